@@ -1,0 +1,98 @@
+use std::fmt;
+
+use super::{BySuit, Card, HandError, Holding, Shape, Suit};
+
+/// Thirteen different cards. It prints dotted, and parses from any notation for one hand.
+///
+/// ```
+/// use handmill::bridge::{Hand, Suit};
+///
+/// let hand: Hand = "SA S2 HK HJ HT H9 H2 D3 CK CQ C7 C4 C3".parse()?;
+/// assert_eq!(hand.to_string(), "A2.KJT92.3.KQ743");
+/// assert_eq!((hand.hcp(), hand.holding(Suit::Hearts).len()), (13, 5));
+/// assert_eq!(hand.shape().to_string(), "5-5-2-1");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+//
+//  63      clubs    47    diamonds   31     hearts    15     spades    0
+//  ...AKQJT98765432 ...AKQJT98765432 ...AKQJT98765432 ...AKQJT98765432
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Hand(pub(super) u64);
+
+impl Hand {
+    /// The cards in a hand.
+    pub const LEN: usize = 13;
+
+    /// No hand has more high card points.
+    pub const MOST_HCP: u8 = 37;
+
+    pub(super) const SUIT_BITS: u8 = 16;
+
+    /// The hand of exactly these cards.
+    pub fn from_cards(cards: impl IntoIterator<Item = Card>) -> Result<Self, HandError> {
+        let mut hand = HandBuilder::default();
+        cards.into_iter().try_for_each(|card| hand.add(card))?;
+        hand.finish()
+    }
+
+    /// The cards in one suit.
+    pub const fn holding(self, suit: Suit) -> Holding {
+        Holding((self.0 >> (suit as u8 * Self::SUIT_BITS)) as u16)
+    }
+
+    /// The cards, from the top of spades to the bottom of clubs.
+    pub fn cards(self) -> impl Iterator<Item = Card> {
+        Suit::ALL
+            .into_iter()
+            .flat_map(move |suit| self.holding(suit).ranks().map(move |rank| Card { suit, rank }))
+    }
+
+    /// High card points.
+    pub fn hcp(self) -> u8 {
+        Suit::ALL.iter().map(|&suit| self.holding(suit).hcp()).sum()
+    }
+
+    /// The length of each suit.
+    pub fn lengths(self) -> BySuit<u8> {
+        BySuit::from_fn(|suit| self.holding(suit).len())
+    }
+
+    /// The suit lengths, longest first.
+    pub fn shape(self) -> Shape {
+        Shape::of(self.lengths())
+    }
+}
+
+impl fmt::Display for Hand {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&Suit::ALL.map(|suit| self.holding(suit).to_string()).join("."))
+    }
+}
+
+impl fmt::Debug for Hand {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Hand({self})")
+    }
+}
+
+/// Cards on their way to being a hand.
+#[derive(Default)]
+pub(super) struct HandBuilder(u64);
+
+impl HandBuilder {
+    pub(super) fn add(&mut self, card: Card) -> Result<(), HandError> {
+        if self.0 & card.bit() != 0 {
+            return Err(HandError::RepeatedCard);
+        }
+        self.0 |= card.bit();
+        Ok(())
+    }
+
+    pub(super) fn finish(self) -> Result<Hand, HandError> {
+        match self.0.count_ones() as usize {
+            Hand::LEN => Ok(Hand(self.0)),
+            found if found < Hand::LEN => Err(HandError::TooFewCards { found }),
+            found => Err(HandError::TooManyCards { found }),
+        }
+    }
+}

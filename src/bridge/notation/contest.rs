@@ -1,0 +1,102 @@
+//! The fast path for `SA S2 HK HJ HT H9 H2 D3 CK CQ C7 C4 C3`.
+//!
+//! In scalar terms: check the separators, turn each suit and rank into a bit number, set those
+//! bits, and count them. Thirteen set bits prove that no card repeats.
+//!
+//! Each block of a vector holds one hand, so that no step has to add up across a vector.
+
+use fearless_simd::prelude::*;
+
+use crate::{
+    bridge::{Hand, Rank, Suit},
+    simd::{Alphabet, BLOCK, Triples, WIDEST, load_strided, repeat_block},
+};
+
+/// A line without its ending.
+const LINE: usize = 3 * Hand::LEN - 1;
+
+const SUITS: Alphabet = Alphabet::new(&Suit::LETTERS, 0, Hand::SUIT_BITS);
+const RANKS: Alphabet = Alphabet::new(&Rank::LETTERS, 0, 1);
+
+#[inline(always)]
+pub(super) fn parse<S: Simd>(simd: S, text: &[u8], hands: &mut Vec<Hand>, most: usize) -> usize {
+    match text.get(LINE) {
+        Some(b'\n') => parse_lines::<S, { LINE + 1 }>(simd, text, hands, most),
+        Some(b'\r') => parse_lines::<S, { LINE + 2 }>(simd, text, hands, most),
+        _ => 0,
+    }
+}
+
+#[inline(always)]
+fn parse_lines<S: Simd, const STRIDE: usize>(
+    simd: S,
+    text: &[u8],
+    hands: &mut Vec<Hand>,
+    most: usize,
+) -> usize {
+    let at_once = S::u64s::LEN;
+    let mut lines = 0;
+    while lines < most {
+        // The loads of the last line reach a little past its end.
+        let Some(text) = text[lines * STRIDE..].get(..(at_once - 1) * STRIDE + 3 * BLOCK) else {
+            break;
+        };
+        let early = card_bits::<S, STRIDE>(simd, text, 0);
+        let late = card_bits::<S, STRIDE>(simd, text, at_once / 2 * STRIDE);
+        // Now each lane is a hand: its first eight cards in one vector, the others in another.
+        let (front, back) = early.deinterleave(late);
+
+        let mut masks = S::u64s::splat(simd, 0);
+        for card in 0..Hand::LEN as u32 {
+            let bits = (if card < 8 { front } else { back } >> (card % 8 * 8)) & 63;
+            masks |= S::u64s::splat(simd, 1) << bits;
+        }
+        let strangers = (front | back) & u64::from_ne_bytes([STRANGER; 8]);
+        let valid = (masks.count_ones() | strangers).simd_eq(Hand::LEN as u64);
+
+        let mut parsed = [Hand(0); WIDEST / 8];
+        for (hand, &mask) in parsed.iter_mut().zip(masks.as_slice()) {
+            *hand = Hand(mask);
+        }
+        if !valid.all_true() {
+            let good = valid.to_bitmask().trailing_ones() as usize;
+            hands.extend_from_slice(&parsed[..good]);
+            return (lines + good) * STRIDE;
+        }
+        hands.extend_from_slice(&parsed[..at_once]);
+        lines += at_once;
+    }
+    lines * STRIDE
+}
+
+/// Stands for a card with something out of place.
+const STRANGER: u8 = 0x80;
+
+/// For one line in each block, the bit number of each card, in order. The last one repeats.
+#[inline(always)]
+fn card_bits<S: Simd, const STRIDE: usize>(simd: S, text: &[u8], start: usize) -> S::u64s {
+    let runs = [
+        load_strided(simd, text, start, STRIDE),
+        load_strided(simd, text, start + BLOCK, STRIDE),
+        load_strided(simd, text, start + 2 * BLOCK, STRIDE),
+    ];
+    let (suits, not_suits) = SUITS.look_up(simd, column(simd, runs, 0));
+    let (ranks, not_ranks) = RANKS.look_up(simd, column(simd, runs, 1));
+
+    let is_crlf = STRIDE > LINE + 1;
+    let mut separators = [if is_crlf { b'\r' } else { b'\n' }; BLOCK];
+    separators[..Hand::LEN - 1].fill(b' ');
+    let mut wrong =
+        not_suits | not_ranks | (column(simd, runs, 2) ^ repeat_block(simd, separators));
+    if is_crlf {
+        wrong |= runs[2].swizzle_dyn_within_blocks(((STRIDE - 1) % BLOCK) as u8) ^ b'\n';
+    }
+    wrong.simd_eq(0).select(suits | ranks, S::u8s::splat(simd, STRANGER)).bitcast()
+}
+
+/// Byte `phase` of each card and its separator, in order.
+#[inline(always)]
+fn column<S: Simd>(simd: S, runs: [S::u8s; 3], phase: usize) -> S::u8s {
+    let lanes = std::array::from_fn(|card| ((3 * card.min(Hand::LEN - 1) + phase) % BLOCK) as u8);
+    Triples::new(simd, BLOCK, phase).pick(runs).swizzle_dyn_within_blocks(repeat_block(simd, lanes))
+}

@@ -1,0 +1,141 @@
+//! The rows of `bridge bid`.
+
+use std::io::Write;
+
+use super::{Bid, Hand, Opening, Shape, System, notation::dotted, shape::Lengths};
+use crate::{
+    SimdLevel,
+    bulk::{Cases, Error, RowBuffer, RowFormat, Rows, Snippet, Summary, Value},
+};
+
+/// Writes a row with the opening bid of each hand, in order.
+///
+/// Text is `Hand #1: 1 Hearts`. The columns of the other formats are
+/// `case,board,seat,hand,hcp,shape,rule,bid`.
+pub fn write_bids(
+    hands: Cases<'_, Hand>,
+    system: &System,
+    format: RowFormat,
+    out: impl Write + Send,
+) -> Result<Summary, Error> {
+    match format {
+        RowFormat::Text => hands.write_rows(&Sentences::new(system), out),
+        RowFormat::Csv | RowFormat::Jsonl => hands.write_rows(&Columns::new(system, format), out),
+    }
+}
+
+struct Sentences<'s> {
+    system: &'s System,
+    bids: [Snippet<15>; 256],
+}
+
+impl<'s> Sentences<'s> {
+    fn new(system: &'s System) -> Self {
+        let mut bids = [Snippet::EMPTY; 256];
+        for bid in Bid::all() {
+            bids[usize::from(bid.0)] = Snippet::new(format!(": {bid}\n"));
+        }
+        Self { system, bids }
+    }
+}
+
+impl Rows for Sentences<'_> {
+    type Case = Hand;
+    type Outcome = Bid;
+
+    fn header(&self) -> &str {
+        ""
+    }
+
+    fn analyse(&self, simd: SimdLevel, hands: &[Hand], bids: &mut Vec<Bid>) {
+        self.system.open_each(simd, hands, bids, |_, opening| opening.bid());
+    }
+
+    fn write(&self, first: u64, bids: &[Bid], buffer: &mut RowBuffer) {
+        buffer.numbered("Hand #", first, bids, 16, |bid, row| {
+            row.paste(&self.bids[usize::from(bid.0)])
+        });
+    }
+}
+
+struct Columns<'s> {
+    system: &'s System,
+    format: RowFormat,
+    header: String,
+    before_hand: Snippet<47>,
+    points: Vec<Snippet<15>>,
+    shapes: Vec<Snippet<31>>,
+    rules: Vec<String>,
+    bids: Vec<Snippet<31>>,
+    widest: usize,
+}
+
+impl<'s> Columns<'s> {
+    fn new(system: &'s System, format: RowFormat) -> Self {
+        let (before_hand, after_hand) = format.around_text("hand");
+        let unlabelled = format.cell("board", Value::Absent) + &format.cell("seat", Value::Absent);
+        let points = (0..=Hand::MOST_HCP)
+            .map(|hcp| after_hand.to_owned() + &format.cell("hcp", Value::number(hcp)));
+        let mut shapes = vec![Snippet::EMPTY; Lengths::INDICES];
+        for lengths in Lengths::all() {
+            shapes[lengths.index()] =
+                Snippet::new(format.cell("shape", Value::text(Shape::of(lengths))));
+        }
+        let rules: Vec<_> =
+            system.rule_names().map(|name| format.cell("rule", Value::text(name))).collect();
+        let bids = Bid::all().map(|bid| format.cell("bid", Value::text(bid)) + format.row_end());
+        Self {
+            system,
+            format,
+            header: format.header(&["board", "seat", "hand", "hcp", "shape", "rule", "bid"]),
+            before_hand: Snippet::new(unlabelled + &before_hand),
+            points: points.map(Snippet::new).collect(),
+            shapes,
+            bids: bids.map(Snippet::new).collect(),
+            widest: 48
+                + dotted::WIDEST
+                + 16
+                + 32
+                + 32
+                + rules.iter().map(String::len).max().unwrap_or(0),
+            rules,
+        }
+    }
+}
+
+/// What a row says about a hand.
+struct Described {
+    hand: Hand,
+    opening: Opening,
+    hcp: u8,
+    lengths: Lengths,
+}
+
+impl Rows for Columns<'_> {
+    type Case = Hand;
+    type Outcome = Described;
+
+    fn header(&self) -> &str {
+        &self.header
+    }
+
+    fn analyse(&self, simd: SimdLevel, hands: &[Hand], outcomes: &mut Vec<Described>) {
+        self.system.open_each(simd, hands, outcomes, |hand, opening| Described {
+            hand,
+            opening,
+            hcp: hand.hcp(),
+            lengths: hand.lengths(),
+        });
+    }
+
+    fn write(&self, first: u64, outcomes: &[Described], buffer: &mut RowBuffer) {
+        buffer.numbered(self.format.row_start(), first, outcomes, self.widest, |outcome, row| {
+            row.paste(&self.before_hand);
+            dotted::write(outcome.hand, row);
+            row.paste(&self.points[usize::from(outcome.hcp)]);
+            row.paste(&self.shapes[outcome.lengths.index()]);
+            row.write(self.rules[outcome.opening.rule()].as_bytes());
+            row.paste(&self.bids[usize::from(outcome.opening.bid().0)]);
+        });
+    }
+}

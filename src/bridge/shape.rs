@@ -1,0 +1,56 @@
+use std::fmt;
+
+use super::{BySuit, Hand};
+
+/// A hand's suit lengths, longest first. It prints as `5-3-3-2`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Shape([u8; 4]);
+
+impl Shape {
+    pub(super) fn of(lengths: Lengths) -> Self {
+        let mut sorted = lengths.0;
+        for (high, low) in [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)] {
+            (sorted[high], sorted[low]) =
+                (sorted[high].max(sorted[low]), sorted[high].min(sorted[low]));
+        }
+        Self(sorted)
+    }
+
+    /// The lengths, longest first.
+    pub const fn lengths(self) -> [u8; 4] {
+        self.0
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [longest, second, third, shortest] = self.0;
+        f.pad(&format!("{longest}-{second}-{third}-{shortest}"))
+    }
+}
+
+/// The length of each suit in a hand.
+pub(super) type Lengths = BySuit<u8>;
+
+impl Lengths {
+    /// A suit has from 0 to 13 cards.
+    pub(super) const RADIX: usize = Hand::LEN + 1;
+
+    /// Every [index](Self::index) is below this.
+    pub(super) const INDICES: usize = Self::RADIX.pow(3);
+
+    /// The 560 ways to share thirteen cards among the suits.
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        (0..Self::INDICES).filter_map(|index| {
+            let [spades, hearts, diamonds] =
+                [2, 1, 0].map(|place| (index / Self::RADIX.pow(place) % Self::RADIX) as u8);
+            let clubs = (Hand::LEN as u8).checked_sub(spades + hearts + diamonds)?;
+            Some(Self([spades, hearts, diamonds, clubs]))
+        })
+    }
+
+    /// A place in a table. The clubs follow from the other three.
+    pub(super) fn index(self) -> usize {
+        self.0[..3].iter().fold(0, |index, &length| index * Self::RADIX + usize::from(length))
+    }
+}

@@ -1,0 +1,60 @@
+use crate::bridge::{BySuit, Hand, Holding, Rank};
+
+/// All that a rule can see of a holding: its length, and which honours it has. There are 288.
+//
+//  8   5 4   0
+//  length AKQJT
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(in crate::bridge) struct Kind(u16);
+
+const HONOURS: u32 = Rank::HONOURS.len() as u32;
+const SPOTS: u32 = Rank::ALL.len() as u32 - HONOURS;
+
+impl Kind {
+    /// Every [index](Self::index) is below this.
+    pub(in crate::bridge) const INDICES: usize = 16 << HONOURS;
+
+    #[inline(always)]
+    pub(in crate::bridge) const fn of(holding: Holding) -> Self {
+        Self((holding.len() as u16) << HONOURS | holding.0 >> SPOTS)
+    }
+
+    pub(in crate::bridge) fn all() -> impl Iterator<Item = Self> {
+        (0..=Hand::LEN as u8).flat_map(Self::with_length)
+    }
+
+    pub(in crate::bridge) fn with_length(length: u8) -> impl Iterator<Item = Self> {
+        let possible = move |honours: &u16| {
+            u32::from(length).checked_sub(honours.count_ones()).is_some_and(|spots| spots <= SPOTS)
+        };
+        (0..1 << HONOURS)
+            .filter(possible)
+            .map(move |honours| Self(u16::from(length) << HONOURS | honours))
+    }
+
+    #[inline(always)]
+    pub(in crate::bridge) const fn index(self) -> usize {
+        self.0 as usize % Self::INDICES
+    }
+
+    pub(in crate::bridge) const fn len(self) -> u8 {
+        (self.0 >> HONOURS) as u8
+    }
+
+    /// The holding of this kind with the lowest spot cards.
+    pub(in crate::bridge) const fn example(self) -> Holding {
+        let honours = self.0 % (1 << HONOURS);
+        let spots = self.len() as u32 - honours.count_ones();
+        Holding(honours << SPOTS | ((1 << spots) - 1))
+    }
+}
+
+/// All that a rule can see of a hand.
+pub(in crate::bridge) type Kinds = BySuit<Kind>;
+
+impl Kinds {
+    #[inline(always)]
+    pub(in crate::bridge) fn of(hand: Hand) -> Self {
+        Self::from_fn(|suit| Kind::of(hand.holding(suit)))
+    }
+}

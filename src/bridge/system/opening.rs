@@ -1,0 +1,32 @@
+use std::num::NonZeroU16;
+
+use crate::bridge::Bid;
+
+/// A bid, and which rule of its [`System`](super::System) gave it.
+//
+//  15      6 5   0
+//  rule + 1   bid
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Opening(pub(super) NonZeroU16);
+
+const BID_BITS: u32 = 6;
+
+impl Opening {
+    /// The most rules that a system may have; their numbers must fit beside a bid.
+    pub(super) const MOST_RULES: usize = 1000;
+
+    pub(super) fn new(rule: usize, bid: Bid) -> Self {
+        const FIRST: NonZeroU16 = NonZeroU16::new(1 << BID_BITS).unwrap();
+        Self(FIRST.saturating_add((rule as u16) << BID_BITS | u16::from(bid.0)))
+    }
+
+    /// The bid.
+    pub fn bid(self) -> Bid {
+        Bid((self.0.get() % (1 << BID_BITS)) as u8)
+    }
+
+    /// The rule's place in [`System::rule_names`](super::System::rule_names), from 0.
+    pub fn rule(self) -> usize {
+        usize::from(self.0.get() >> BID_BITS) - 1
+    }
+}

@@ -1,0 +1,91 @@
+use std::ops::Range;
+
+use super::cases::Options;
+use crate::SimdLevel;
+
+/// Where a reader puts the cases of one chunk. They go on a few at a time, while they are still in
+/// the nearest cache.
+pub(crate) struct Batch<'a, C> {
+    options: Options,
+    cases: &'a mut Vec<C>,
+    consume: &'a mut dyn FnMut(&[C]),
+    numbering: Numbering,
+}
+
+impl<'a, C> Batch<'a, C> {
+    const SIZE: usize = (8 * 1024usize).div_ceil(size_of::<C>());
+
+    pub(super) fn new(
+        options: Options,
+        cases: &'a mut Vec<C>,
+        consume: &'a mut dyn FnMut(&[C]),
+    ) -> Self {
+        Self { options, cases, consume, numbering: Numbering::default() }
+    }
+
+    pub(crate) fn simd(&self) -> SimdLevel {
+        self.options.simd
+    }
+
+    pub(super) fn skips_invalid(&self) -> bool {
+        self.options.skip_invalid
+    }
+
+    pub(crate) fn push(&mut self, case: C) {
+        self.fill(|cases, _| cases.push(case));
+    }
+
+    /// Lets `append` add about as many cases as it is told, and says how many it added.
+    #[inline]
+    pub(crate) fn fill(&mut self, append: impl FnOnce(&mut Vec<C>, usize)) -> usize {
+        let before = self.cases.len();
+        append(self.cases, Self::SIZE - before);
+        let added = self.cases.len() - before;
+        self.numbering.len += added as u64;
+        if self.cases.len() >= Self::SIZE {
+            self.flush();
+        }
+        added
+    }
+
+    /// Uses up a case number without a case.
+    pub(crate) fn skip_number(&mut self) {
+        let Numbering { len, gaps } = &mut self.numbering;
+        match gaps.last_mut() {
+            Some(gap) if gap.end == *len => gap.end += 1,
+            _ => gaps.push(*len..*len + 1),
+        }
+        *len += 1;
+    }
+
+    fn flush(&mut self) {
+        (self.consume)(self.cases);
+        self.cases.clear();
+    }
+
+    pub(super) fn finish(mut self) -> Numbering {
+        self.flush();
+        self.numbering
+    }
+}
+
+/// The case numbers that a chunk uses, from 0.
+#[derive(Debug, Default)]
+pub(crate) struct Numbering {
+    pub(super) len: u64,
+    /// The numbers that have no case, in order.
+    gaps: Vec<Range<u64>>,
+}
+
+impl Numbering {
+    /// The stretches of numbers that have cases, in order.
+    pub(super) fn runs(&self) -> impl Iterator<Item = Range<u64>> {
+        let starts = [0].into_iter().chain(self.gaps.iter().map(|gap| gap.end));
+        let ends = self.gaps.iter().map(|gap| gap.start).chain([self.len]);
+        starts.zip(ends).map(|(start, end)| start..end.min(self.len)).filter(|run| !run.is_empty())
+    }
+
+    pub(super) fn cases(&self) -> u64 {
+        self.runs().map(|run| run.end - run.start).sum()
+    }
+}

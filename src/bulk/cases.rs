@@ -1,0 +1,137 @@
+use std::{
+    io::{self, Write},
+    num::NonZeroUsize,
+};
+
+use super::{
+    Error, Note, Rows,
+    engine::{Engine, Sink, Source},
+    ledger::Ledger,
+    rows::RowSink,
+};
+use crate::SimdLevel;
+
+/// A sequence of cases that has yet to be read, in parallel, on the current [`rayon`] pool.
+///
+/// ```
+/// use handmill::{bridge, bulk::Input};
+///
+/// let text = "SA S2 HK HJ HT H9 H2 D3 CK CQ C7 C4 C3\nSA SA SA\n";
+/// let (points, summary) = bridge::read_hands([Input::bytes("club night", text.as_bytes())])
+///     .skip_invalid(true)
+///     .fold(
+///         || 0,
+///         |points, hands| *points += hands.iter().map(|hand| u64::from(hand.hcp())).sum::<u64>(),
+///         |left, right| left + right,
+///     )?;
+/// assert_eq!((points, summary.cases, summary.skipped), (13, 1, 1));
+/// # Ok::<(), handmill::bulk::Error>(())
+/// ```
+#[must_use = "cases are read only when they are folded or written"]
+pub struct Cases<'a, C> {
+    source: Box<dyn Source<'a, C> + 'a>,
+    options: Options,
+    ledger: Ledger<'a>,
+}
+
+/// How a finished run went.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The valid cases.
+    pub cases: u64,
+    /// The invalid cases that were skipped.
+    pub skipped: u64,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Options {
+    pub simd: SimdLevel,
+    pub skip_invalid: bool,
+    chunk_size: Option<NonZeroUsize>,
+}
+
+impl Options {
+    /// A huge page for each thread, or less where many threads would need too much memory.
+    pub(super) fn chunk_size(self) -> usize {
+        const KIB: usize = 1024;
+        let share = || 8192 * KIB / rayon::current_num_threads().next_power_of_two();
+        self.chunk_size.map_or_else(|| share().clamp(128 * KIB, 2048 * KIB), NonZeroUsize::get)
+    }
+}
+
+impl<'a, C> Cases<'a, C> {
+    pub(crate) fn new(source: impl Source<'a, C> + 'a) -> Self {
+        Self { source: Box::new(source), options: Options::default(), ledger: Ledger::default() }
+    }
+
+    /// Passes over invalid cases instead of stopping at the first. They keep their case numbers.
+    pub fn skip_invalid(mut self, skip: bool) -> Self {
+        self.options.skip_invalid = skip;
+        self
+    }
+
+    /// Uses this vector level instead of the default one.
+    pub fn simd(mut self, level: SimdLevel) -> Self {
+        self.options.simd = level;
+        self
+    }
+
+    /// Gives each thread about this many bytes at a time. Results don't depend on it.
+    pub fn chunk_size(mut self, bytes: NonZeroUsize) -> Self {
+        self.options.chunk_size = Some(bytes);
+        self
+    }
+
+    /// Calls `on_note` with each [`Note`], in the order of the input.
+    pub fn on_note(mut self, on_note: impl FnMut(Note) + Send + 'a) -> Self {
+        self.ledger.on_note = Box::new(on_note);
+        self
+    }
+
+    /// Adds all the cases up, in no particular order.
+    ///
+    /// Each thread starts a total with `new` and `add`s batches of cases to it; `merge` joins the
+    /// totals. `add` must not itself use the pool.
+    pub fn fold<T: Send>(
+        self,
+        new: impl Fn() -> T + Sync,
+        add: impl Fn(&mut T, &[C]) + Sync,
+        merge: impl Fn(T, T) -> T,
+    ) -> Result<(T, Summary), Error> {
+        let (folds, summary) = self.run(&mut io::sink(), || Fold { total: new(), add: &add })?;
+        let total = folds.into_iter().map(|fold| fold.total).reduce(merge);
+        Ok((total.unwrap_or_else(new), summary))
+    }
+
+    /// Writes a row for each case, in order. On an error, every earlier row has been written.
+    pub(crate) fn write_rows<R: Rows<Case = C>>(
+        self,
+        rows: &R,
+        mut out: impl Write + Send,
+    ) -> Result<Summary, Error> {
+        let simd = self.options.simd;
+        out.write_all(rows.header().as_bytes()).and_then(|()| out.flush()).map_err(Error::Write)?;
+        let (_, summary) = self.run(&mut out, || RowSink::new(rows, simd))?;
+        Ok(summary)
+    }
+
+    fn run<S: Sink<C>>(
+        self,
+        out: &mut (dyn Write + Send),
+        new_sink: impl Fn() -> S + Sync,
+    ) -> Result<(Vec<S>, Summary), Error> {
+        Engine::new(self.options, self.source, self.ledger, out).run(new_sink)
+    }
+}
+
+struct Fold<'f, T, F> {
+    total: T,
+    add: &'f F,
+}
+
+impl<C, T: Send, F: Fn(&mut T, &[C]) + Sync> Sink<C> for Fold<'_, T, F> {
+    fn accept(&mut self, cases: &[C]) {
+        (self.add)(&mut self.total, cases);
+    }
+}

@@ -1,0 +1,160 @@
+//! The loop that every worker runs:
+//!
+//! 1. take the next chunk and its ticket (one at a time);
+//! 2. read and analyse its cases (in parallel);
+//! 3. settle with the ledger, which gives the case and line numbers (in order);
+//! 4. format the rows (in parallel);
+//! 5. write them, and report the chunk's error if it has one (in order).
+//!
+//! A worker holds one chunk at a time, so memory does not grow with the input. Only the holder of
+//! the last turn can fail, so the error that is reported is the first in the input.
+
+use std::{
+    io::{self, Write},
+    sync::Mutex,
+};
+
+use rayon::prelude::*;
+
+use super::{
+    Batch, Error, Summary,
+    batch::Numbering,
+    cases::Options,
+    ledger::Ledger,
+    turnstile::{Ticket, Turnstile},
+};
+
+/// Hands out the chunks of a run, in order.
+pub(crate) trait Source<'a, C>: Send {
+    /// The next chunk, of about `size` bytes.
+    ///
+    /// Before it waits for input that may never come, a source calls `still_wanted`. That lets
+    /// the earlier chunks finish, and says whether they all went well.
+    fn next_chunk(
+        &mut self,
+        size: usize,
+        still_wanted: &dyn Fn() -> bool,
+    ) -> Option<Box<dyn Chunk<C> + 'a>>;
+}
+
+/// A share of the work that one thread does.
+pub(crate) trait Chunk<C> {
+    fn read(&mut self, batch: &mut Batch<'_, C>);
+
+    /// Checks the chunk against those before it. It may cut `numbering` short, to drop the cases
+    /// that follow an error.
+    fn settle(
+        &mut self,
+        _ledger: &mut Ledger<'_>,
+        _numbering: &mut Numbering,
+    ) -> Result<(), Error> {
+        Ok(())
+    }
+}
+
+/// One worker's end of the pipeline.
+pub(super) trait Sink<C>: Send {
+    fn accept(&mut self, cases: &[C]);
+
+    /// Writes the rows of the cases accepted since the last call. `first` is the number that the
+    /// chunk starts at.
+    fn deliver(
+        &mut self,
+        _first: u64,
+        _numbering: &Numbering,
+        _out: &mut dyn FnMut(&[u8]) -> io::Result<()>,
+    ) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+pub(super) struct Engine<'a, 'w, C> {
+    options: Options,
+    source: Mutex<(Box<dyn Source<'a, C> + 'a>, Ticket)>,
+    ledger: Turnstile<Ledger<'a>>,
+    output: Turnstile<&'w mut (dyn Write + Send)>,
+}
+
+impl<'a, 'w, C> Engine<'a, 'w, C> {
+    pub(super) fn new(
+        options: Options,
+        source: Box<dyn Source<'a, C> + 'a>,
+        ledger: Ledger<'a>,
+        output: &'w mut (dyn Write + Send),
+    ) -> Self {
+        Self {
+            options,
+            source: Mutex::new((source, 0)),
+            ledger: Turnstile::new(ledger),
+            output: Turnstile::new(output),
+        }
+    }
+
+    /// Runs one worker for each thread of the pool, and gives back their sinks.
+    pub(super) fn run<S: Sink<C>>(
+        self,
+        new_sink: impl Fn() -> S + Sync,
+    ) -> Result<(Vec<S>, Summary), Error> {
+        let workers = (0..rayon::current_num_threads()).into_par_iter().with_max_len(1);
+        let sinks = workers
+            .map(|_| {
+                let alarm = Alarm(&self);
+                let mut sink = new_sink();
+                self.work(&mut sink)?;
+                std::mem::forget(alarm);
+                Ok(sink)
+            })
+            .collect::<Result<_, Error>>()?;
+        Ok((sinks, self.ledger.into_inner().summary))
+    }
+
+    fn work(&self, sink: &mut impl Sink<C>) -> Result<(), Error> {
+        let mut cases = Vec::new();
+        while let Some((ticket, mut chunk)) = self.take() {
+            let mut accept = |cases: &[C]| sink.accept(cases);
+            let mut batch = Batch::new(self.options, &mut cases, &mut accept);
+            chunk.read(&mut batch);
+            let mut numbering = batch.finish();
+
+            let Some(mut ledger) = self.ledger.enter(ticket) else { break };
+            let first = ledger.numbers + 1;
+            let verdict = chunk.settle(&mut ledger, &mut numbering);
+            ledger.numbers += numbering.len;
+            ledger.summary.cases += numbering.cases();
+            match verdict {
+                Ok(()) => ledger.pass(),
+                Err(_) => drop(ledger),
+            }
+            drop(chunk);
+
+            let mut write = |rows: &[u8]| {
+                self.output.enter(ticket).map_or(Ok(()), |mut out| out.write_all(rows))
+            };
+            sink.deliver(first, &numbering, &mut write).map_err(Error::Write)?;
+            let Some(mut out) = self.output.enter(ticket) else { break };
+            out.flush().map_err(Error::Write)?;
+            verdict?;
+            out.pass();
+        }
+        Ok(())
+    }
+
+    fn take(&self) -> Option<(Ticket, Box<dyn Chunk<C> + 'a>)> {
+        let (source, next) = &mut *self.source.lock().ok()?;
+        let ticket = *next;
+        let chunk = source
+            .next_chunk(self.options.chunk_size(), &|| self.output.enter(ticket).is_some())?;
+        *next += 1;
+        Some((ticket, chunk))
+    }
+}
+
+/// Sends the other workers home when one fails or panics; they would wait for its turn forever.
+struct Alarm<'e, 'a, 'w, C>(&'e Engine<'a, 'w, C>);
+
+impl<C> Drop for Alarm<'_, '_, '_, C> {
+    fn drop(&mut self) {
+        self.0.ledger.close();
+        self.0.output.close();
+    }
+}

@@ -1,0 +1,135 @@
+use std::{fmt, io, ops::Range};
+
+use crate::escape::Printable;
+
+/// Why a run stopped.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// An input could not be opened or read.
+    #[error("{}: {cause}", Printable(input))]
+    Read {
+        /// The name of the input.
+        input: String,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// The output could not be written.
+    #[error("cannot write the output: {0}")]
+    Write(io::Error),
+    /// An input holds something that is not a case.
+    #[error("{0}")]
+    Invalid(Box<Diagnostic>),
+}
+
+impl From<Diagnostic> for Error {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Invalid(Box::new(diagnostic))
+    }
+}
+
+/// Something that a run passed over, and that its user should know.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Note {
+    /// A line above the data was taken for a title.
+    Title {
+        /// The name of the input.
+        input: String,
+        /// The line, from 1.
+        line: u64,
+        /// What the line says.
+        text: String,
+    },
+    /// The first of the invalid cases that were skipped.
+    FirstSkipped(Diagnostic),
+    /// A count line is wrong, in a run that skips what is invalid.
+    WrongCount(Diagnostic),
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Title { input, line, text } => {
+                write!(f, "{}:{line}: skipped as a title: {}", Printable(input), Excerpt(text))
+            }
+            Self::FirstSkipped(case) => write!(f, "first invalid case: {case}"),
+            Self::WrongCount(count) => count.fmt(f),
+        }
+    }
+}
+
+/// What is wrong at one place in an input. It prints as `FILE:LINE:COLUMN: cause: text`.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// The name of the input.
+    pub input: String,
+    /// The line, from 1.
+    pub line: u64,
+    /// The column in characters, from 1.
+    pub column: usize,
+    /// An [`InputError`](super::InputError), or the game's own error.
+    pub cause: Cause,
+    /// The offending text.
+    pub text: String,
+    /// The line that holds the offending text.
+    pub context: String,
+}
+
+pub(crate) type Cause = Box<dyn std::error::Error + Send + Sync>;
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { input, line, column, cause, text, .. } = self;
+        write!(f, "{}:{line}:{column}: {cause}: {}", Printable(input), Excerpt(text))
+    }
+}
+
+/// Why a string is not a hand or a wall.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("column {column}: {cause}: {}", Excerpt(text))]
+#[non_exhaustive]
+pub struct ParseError<E> {
+    /// The column in characters, from 1.
+    pub column: usize,
+    /// What is wrong.
+    pub cause: E,
+    /// The offending text.
+    pub text: String,
+}
+
+/// A reader's complaint about some bytes. It allocates nothing, so skipping bad cases is cheap.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Flaw<E> {
+    pub span: Range<usize>,
+    pub cause: E,
+}
+
+impl<E> Flaw<E> {
+    pub(crate) fn new(span: Range<usize>, cause: E) -> Self {
+        Self { span, cause }
+    }
+
+    /// Spells the flaw out, given the line that its span lies in.
+    pub(crate) fn in_line(self, line: &[u8]) -> ParseError<E> {
+        ParseError {
+            column: String::from_utf8_lossy(&line[..self.span.start]).chars().count() + 1,
+            text: String::from_utf8_lossy(&line[self.span]).into_owned(),
+            cause: self.cause,
+        }
+    }
+}
+
+/// The start of users' text, quoted.
+struct Excerpt<'a>(&'a str);
+
+impl fmt::Display for Excerpt<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const MOST_CHARACTERS: usize = 60;
+        match self.0.char_indices().nth(MOST_CHARACTERS) {
+            Some((end, _)) => write!(f, "`{}`...", Printable(&self.0[..end])),
+            None => write!(f, "`{}`", Printable(self.0)),
+        }
+    }
+}

@@ -1,0 +1,66 @@
+use std::io;
+
+use super::{RowBuffer, batch::Numbering, engine::Sink};
+use crate::SimdLevel;
+
+/// An analysis and the look of its rows.
+///
+/// A row starts with its case number, which is unknown until the earlier chunks have been read.
+/// So the work has two steps, with one small outcome for each case kept between them.
+pub(crate) trait Rows: Sync {
+    type Case;
+    type Outcome: Send;
+
+    fn header(&self) -> &str;
+
+    /// Appends one outcome for each case.
+    fn analyse(&self, simd: SimdLevel, cases: &[Self::Case], outcomes: &mut Vec<Self::Outcome>);
+
+    /// Writes the rows of consecutive cases, from case number `first` on.
+    fn write(&self, first: u64, outcomes: &[Self::Outcome], buffer: &mut RowBuffer);
+}
+
+pub(super) struct RowSink<'r, R: Rows> {
+    rows: &'r R,
+    simd: SimdLevel,
+    outcomes: Vec<R::Outcome>,
+    buffer: RowBuffer,
+}
+
+impl<'r, R: Rows> RowSink<'r, R> {
+    /// Rows can be far longer than their cases, so a chunk's rows may have to leave in parts.
+    const MOST_BYTES: usize = 8 << 20;
+    const ROWS_BETWEEN_CHECKS: usize = 1000;
+
+    pub(super) fn new(rows: &'r R, simd: SimdLevel) -> Self {
+        Self { rows, simd, outcomes: Vec::new(), buffer: RowBuffer::default() }
+    }
+}
+
+impl<R: Rows> Sink<R::Case> for RowSink<'_, R> {
+    fn accept(&mut self, cases: &[R::Case]) {
+        self.rows.analyse(self.simd, cases, &mut self.outcomes);
+    }
+
+    fn deliver(
+        &mut self,
+        first: u64,
+        numbering: &Numbering,
+        out: &mut dyn FnMut(&[u8]) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let mut outcomes = self.outcomes.as_slice();
+        for run in numbering.runs() {
+            for start in run.clone().step_by(Self::ROWS_BETWEEN_CHECKS) {
+                let (part, rest) =
+                    outcomes.split_at(Self::ROWS_BETWEEN_CHECKS.min((run.end - start) as usize));
+                outcomes = rest;
+                self.rows.write(first + start, part, &mut self.buffer);
+                if self.buffer.len() >= Self::MOST_BYTES {
+                    out(self.buffer.take())?;
+                }
+            }
+        }
+        self.outcomes.clear();
+        out(self.buffer.take())
+    }
+}

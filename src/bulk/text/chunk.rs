@@ -1,0 +1,110 @@
+use std::mem;
+
+use super::{
+    InputError,
+    cutter::{Cut, Next},
+    lines::{self, Place},
+    memory::Slice,
+    notation::{Notation, Reading},
+};
+use crate::bulk::{
+    Batch, Diagnostic, Error, Note, batch::Numbering, engine::Chunk, ledger::Ledger,
+};
+
+/// A stretch of one input's text.
+pub(super) struct TextChunk<'a, N> {
+    cut: Cut<N>,
+    text: Slice<'a>,
+    reading: Reading,
+    skip_invalid: bool,
+}
+
+impl<'a, N> TextChunk<'a, N> {
+    pub(super) fn new(cut: Cut<N>, text: Slice<'a>) -> Self {
+        Self { cut, text, reading: Reading::default(), skip_invalid: false }
+    }
+
+    pub(super) fn is_last(&self) -> bool {
+        self.cut.is_last()
+    }
+
+    fn body(&self) -> &[u8] {
+        &self.text[self.cut.heading.len..]
+    }
+
+    /// Completes a diagnostic whose line counts from `lines_before`.
+    fn locate(&self, diagnostic: Diagnostic, lines_before: u64) -> Diagnostic {
+        Diagnostic {
+            input: self.cut.input.to_string(),
+            line: lines_before + diagnostic.line,
+            ..diagnostic
+        }
+    }
+
+    /// Fails at the first case that the count line has no room for, and drops it and all later.
+    fn check_room(&self, ledger: &Ledger<'_>, numbering: &mut Numbering) -> Result<(), Diagnostic> {
+        let Some(declared) = self.cut.count.filter(|_| !self.skip_invalid) else { return Ok(()) };
+        let room = declared - ledger.input.numbers;
+        if numbering.len > room
+            && let Some(place) = lines::nth_case(self.body(), room)
+        {
+            numbering.len = room;
+            return Err(place.diagnose_line(InputError::MoreThanDeclared { declared }));
+        }
+        Ok(())
+    }
+
+    /// Holds the count line against the whole input.
+    fn close_input(&self, ledger: &mut Ledger<'_>) -> Result<(), Error> {
+        let input = mem::take(&mut ledger.input);
+        let Some(declared) = self.cut.count.filter(|&count| count != input.numbers) else {
+            return Ok(());
+        };
+        let count_line = declared.to_string();
+        let place = Place { number: input.lines, line: count_line.as_bytes() };
+        let wrong = self.locate(
+            place.diagnose_line(InputError::WrongCount { declared, found: input.numbers }),
+            0,
+        );
+        if !self.skip_invalid {
+            return Err(wrong.into());
+        }
+        (ledger.on_note)(Note::WrongCount(wrong));
+        Ok(())
+    }
+}
+
+impl<N: Notation> Chunk<N::Case> for TextChunk<'_, N> {
+    fn read(&mut self, batch: &mut Batch<'_, N::Case>) {
+        self.skip_invalid = batch.skips_invalid();
+        self.reading = self.cut.notation.read(self.body(), batch);
+    }
+
+    fn settle(&mut self, ledger: &mut Ledger<'_>, numbering: &mut Numbering) -> Result<(), Error> {
+        for (line, text) in mem::take(&mut self.cut.heading.titles) {
+            (ledger.on_note)(Note::Title { input: self.cut.input.to_string(), line, text });
+        }
+
+        let lines_before = ledger.input.lines + self.cut.heading.lines;
+        let reading = mem::take(&mut self.reading);
+        if let Some(case) = reading.first_skipped.filter(|_| ledger.summary.skipped == 0) {
+            (ledger.on_note)(Note::FirstSkipped(self.locate(case, lines_before)));
+        }
+        ledger.summary.skipped += reading.skipped;
+        if let Some(fault) = self.check_room(ledger, numbering).err().or(reading.stopped_by) {
+            return Err(self.locate(fault, lines_before).into());
+        }
+        ledger.input.lines = lines_before + reading.lines;
+        ledger.input.numbers += numbering.len;
+
+        match mem::replace(&mut self.cut.next, Next::End) {
+            Next::More => Ok(()),
+            Next::End => self.close_input(ledger),
+            Next::Unreadable(cause) => {
+                Err(Error::Read { input: self.cut.input.to_string(), cause })
+            }
+            Next::BadPreamble(fault) => Err(self.locate(fault, 0).into()),
+            Next::TooLong(fault) => Err(self.locate(fault, ledger.input.lines).into()),
+        }
+    }
+}

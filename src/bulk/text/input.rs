@@ -1,0 +1,100 @@
+use std::{
+    fs::{self, File},
+    io::{self, ErrorKind, Read, Seek},
+    path::PathBuf,
+    sync::Arc,
+};
+
+use super::{
+    memory::{self, Memory},
+    stream::Opener,
+};
+use crate::os;
+
+/// Somewhere to read cases from. Nothing is opened until its turn comes.
+pub struct Input<'a> {
+    pub(super) name: String,
+    pub(super) origin: Origin<'a>,
+}
+
+pub(super) enum Origin<'a> {
+    Path(PathBuf),
+    Stdin,
+    Bytes(&'a [u8]),
+    Reader(Box<dyn Read + Send>),
+}
+
+pub(super) enum Opened<'a> {
+    /// All the bytes, and where to start in them.
+    Memory(Arc<dyn Memory + 'a>, usize),
+    Stream(Opener),
+}
+
+impl<'a> Input<'a> {
+    /// A file. It is mapped if it can be, and must not change while it is read.
+    pub fn path(path: impl Into<PathBuf>) -> Self {
+        let path = path.into();
+        Self { name: path.display().to_string(), origin: Origin::Path(path) }
+    }
+
+    /// Standard input, named `<stdin>`.
+    pub fn stdin() -> Self {
+        Self { name: "<stdin>".to_owned(), origin: Origin::Stdin }
+    }
+
+    /// Text in memory. Messages call it `name`.
+    pub fn bytes(name: impl Into<String>, bytes: &'a [u8]) -> Self {
+        Self { name: name.into(), origin: Origin::Bytes(bytes) }
+    }
+
+    /// Any reader; it needs no buffer. Messages call it `name`.
+    ///
+    /// It is read on a thread of its own, which a failed run does not wait for.
+    pub fn reader(name: impl Into<String>, reader: impl Read + Send + 'static) -> Self {
+        Self { name: name.into(), origin: Origin::Reader(Box::new(reader)) }
+    }
+}
+
+impl<'a> Origin<'a> {
+    pub(super) fn open(self) -> io::Result<Opened<'a>> {
+        match self {
+            Self::Bytes(bytes) => Ok(Opened::Memory(Arc::new(bytes), 0)),
+            Self::Reader(reader) => Ok(Opened::Stream(Box::new(|| Ok(reader)))),
+            Self::Stdin => match os::stdin_file() {
+                Some(file) => open_file(file),
+                None => Self::Reader(Box::new(io::stdin())).open(),
+            },
+            Self::Path(path) => match fs::metadata(&path)?.file_type() {
+                kind if kind.is_file() => open_file(File::open(path)?),
+                kind if kind.is_dir() => Err(ErrorKind::IsADirectory.into()),
+                _ => Ok(Opened::Stream(Box::new(|| Ok(streamed(File::open(path)?))))),
+            },
+        }
+    }
+}
+
+fn open_file<'a>(mut file: File) -> io::Result<Opened<'a>> {
+    /// Up to here, copying a file is quicker than mapping it.
+    const SMALL: u64 = 64 << 10;
+    let metadata = file.metadata()?;
+    // A file that the kernel makes up as it is read has no length.
+    if metadata.is_file() && metadata.len() > 0 {
+        if metadata.len() <= SMALL {
+            let mut bytes = Vec::new();
+            file.read_to_end(&mut bytes)?;
+            return Ok(Opened::Memory(Arc::new(bytes), 0));
+        }
+        if let Ok(map) = memory::map(&file) {
+            // Standard input may be partly read already, and whoever reads it next expects its end.
+            let start = file.stream_position()?;
+            file.seek(io::SeekFrom::End(0))?;
+            return Ok(Opened::Memory(Arc::new(map), usize::try_from(start).unwrap_or(usize::MAX)));
+        }
+    }
+    Ok(Opened::Stream(Box::new(|| Ok(streamed(file)))))
+}
+
+fn streamed(file: File) -> Box<dyn Read + Send> {
+    os::widen_pipe(&file);
+    Box::new(file)
+}

@@ -1,0 +1,97 @@
+//! Inputs that are in memory as a whole: mapped files and slices.
+
+use std::{
+    fs::File,
+    io,
+    ops::{Deref, Range},
+    sync::Arc,
+};
+
+use memmap2::Mmap;
+
+use super::{chunk::TextChunk, cutter::Cutter, notation::Notation};
+
+/// Bytes that chunks share.
+pub(super) trait Memory: AsRef<[u8]> + Send + Sync {
+    /// Hears that nothing before the end of `range` will be read again.
+    fn release(&self, _range: Range<usize>) {}
+}
+
+impl Memory for &[u8] {}
+
+impl Memory for Vec<u8> {}
+
+#[expect(unsafe_code)]
+pub(super) fn map(file: &File) -> io::Result<Mmap> {
+    // SAFETY: the map is read-only and only ever seen as bytes, which are checked like any other
+    // input. Like every program that maps files, we rely on no one changing the file meanwhile.
+    unsafe { Mmap::map(file) }
+}
+
+impl Memory for Mmap {
+    /// Unmaps the pages, or resident memory would grow to the size of the file.
+    #[cfg(unix)]
+    #[expect(unsafe_code)]
+    fn release(&self, range: Range<usize>) {
+        // Each call interrupts the other cores, so pages go in large steps.
+        const STEP: usize = 16 << 20;
+        let (start, end) = (range.start / STEP * STEP, range.end / STEP * STEP);
+        if start < end {
+            let advice = memmap2::UncheckedAdvice::DontNeed;
+            // SAFETY: the map is shared and backed by a file, so the pages keep their contents:
+            // a later read would fault them back in.
+            let _only_advice = unsafe { self.unchecked_advise_range(advice, start, end - start) };
+        }
+    }
+}
+
+/// One chunk's bytes. Chunks are dropped after they settle, when all earlier ones have been read.
+pub(super) struct Slice<'a> {
+    memory: Arc<dyn Memory + 'a>,
+    range: Range<usize>,
+}
+
+impl From<Vec<u8>> for Slice<'_> {
+    fn from(bytes: Vec<u8>) -> Self {
+        Self { range: 0..bytes.len(), memory: Arc::new(bytes) }
+    }
+}
+
+impl Deref for Slice<'_> {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &(*self.memory).as_ref()[self.range.clone()]
+    }
+}
+
+impl Drop for Slice<'_> {
+    fn drop(&mut self) {
+        self.memory.release(self.range.clone());
+    }
+}
+
+/// Cuts an input that is in memory.
+pub(super) struct InMemory<'a, N> {
+    pub memory: Arc<dyn Memory + 'a>,
+    pub position: usize,
+    pub cutter: Cutter<N>,
+}
+
+impl<'a, N: Notation> InMemory<'a, N> {
+    pub(super) fn next_chunk(&mut self, size: usize) -> TextChunk<'a, N> {
+        let bytes = (*self.memory).as_ref();
+        let start = self.position.min(bytes.len());
+        // Chunks end near multiples of their size, so that threads don't fault on the same pages.
+        let mut end = start.saturating_add(size / 2 + 1).next_multiple_of(size);
+        loop {
+            end = end.min(bytes.len());
+            if let Some(cut) = self.cutter.cut(&bytes[start..end], end == bytes.len()) {
+                self.position = start + cut.len;
+                let text = Slice { memory: Arc::clone(&self.memory), range: start..self.position };
+                return TextChunk::new(cut, text);
+            }
+            end += end - start;
+        }
+    }
+}

@@ -1,0 +1,66 @@
+use super::{
+    InputError,
+    lines::{self, Place},
+};
+use crate::bulk::{Batch, Diagnostic, Flaw, error::Cause};
+
+/// A way of writing cases down. Its value is the state that a chunk starts from.
+pub(crate) trait Notation: Clone + Send + 'static {
+    type Case;
+
+    /// Says what a line above the first case is. It is neither blank nor a comment.
+    fn top_line(&mut self, line: &[u8]) -> TopLine;
+
+    /// The last place in `text` where a chunk may end, or 0 if there is none. Afterwards `self` is
+    /// the state at that place.
+    fn cut(&mut self, text: &[u8]) -> usize;
+
+    /// Reads a chunk, up to the first invalid case that may not be skipped.
+    fn read(&self, text: &[u8], batch: &mut Batch<'_, Self::Case>) -> Reading;
+}
+
+/// What a line at the top of an input can be.
+pub(crate) enum TopLine {
+    /// The cases start here.
+    Data,
+    /// The number of cases that follow.
+    Count(u64),
+    /// Nothing like a case. If no case follows, it is an error after all, for this reason.
+    Title(Flaw<Cause>),
+}
+
+/// What reading a chunk found, apart from cases. Its lines count from the chunk's start.
+#[derive(Default)]
+pub(crate) struct Reading {
+    pub lines: u64,
+    pub skipped: u64,
+    pub first_skipped: Option<Diagnostic>,
+    pub stopped_by: Option<Diagnostic>,
+}
+
+impl Reading {
+    /// Deals with an invalid case, and says whether reading goes on.
+    #[must_use]
+    pub(crate) fn reject<C>(
+        &mut self,
+        place: Place<'_>,
+        flaw: Flaw<impl Into<Cause>>,
+        batch: &mut Batch<'_, C>,
+    ) -> bool {
+        let diagnose = || {
+            if lines::is_binary(place.line) {
+                place.diagnose_line(InputError::Binary)
+            } else {
+                place.diagnose(flaw)
+            }
+        };
+        if batch.skips_invalid() {
+            self.skipped += 1;
+            self.first_skipped.get_or_insert_with(diagnose);
+            batch.skip_number();
+        } else {
+            self.stopped_by = Some(diagnose());
+        }
+        batch.skips_invalid()
+    }
+}

@@ -1,0 +1,96 @@
+use super::{
+    CASE_LIMIT, InputError,
+    lines::{self, Place},
+    notation::{Notation, TopLine},
+};
+use crate::bulk::Diagnostic;
+
+/// Reads what stands above an input's first case: a byte-order mark, titles and a count line.
+#[derive(Default)]
+pub(super) struct Preamble {
+    pub count: Option<u64>,
+    pub is_over: bool,
+    lines: u64,
+    titles: usize,
+    /// What to report if the titles turn out to head nothing.
+    first_title: Option<Diagnostic>,
+}
+
+/// The part of the preamble that one chunk holds.
+#[derive(Default)]
+pub(super) struct Heading {
+    pub len: usize,
+    pub lines: u64,
+    /// Each title's line number and text.
+    pub titles: Vec<(u64, String)>,
+}
+
+impl Preamble {
+    /// Room for a title, a subtitle and a header. More text than that is some other file.
+    const MOST_TITLES: usize = 3;
+
+    /// Reads on in `window`, up to the first case.
+    pub(super) fn read(
+        &mut self,
+        notation: &mut impl Notation,
+        window: &[u8],
+        at_end: bool,
+    ) -> Result<Heading, Diagnostic> {
+        let text = if at_end { window } else { lines::whole(window) };
+        let mut heading = Heading::default();
+        if self.lines == 0 && text.starts_with(BYTE_ORDER_MARK) {
+            heading.len = BYTE_ORDER_MARK.len();
+        }
+        let mut rest = &text[heading.len..];
+        while !self.is_over && !rest.is_empty() {
+            let place = Place { number: self.lines + 1, line: lines::take(&mut rest) };
+            self.read_line(notation, place, &mut heading)?;
+            if !self.is_over {
+                self.lines += 1;
+                heading.lines += 1;
+                heading.len = text.len() - rest.len();
+            }
+        }
+        if at_end && !self.is_over && self.count.is_none() {
+            self.first_title.take().map_or(Ok(()), Err)?;
+        }
+        Ok(heading)
+    }
+
+    fn read_line(
+        &mut self,
+        notation: &mut impl Notation,
+        place: Place<'_>,
+        heading: &mut Heading,
+    ) -> Result<(), Diagnostic> {
+        if place.line.len() > CASE_LIMIT {
+            return Err(place.diagnose_line(InputError::TooLong));
+        }
+        if !lines::holds_data(place.line) {
+            return Ok(());
+        }
+        // What follows a count line is a case, however bad.
+        let kind = if self.count.is_some() { TopLine::Data } else { notation.top_line(place.line) };
+        match kind {
+            TopLine::Data => self.is_over = true,
+            TopLine::Count(count) => self.count = Some(count),
+            TopLine::Title(_) if lines::is_binary(place.line) => {
+                return Err(place.diagnose_line(InputError::Binary));
+            }
+            TopLine::Title(flaw) => {
+                let first_title = self.first_title.take().unwrap_or_else(|| place.diagnose(flaw));
+                self.titles += 1;
+                if self.titles > Self::MOST_TITLES {
+                    return Err(first_title);
+                }
+                self.first_title = Some(first_title);
+                heading
+                    .titles
+                    .push((place.number, String::from_utf8_lossy(place.line).into_owned()));
+            }
+        }
+        Ok(())
+    }
+}
+
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();

@@ -1,0 +1,74 @@
+use std::vec;
+
+use super::{
+    Input,
+    chunk::TextChunk,
+    cutter::{Cutter, Next},
+    input::Opened,
+    memory::InMemory,
+    notation::Notation,
+    stream::Stream,
+};
+use crate::bulk::{
+    Cases,
+    engine::{Chunk, Source},
+};
+
+/// The cases of all the inputs, as one sequence.
+pub(crate) fn read<'a, N: Notation>(
+    inputs: impl IntoIterator<Item = Input<'a>>,
+    notation: N,
+) -> Cases<'a, N::Case> {
+    let waiting = Vec::from_iter(inputs).into_iter();
+    Cases::new(TextSource { waiting, notation, current: None })
+}
+
+struct TextSource<'a, N> {
+    waiting: vec::IntoIter<Input<'a>>,
+    /// The state that each input starts from.
+    notation: N,
+    current: Option<Feed<'a, N>>,
+}
+
+enum Feed<'a, N> {
+    Memory(InMemory<'a, N>),
+    Stream(Stream<N>),
+}
+
+impl<'a, N: Notation> Source<'a, N::Case> for TextSource<'a, N> {
+    fn next_chunk(
+        &mut self,
+        size: usize,
+        still_wanted: &dyn Fn() -> bool,
+    ) -> Option<Box<dyn Chunk<N::Case> + 'a>> {
+        if self.current.is_none() {
+            let Input { name, origin } = self.waiting.next()?;
+            let cutter = || Cutter::new(&name, self.notation.clone());
+            let feed = origin.open().and_then(|opened| match opened {
+                Opened::Memory(memory, position) => {
+                    Ok(Feed::Memory(InMemory { memory, position, cutter: cutter() }))
+                }
+                Opened::Stream(open) => {
+                    Stream::spawn(&name, self.notation.clone(), open, size).map(Feed::Stream)
+                }
+            });
+            match feed {
+                Ok(feed) => self.current = Some(feed),
+                Err(cause) => {
+                    return Some(Box::new(TextChunk::new(
+                        cutter().empty(Next::Unreadable(cause)),
+                        Vec::new().into(),
+                    )));
+                }
+            }
+        }
+        let chunk = match self.current.as_mut()? {
+            Feed::Memory(memory) => memory.next_chunk(size),
+            Feed::Stream(stream) => stream.next_chunk(still_wanted)?,
+        };
+        if chunk.is_last() {
+            self.current = None;
+        }
+        Some(Box::new(chunk))
+    }
+}

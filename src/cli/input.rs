@@ -1,0 +1,64 @@
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow};
+use handmill::{
+    bridge::{Hand, HandError},
+    bulk::{self, Cases, Input, Summary},
+    mahjong::{TileError, Wall},
+};
+
+use super::exit::note;
+
+/// What every command that reads cases takes.
+#[derive(clap::Args)]
+pub struct InputArgs {
+    /// Files to read, as one sequence of cases; none, or `-`, is standard input
+    #[arg(value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    files: Vec<PathBuf>,
+
+    /// Pass over invalid cases, which keep their numbers, instead of stopping at the first
+    #[arg(long)]
+    skip_invalid: bool,
+}
+
+impl InputArgs {
+    /// The inputs in order; `None` is standard input.
+    pub fn paths(&self) -> Vec<Option<&Path>> {
+        let paths = self.files.iter().map(|file| Some(file.as_path()).filter(|&path| path != "-"));
+        if self.files.is_empty() { vec![None] } else { paths.collect() }
+    }
+
+    pub fn cases<'a, C>(&self, read: impl FnOnce(Vec<Input<'a>>) -> Cases<'a, C>) -> Cases<'a, C> {
+        let inputs =
+            self.paths().into_iter().map(|path| path.map_or_else(Input::stdin, Input::path));
+        read(inputs.collect()).skip_invalid(self.skip_invalid).on_note(note)
+    }
+}
+
+/// Tells the user what a run skipped, or what may be behind its error.
+pub fn conclude(run: Result<Summary, bulk::Error>) -> Result<()> {
+    match run {
+        Ok(Summary { skipped: 0, .. }) => {}
+        Ok(Summary { skipped: 1, .. }) => note("skipped 1 invalid case"),
+        Ok(Summary { skipped, .. }) => note(format_args!("skipped {skipped} invalid cases")),
+        Err(error) => {
+            return Err(match other_game(&error) {
+                Some(hint) => anyhow!("{error}; {hint}"),
+                None => error.into(),
+            });
+        }
+    }
+    Ok(())
+}
+
+/// The games know nothing of each other, so only here can one recognise the other's file.
+fn other_game(error: &bulk::Error) -> Option<&'static str> {
+    let bulk::Error::Invalid(fault) = error else { return None };
+    if fault.cause.is::<HandError>() && fault.context.parse::<Wall>().is_ok() {
+        Some("this is a mahjong wall, for `handmill mahjong`")
+    } else if fault.cause.is::<TileError>() && fault.context.parse::<Hand>().is_ok() {
+        Some("this is a bridge hand, for `handmill bridge`")
+    } else {
+        None
+    }
+}

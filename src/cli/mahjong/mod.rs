@@ -1,0 +1,16 @@
+mod play;
+
+/// Mahjong: the first win with perfect foresight
+#[derive(clap::Subcommand)]
+#[command(after_help = "Example:\n  handmill mahjong play walls.txt")]
+pub enum Command {
+    Play(play::Args),
+}
+
+impl Command {
+    pub fn run(self) -> anyhow::Result<()> {
+        match self {
+            Self::Play(args) => args.run(),
+        }
+    }
+}

@@ -1,0 +1,85 @@
+use std::{
+    fs::{self, File},
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result};
+use atomic_write_file::AtomicWriteFile;
+use clap::ValueEnum;
+use handmill::{Printable, bulk};
+use same_file::Handle;
+
+use super::{exit::Usage, format};
+
+/// Where a command's results go, and in which of its formats `F`.
+#[derive(clap::Args)]
+pub struct OutputArgs<F: ValueEnum + Send + Sync + 'static> {
+    /// Write to this file, which is replaced only on success
+    #[arg(short, long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    output: Option<PathBuf>,
+
+    /// The output's format [default: what its extension names, or else the first of these]
+    #[arg(long, ignore_case = true)]
+    format: Option<F>,
+}
+
+impl<F: ValueEnum + Default + Send + Sync + 'static> OutputArgs<F> {
+    /// Lets `write` produce the output, and keeps it if that succeeds. It may not replace any of
+    /// `inputs`, where `None` is standard input.
+    pub fn write(
+        &self,
+        inputs: &[Option<&Path>],
+        write: impl FnOnce(F, &mut (dyn Write + Send)) -> Result<()>,
+    ) -> Result<()> {
+        let path = self.output.as_deref().filter(|&path| path != "-");
+        let format = format::choose(self.format.clone(), path)?.unwrap_or_default();
+        let Some(path) = path else { return write(format, &mut io::stdout()) };
+
+        let name = path.display().to_string();
+        let target = regular_file(Some(path));
+        if target.is_some() && inputs.iter().any(|&input| regular_file(input) == target) {
+            return Err(Usage(format!("the output {} is also an input", Printable(&name))).into());
+        }
+        // Replacing the file behind `-o /dev/stdout` would cut it off from the shell's redirection.
+        if target.is_some() && target == Handle::stdout().ok() {
+            return write(format, &mut io::stdout());
+        }
+        drop(target);
+
+        let cannot_write = || format!("cannot write {}", Printable(&name));
+        if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+            return write(
+                format,
+                &mut File::options().write(true).open(path).with_context(cannot_write)?,
+            );
+        }
+        let mut file = replacement(path).with_context(cannot_write)?;
+        write(format, &mut file)?;
+        file.commit().with_context(cannot_write)
+    }
+}
+
+/// Writes a finished text in one go.
+pub fn print(text: &[u8], mut out: impl Write) -> Result<()> {
+    Ok(out.write_all(text).and_then(|()| out.flush()).map_err(bulk::Error::Write)?)
+}
+
+/// The identity of a file, or of standard input. A pipe is not opened, as that could block.
+fn regular_file(path: Option<&Path>) -> Option<Handle> {
+    match path {
+        Some(path) if path.is_file() => Handle::from_path(path).ok(),
+        Some(_) => None,
+        None => Handle::stdin().ok(),
+    }
+}
+
+/// A new file that takes the place of `path`, or of the file that it links to, when committed.
+fn replacement(path: &Path) -> io::Result<AtomicWriteFile> {
+    if !path.exists() {
+        return AtomicWriteFile::open(path);
+    }
+    // Renaming would get round a file's being read-only.
+    File::options().write(true).open(path)?;
+    AtomicWriteFile::open(fs::canonicalize(path)?)
+}

@@ -1,0 +1,131 @@
+//! The reader that takes every spelling of a tile, and says what is wrong with the rest.
+
+use std::ops::Range;
+
+use super::{CONTEST_HONORS, CONTEST_SUITS, TileError};
+use crate::{
+    bulk::{Flaw, lines},
+    mahjong::{Counts, Suit, Tile, Wall},
+};
+
+type Result<T> = std::result::Result<T, Flaw<TileError>>;
+
+pub(super) fn wall(line: &[u8]) -> Result<Wall> {
+    let mut tiles = [Tile::ALL[0]; Wall::LEN];
+    let mut found = 0;
+    for_each_tile(line, |tile, _| {
+        tiles[found % Wall::LEN] = tile;
+        found += 1;
+        Ok(())
+    })?;
+    let whole_line = |cause| Flaw::new(lines::all_words(line), cause);
+    match found {
+        Wall::LEN => Wall::new(tiles)
+            .map_err(|cause| counts(line).err().unwrap_or_else(|| whole_line(cause))),
+        ..Wall::LEN => Err(whole_line(TileError::TooFewTiles { found })),
+        _ => Err(whole_line(TileError::TooManyTiles { found })),
+    }
+}
+
+fn counts(line: &[u8]) -> Result<Counts> {
+    let mut counts = Counts::EMPTY;
+    for_each_tile(line, |tile, span| {
+        counts.add(tile).map_err(|cause| {
+            let words = &line[lines::all_words(line)];
+            let is_ambiguous = line[span.start].eq_ignore_ascii_case(&b'w')
+                && !(words.contains(&b'w') && words.contains(&b'W'));
+            let is_one_case = !words.iter().any(u8::is_ascii_lowercase)
+                || !words.iter().any(u8::is_ascii_uppercase);
+            Flaw::new(
+                span,
+                if is_ambiguous && is_one_case { TileError::WestOrWhite } else { cause },
+            )
+        })
+    })?;
+    Ok(counts)
+}
+
+/// How many valid tiles a line has, whatever else it has.
+pub(super) fn count_tiles(line: &[u8]) -> usize {
+    let mut found = 0;
+    for word in lines::words(line) {
+        let _counted_up_to_the_flaw = for_each_tile(&line[word], |_, _| {
+            found += 1;
+            Ok(())
+        });
+    }
+    found
+}
+
+fn for_each_tile(
+    line: &[u8],
+    mut visit: impl FnMut(Tile, Range<usize>) -> Result<()>,
+) -> Result<()> {
+    // By majority, so that one mistyped tile is reported as itself.
+    let letters =
+        |letters: [u8; 3]| line.iter().filter(|byte| letters.contains(&(*byte | 0x20))).count();
+    let is_contest = letters(*b"nbh") > letters(*b"mpz");
+    for word in lines::words(line) {
+        if is_contest {
+            let tile = contest_tile(&line[word.clone()])
+                .ok_or_else(|| Flaw::new(word.clone(), TileError::UnknownTile))?;
+            visit(tile, word)?;
+        } else {
+            mpsz_word(line, word, &mut visit)?;
+        }
+    }
+    Ok(())
+}
+
+fn contest_tile(word: &[u8]) -> Option<Tile> {
+    let &[first, second] = word else { return None };
+    match suit(CONTEST_SUITS, second)? {
+        Suit::Honors => {
+            // Letter case matters only where it tells West from white.
+            let exact = CONTEST_HONORS.iter().position(|&letter| letter == first);
+            let place = exact.or_else(|| {
+                CONTEST_HONORS.iter().position(|letter| letter.eq_ignore_ascii_case(&first))
+            })?;
+            Tile::new(Suit::Honors, place as u8 + 1)
+        }
+        suit => Tile::new(suit, first.wrapping_sub(b'0')),
+    }
+}
+
+/// Reads groups such as `123m` or `0p`.
+fn mpsz_word(
+    line: &[u8],
+    mut word: Range<usize>,
+    visit: &mut impl FnMut(Tile, Range<usize>) -> Result<()>,
+) -> Result<()> {
+    while !word.is_empty() {
+        let digits = word.start
+            ..word.start
+                + line[word.clone()].iter().take_while(|byte| byte.is_ascii_digit()).count();
+        if digits.end == word.end {
+            return Err(Flaw::new(digits, TileError::NoSuit));
+        }
+        let Some(suit) = suit(Suit::LETTERS, line[digits.end]).filter(|_| !digits.is_empty())
+        else {
+            let letters =
+                line[digits.end..word.end].iter().take_while(|byte| !byte.is_ascii_digit()).count();
+            return Err(Flaw::new(digits.start..digits.end + letters, TileError::UnknownTile));
+        };
+        word.start = digits.end + 1;
+        for at in digits {
+            let number =
+                if line[at] == b'0' && suit.is_numbered() { RED_FIVE } else { line[at] - b'0' };
+            let tile =
+                Tile::new(suit, number).ok_or(Flaw::new(at..word.start, TileError::UnknownTile))?;
+            visit(tile, at..word.start)?;
+        }
+    }
+    Ok(())
+}
+
+/// What `0` stands for.
+const RED_FIVE: u8 = 5;
+
+fn suit(letters: [u8; 4], letter: u8) -> Option<Suit> {
+    Suit::ALL.into_iter().find(|&suit| letters[suit as usize].eq_ignore_ascii_case(&letter))
+}

@@ -1,0 +1,30 @@
+use super::{Suit, SuitCounts};
+
+/// Three tiles of one suit that belong together, named by the place of the lowest, from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Meld {
+    Triplet(usize),
+    Run(usize),
+}
+
+impl Meld {
+    /// A full hand has this many, and a pair.
+    pub(crate) const IN_A_HAND: u8 = 4;
+
+    /// Three alike, or three in a row: no runs of honors, and no wrap from nine to one.
+    pub(crate) fn all(suit: Suit) -> impl Iterator<Item = Self> {
+        let runs = if suit.is_numbered() { suit.len() - 2 } else { 0 };
+        (0..suit.len()).map(Self::Triplet).chain((0..runs).map(Self::Run))
+    }
+
+    pub(crate) const fn places(self) -> [usize; 3] {
+        match self {
+            Self::Triplet(place) => [place; 3],
+            Self::Run(place) => [place, place + 1, place + 2],
+        }
+    }
+
+    pub(crate) fn counts(self) -> SuitCounts {
+        SuitCounts::of(&self.places())
+    }
+}

@@ -1,0 +1,14 @@
+//! What a suit, a meld and a winning hand are. The build script computes its tables from these
+//! same files, so they use nothing else in the crate.
+
+mod forms;
+mod meld;
+mod score;
+mod suit;
+mod suit_counts;
+
+pub use forms::{Form, Forms};
+pub(crate) use meld::Meld;
+pub(crate) use score::Score;
+pub use suit::Suit;
+pub(crate) use suit_counts::{COPIES, SuitCounts, SuitKey};

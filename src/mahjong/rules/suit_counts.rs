@@ -1,0 +1,59 @@
+use super::Suit;
+
+/// A set has this many of each tile.
+pub(crate) const COPIES: u8 = 4;
+
+/// How many of each tile of one suit are held.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct SuitCounts(pub [u8; Suit::MOST_KINDS]);
+
+impl SuitCounts {
+    /// Every holding of `suit`, in the order of their keys.
+    pub(crate) fn all(suit: Suit) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(Self::default()), move |&counts| {
+            let mut next = counts;
+            let place = counts.0[..suit.len()].iter().position(|&count| count < COPIES)?;
+            next.0[..place].fill(0);
+            next.0[place] += 1;
+            Some(next)
+        })
+    }
+
+    /// One tile for each of `places`.
+    pub(crate) fn of(places: &[usize]) -> Self {
+        let mut counts = Self::default();
+        places.iter().for_each(|&place| counts.0[place] += 1);
+        counts
+    }
+
+    pub(crate) fn pair(place: usize) -> Self {
+        Self::of(&[place; 2])
+    }
+
+    /// What is left when `part` is taken out, if all of it is held.
+    pub(crate) fn without(mut self, part: Self) -> Option<Self> {
+        for (count, taken) in self.0.iter_mut().zip(part.0) {
+            *count = count.checked_sub(taken)?;
+        }
+        Some(self)
+    }
+
+    /// The counts as the digits of a number in base 5, the lowest tile last.
+    pub(crate) fn key(self) -> usize {
+        self.0.iter().rev().fold(0, |key, &count| key * SuitKey::BASE as usize + usize::from(count))
+    }
+}
+
+/// How keys index a table: all holdings of a numbered suit come first, and then those of honors.
+pub(crate) struct SuitKey;
+
+impl SuitKey {
+    pub(crate) const BASE: u32 = COPIES as u32 + 1;
+
+    /// Where the honors start.
+    pub(crate) const HONORS: u32 = Self::BASE.pow(Suit::MOST_KINDS as u32);
+
+    /// Padded to a power of two, so that a mask can stand in for a bounds check.
+    pub(crate) const TABLE_LEN: usize =
+        (Self::HONORS + Self::BASE.pow(Suit::Honors.len() as u32)).next_power_of_two() as usize;
+}

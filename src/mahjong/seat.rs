@@ -1,0 +1,48 @@
+use std::{
+    fmt,
+    ops::{Index, IndexMut},
+};
+
+/// A seat at the table, in the order of play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Seat {
+    East,
+    South,
+    West,
+    North,
+}
+
+impl Seat {
+    /// The seats in the order of play.
+    pub const ALL: [Self; 4] = [Self::East, Self::South, Self::West, Self::North];
+
+    /// Who sits here in the contest problem.
+    pub const fn player(self) -> &'static str {
+        ["Takakamo Shizuno", "Atarashi Ako", "Matsumi Kuro", "Haramura Nodoka"][self as usize]
+    }
+}
+
+impl fmt::Display for Seat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["East", "South", "West", "North"][*self as usize])
+    }
+}
+
+/// One value for each seat, in the order of play.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct BySeat<T>(pub [T; 4]);
+
+impl<T> Index<Seat> for BySeat<T> {
+    type Output = T;
+
+    fn index(&self, seat: Seat) -> &T {
+        &self.0[seat as usize]
+    }
+}
+
+impl<T> IndexMut<Seat> for BySeat<T> {
+    fn index_mut(&mut self, seat: Seat) -> &mut T {
+        &mut self.0[seat as usize]
+    }
+}

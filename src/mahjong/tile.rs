@@ -1,0 +1,60 @@
+use std::fmt;
+
+use super::Suit;
+
+/// One of the 34 kinds of tile. It prints in mpsz, as `5p`, and sorts in mpsz order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Tile(pub(super) u8);
+
+impl Tile {
+    /// How many kinds there are.
+    pub const KINDS: usize = 34;
+
+    /// Every kind, in mpsz order.
+    pub const ALL: [Self; Self::KINDS] = {
+        let mut all = [Self(0); Self::KINDS];
+        let mut index = 0;
+        while index < all.len() {
+            all[index] = Self(index as u8);
+            index += 1;
+        }
+        all
+    };
+
+    pub(super) const SUIT_STEP: u8 = Suit::MOST_KINDS as u8;
+
+    /// The tile of `suit` with this number: 1 to 9, or 1 to 7 for honors.
+    pub const fn new(suit: Suit, number: u8) -> Option<Self> {
+        if number == 0 || number as usize > suit.len() {
+            return None;
+        }
+        Some(Self(suit as u8 * Self::SUIT_STEP + number - 1))
+    }
+
+    /// The suit.
+    pub const fn suit(self) -> Suit {
+        Suit::ALL[(self.0 / Self::SUIT_STEP) as usize]
+    }
+
+    /// The number within the suit, from 1.
+    pub const fn number(self) -> u8 {
+        self.0 % Self::SUIT_STEP + 1
+    }
+
+    /// The place in [`ALL`](Self::ALL).
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl fmt::Display for Tile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{}{}", self.number(), self.suit().letter()))
+    }
+}
+
+impl fmt::Debug for Tile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Tile({self})")
+    }
+}

@@ -1,0 +1,35 @@
+use super::{Forms, Seat, Turn};
+
+/// How a wall is won.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Win {
+    /// The winner.
+    pub seat: Seat,
+    /// The turn of her winning draw.
+    pub turn: Turn,
+    /// Every form that her tiles then contain.
+    pub forms: Forms,
+}
+
+impl Win {
+    /// Every [index](Self::index) is below this.
+    pub(super) const INDICES: usize = (Turn::LAST.0 as usize + 1) * Seat::ALL.len() * Forms::COUNT;
+
+    /// Every way in which a wall can end, a draw last.
+    pub(super) fn outcomes() -> impl Iterator<Item = Option<Self>> {
+        let draws = Turn::all().flat_map(|turn| Seat::ALL.map(|seat| (turn, seat)));
+        let wins = draws.flat_map(|(turn, seat)| {
+            (1..Forms::COUNT as u8).map(move |bits| Self { seat, turn, forms: Forms(bits) })
+        });
+        wins.map(Some).chain([None])
+    }
+
+    /// An outcome's place in a table.
+    #[inline(always)]
+    pub(super) fn index(outcome: Option<Self>) -> usize {
+        outcome.map_or(0, |win| {
+            (usize::from(win.turn.0) * Seat::ALL.len() + win.seat as usize) * Forms::COUNT
+                + usize::from(win.forms.0)
+        })
+    }
+}

@@ -1,0 +1,45 @@
+//! Run-time choice of vector instructions, and the pieces that kernels share.
+//!
+//! A kernel is written once, generic over [`fearless_simd::Simd`], and compiled for each
+//! [`SimdLevel`]. It must be `#[inline(always)]`, so that it lands inside the function that
+//! enables the level's instructions.
+
+mod alphabet;
+mod level;
+mod triples;
+
+pub(crate) use alphabet::Alphabet;
+pub(crate) use level::{Backend, vectorized};
+pub use level::{SimdLevel, UnknownSimdLevel};
+pub(crate) use triples::Triples;
+
+use fearless_simd::{prelude::*, u8x16};
+
+/// The bytes in the widest vector of any level.
+pub(crate) const WIDEST: usize = 64;
+
+/// The bytes in a block, the part of a vector within which every level shuffles cheaply.
+pub(crate) const BLOCK: usize = 16;
+
+/// A vector that holds `block` in each of its blocks.
+#[inline(always)]
+pub(crate) fn repeat_block<S: Simd>(simd: S, block: [u8; BLOCK]) -> S::u8s {
+    S::u8s::block_splat(u8x16::load_array(simd, block))
+}
+
+/// A vector of the bytes from `start` on.
+#[inline(always)]
+pub(crate) fn load<S: Simd>(simd: S, bytes: &[u8], start: usize) -> S::u8s {
+    S::u8s::from_slice(simd, &bytes[start..start + S::u8s::LEN])
+}
+
+/// A vector whose blocks lie `stride` bytes apart in `bytes`, the first at `start`.
+#[inline(always)]
+pub(crate) fn load_strided<S: Simd>(simd: S, bytes: &[u8], start: usize, stride: usize) -> S::u8s {
+    let mut vector = S::u8s::splat(simd, 0);
+    for index in 0..S::u8s::LEN / BLOCK {
+        vector.as_mut_slice()[index * BLOCK..][..BLOCK]
+            .copy_from_slice(&bytes[start + index * stride..][..BLOCK]);
+    }
+    vector
+}
