@@ -8,7 +8,7 @@ mod rules;
 
 use std::{env, fs, io, path::PathBuf};
 
-use rules::{Suit, SuitKey};
+use rules::Suit;
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build");
@@ -16,7 +16,8 @@ fn main() -> io::Result<()> {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
 
     let scores = [Suit::Characters, Suit::Honors].into_iter().flat_map(decomposition::scores);
-    let (classes, scores) = classify(scores.map(|score| score.0));
+    let (classes, mut scores) = classify(scores.map(|score| score.0));
+    scores.resize(256, 0);
     fs::write(out.join("score_classes.bin"), classes)?;
     fs::write(out.join("scores.rs"), format!("{scores:?}"))
 }
@@ -32,6 +33,6 @@ fn classify<T: PartialEq>(by_key: impl Iterator<Item = T>) -> (Vec<u8>, Vec<T>) 
         });
         classes.push(u8::try_from(class).expect("a byte numbers the classes"));
     }
-    classes.resize(SuitKey::TABLE_LEN, 0);
+    classes.resize(rules::TABLE_LEN, 0);
     (classes, values)
 }

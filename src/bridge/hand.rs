@@ -13,11 +13,9 @@ use super::{BySuit, Card, HandError, Holding, Shape, Suit};
 /// assert_eq!(hand.shape().to_string(), "5-5-2-1");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-//
-//  63      clubs    47    diamonds   31     hearts    15     spades    0
-//  ...AKQJT98765432 ...AKQJT98765432 ...AKQJT98765432 ...AKQJT98765432
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Hand(pub(super) u64);
+#[repr(align(8))]
+pub struct Hand(pub(super) BySuit<Holding>);
 
 impl Hand {
     /// The cards in a hand.
@@ -28,6 +26,19 @@ impl Hand {
 
     pub(super) const SUIT_BITS: u8 = 16;
 
+    /// The hand of the thirteen cards that are set in `bits`.
+    ///
+    /// ```text
+    /// 63     clubs     47   diamonds    31    hearts     15    spades   0
+    /// ...AKQJT98765432 ...AKQJT98765432 ...AKQJT98765432 ...AKQJT98765432
+    /// ```
+    #[inline(always)]
+    pub(super) fn from_bits(bits: u64) -> Self {
+        Self(BySuit(
+            bytemuck::cast::<_, [u16; 4]>(bits.to_le()).map(|bits| Holding(u16::from_le(bits))),
+        ))
+    }
+
     /// The hand of exactly these cards.
     pub fn from_cards(cards: impl IntoIterator<Item = Card>) -> Result<Self, HandError> {
         let mut hand = HandBuilder::default();
@@ -37,7 +48,7 @@ impl Hand {
 
     /// The cards in one suit.
     pub const fn holding(self, suit: Suit) -> Holding {
-        Holding((self.0 >> (suit as u8 * Self::SUIT_BITS)) as u16)
+        self.0.0[suit as usize]
     }
 
     /// The cards, from the top of spades to the bottom of clubs.
@@ -90,7 +101,7 @@ impl HandBuilder {
 
     pub(super) fn finish(self) -> Result<Hand, HandError> {
         match self.0.count_ones() as usize {
-            Hand::LEN => Ok(Hand(self.0)),
+            Hand::LEN => Ok(Hand::from_bits(self.0)),
             found if found < Hand::LEN => Err(HandError::TooFewCards { found }),
             found => Err(HandError::TooManyCards { found }),
         }

@@ -26,7 +26,7 @@ pub fn write_bids(
 
 struct Sentences<'s> {
     system: &'s System,
-    bids: [Snippet<15>; 256],
+    bids: [Snippet<16>; 256],
 }
 
 impl<'s> Sentences<'s> {
@@ -62,11 +62,11 @@ struct Columns<'s> {
     system: &'s System,
     format: RowFormat,
     header: String,
-    before_hand: Snippet<47>,
-    points: Vec<Snippet<15>>,
-    shapes: Vec<Snippet<31>>,
+    before_hand: Snippet<48>,
+    points: Vec<Snippet<16>>,
+    shapes: Vec<Snippet<32>>,
     rules: Vec<String>,
-    bids: Vec<Snippet<31>>,
+    bids: Vec<Snippet<32>>,
     widest: usize,
 }
 

@@ -62,9 +62,28 @@ pub(super) trait Sink<C>: Send {
         &mut self,
         _first: u64,
         _numbering: &Numbering,
-        _out: &mut dyn FnMut(&[u8]) -> io::Result<()>,
+        _out: Outlet<'_, '_>,
     ) -> io::Result<()> {
         Ok(())
+    }
+}
+
+/// One chunk's way to the output.
+#[derive(Clone, Copy)]
+pub(super) struct Outlet<'e, 'w> {
+    output: &'e Turnstile<&'w mut (dyn Write + Send)>,
+    ticket: Ticket,
+}
+
+impl Outlet<'_, '_> {
+    /// Whether a write would go through without waiting for earlier chunks.
+    pub(super) fn is_free(self) -> bool {
+        self.output.is_serving(self.ticket)
+    }
+
+    /// Rows that follow an error go nowhere.
+    pub(super) fn write(self, rows: &[u8]) -> io::Result<()> {
+        self.output.enter(self.ticket).map_or(Ok(()), |mut out| out.write_all(rows))
     }
 }
 
@@ -127,10 +146,8 @@ impl<'a, 'w, C> Engine<'a, 'w, C> {
             }
             drop(chunk);
 
-            let mut write = |rows: &[u8]| {
-                self.output.enter(ticket).map_or(Ok(()), |mut out| out.write_all(rows))
-            };
-            sink.deliver(first, &numbering, &mut write).map_err(Error::Write)?;
+            sink.deliver(first, &numbering, Outlet { output: &self.output, ticket })
+                .map_err(Error::Write)?;
             let Some(mut out) = self.output.enter(ticket) else { break };
             out.flush().map_err(Error::Write)?;
             verdict?;

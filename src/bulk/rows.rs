@@ -1,6 +1,10 @@
 use std::io;
 
-use super::{RowBuffer, batch::Numbering, engine::Sink};
+use super::{
+    RowBuffer,
+    batch::Numbering,
+    engine::{Outlet, Sink},
+};
 use crate::SimdLevel;
 
 /// An analysis and the look of its rows.
@@ -30,6 +34,8 @@ pub(super) struct RowSink<'r, R: Rows> {
 impl<'r, R: Rows> RowSink<'r, R> {
     /// Rows can be far longer than their cases, so a chunk's rows may have to leave in parts.
     const MOST_BYTES: usize = 8 << 20;
+    /// Rows leave sooner if they can, while they are still in the cache.
+    const CACHED_BYTES: usize = 128 << 10;
     const ROWS_BETWEEN_CHECKS: usize = 1000;
 
     pub(super) fn new(rows: &'r R, simd: SimdLevel) -> Self {
@@ -46,7 +52,7 @@ impl<R: Rows> Sink<R::Case> for RowSink<'_, R> {
         &mut self,
         first: u64,
         numbering: &Numbering,
-        out: &mut dyn FnMut(&[u8]) -> io::Result<()>,
+        out: Outlet<'_, '_>,
     ) -> io::Result<()> {
         let mut outcomes = self.outcomes.as_slice();
         for run in numbering.runs() {
@@ -55,12 +61,14 @@ impl<R: Rows> Sink<R::Case> for RowSink<'_, R> {
                     outcomes.split_at(Self::ROWS_BETWEEN_CHECKS.min((run.end - start) as usize));
                 outcomes = rest;
                 self.rows.write(first + start, part, &mut self.buffer);
-                if self.buffer.len() >= Self::MOST_BYTES {
-                    out(self.buffer.take())?;
+                if self.buffer.len() >= Self::MOST_BYTES
+                    || self.buffer.len() >= Self::CACHED_BYTES && out.is_free()
+                {
+                    out.write(self.buffer.take())?;
                 }
             }
         }
         self.outcomes.clear();
-        out(self.buffer.take())
+        out.write(self.buffer.take())
     }
 }

@@ -36,6 +36,10 @@ impl<T> Turnstile<T> {
         state.serving.is_some().then_some(Turn { state, moved: &self.moved })
     }
 
+    pub(super) fn is_serving(&self, ticket: Ticket) -> bool {
+        self.state.try_lock().is_ok_and(|state| state.serving == Some(ticket))
+    }
+
     /// Turns away everyone who waits now or comes later.
     pub(super) fn close(&self) {
         self.state.lock().unwrap_or_else(PoisonError::into_inner).serving = None;

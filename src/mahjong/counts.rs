@@ -1,6 +1,13 @@
-use std::{fmt, ops::Index};
+use std::{
+    fmt,
+    ops::{Add, Index},
+};
 
-use super::{Forms, Suit, Tile, TileError, keys::Keys, rules::COPIES};
+use super::{
+    Forms, Suit, Tile, TileError,
+    keys::Key,
+    rules::{COPIES, Score, SuitCounts},
+};
 
 /// How many of each kind of tile are held: at most four. It prints as compact mpsz.
 ///
@@ -58,7 +65,15 @@ impl Counts {
 
     /// The forms in which some fourteen of these tiles win.
     pub fn winning_forms(&self) -> Forms {
-        self.tiles().fold(Keys::EMPTY, Keys::with).score().forms()
+        let scores = Suit::ALL.map(|suit| Key::of(suit, self.in_suit(suit)).score());
+        scores.into_iter().fold(Score::default(), Score::add).forms()
+    }
+
+    pub(super) fn in_suit(&self, suit: Suit) -> SuitCounts {
+        let mut counts = SuitCounts::default();
+        counts.0[..suit.len()]
+            .copy_from_slice(&self.0[suit as usize * Suit::MOST_KINDS..][..suit.len()]);
+        counts
     }
 }
 

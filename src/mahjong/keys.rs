@@ -1,16 +1,34 @@
 //! Counts in the packed form that kernels work on, and the table that it indexes.
 
-use std::{array, ops::Add};
-
 use super::{
-    Tile,
-    rules::{COPIES, Score, SuitKey},
+    Suit, Tile,
+    rules::{self, Score, SuitCounts},
 };
 
-/// For each suit, its counts as a number in base 5. Adding a tile is one vector addition.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(16))]
-pub(super) struct Keys([u32; 4]);
+/// One suit's counts as a number in base 5, which is also their place in the tables.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Key(pub u32);
+
+/// The suit-decomposition table, in two steps so that the large one has entries of one byte.
+static SCORE_CLASSES: &[u8; rules::TABLE_LEN] =
+    include_bytes!(concat!(env!("OUT_DIR"), "/score_classes.bin"));
+static SCORES: [u32; 256] = include!(concat!(env!("OUT_DIR"), "/scores.rs"));
+
+impl Key {
+    /// The key of a suit without tiles.
+    pub(super) const fn empty(suit: Suit) -> Self {
+        Self(if suit.is_numbered() { 0 } else { rules::FIRST_HONORS_KEY })
+    }
+
+    pub(super) fn of(suit: Suit, counts: SuitCounts) -> Self {
+        Self(Self::empty(suit).0 + counts.key() as u32)
+    }
+
+    #[inline(always)]
+    pub(super) fn score(self) -> Score {
+        Score(SCORES[usize::from(SCORE_CLASSES[self.0 as usize % rules::TABLE_LEN])])
+    }
+}
 
 /// Whether a tile is drawn or put back.
 #[derive(Clone, Copy)]
@@ -19,72 +37,35 @@ pub(super) enum Direction {
     Back,
 }
 
-/// What each tile adds, in each direction. Any byte is in bounds, which saves a check.
-static STEPS: [[Keys; 256]; 2] = {
-    let mut steps = [[Keys([0; 4]); 256]; 2];
+/// What a tile does to the keys.
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    pub suit: Suit,
+    change: u32,
+}
+
+/// Any byte is in bounds, which saves a check.
+static STEPS: [[Step; 256]; 2] = {
+    let mut steps = [[Step { suit: Suit::Honors, change: 0 }; 256]; 2];
     let mut index = 0;
     while index < Tile::KINDS {
-        let tile = Tile::ALL[index];
-        let step = SuitKey::BASE.pow(tile.number() as u32 - 1);
-        steps[Direction::Forward as usize][index].0[tile.suit() as usize] = step;
-        steps[Direction::Back as usize][index].0[tile.suit() as usize] = step.wrapping_neg();
+        let (suit, change) =
+            (Tile::ALL[index].suit(), rules::KEY_BASE.pow(Tile::ALL[index].number() as u32 - 1));
+        steps[Direction::Forward as usize][index] = Step { suit, change };
+        steps[Direction::Back as usize][index] = Step { suit, change: change.wrapping_neg() };
         index += 1;
     }
     steps
 };
 
-/// The suit-decomposition table, in two steps so that the large one has an entry of one byte.
-static SCORE_CLASSES: &[u8; SuitKey::TABLE_LEN] =
-    include_bytes!(concat!(env!("OUT_DIR"), "/score_classes.bin"));
-static SCORES: [u32; 256] = {
-    let scores = include!(concat!(env!("OUT_DIR"), "/scores.rs"));
-    let mut padded = [0; 256];
-    padded.split_at_mut(scores.len()).0.copy_from_slice(&scores);
-    padded
-};
-
-impl Keys {
-    pub(super) const EMPTY: Self = Self([0, 0, 0, SuitKey::HONORS]);
-
-    /// The sum of the keys of four seats that hold a whole set between them.
-    ///
-    /// No other 136 tiles have this sum: five of a kind would carry into the next digit, and so
-    /// lower the sum of the digits below 136.
-    pub(super) const WHOLE_SET: Self = {
-        let mut sum = [0, 0, 0, 4 * SuitKey::HONORS];
-        let mut index = 0;
-        while index < Tile::KINDS {
-            let suit = Tile::ALL[index].suit() as usize;
-            sum[suit] += COPIES as u32 * STEPS[0][index].0[suit];
-            index += 1;
-        }
-        Self(sum)
-    };
-
+impl Step {
     #[inline(always)]
-    pub(super) fn with(self, tile: Tile) -> Self {
-        self.moved(Direction::Forward, tile)
+    pub(super) fn new(direction: Direction, tile: Tile) -> &'static Self {
+        &STEPS[direction as usize][tile.index()]
     }
 
     #[inline(always)]
-    pub(super) fn moved(self, direction: Direction, tile: Tile) -> Self {
-        self + STEPS[direction as usize][tile.index()]
-    }
-
-    #[inline(always)]
-    pub(super) fn score(&self) -> Score {
-        let score = |suit: usize| {
-            Score(SCORES[usize::from(SCORE_CLASSES[self.0[suit] as usize % SuitKey::TABLE_LEN])])
-        };
-        score(0) + score(1) + score(2) + score(3)
-    }
-}
-
-impl Add for Keys {
-    type Output = Self;
-
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Self(array::from_fn(|suit| self.0[suit].wrapping_add(other.0[suit])))
+    pub(super) fn apply(&self, key: Key) -> Key {
+        Key(key.0.wrapping_add(self.change))
     }
 }

@@ -3,6 +3,7 @@
 mod counts;
 mod foresight;
 mod keys;
+mod midgame;
 mod notation;
 mod rows;
 #[allow(dead_code, unused_imports, reason = "parts of the rules serve only the build script")]

@@ -28,7 +28,7 @@ struct Plays {
 }
 
 impl Plays {
-    const WIDEST: usize = 95;
+    const WIDEST: usize = 96;
 
     fn new(format: RowFormat) -> Self {
         let mut endings = vec![Snippet::EMPTY; Win::INDICES];
@@ -66,8 +66,8 @@ impl Rows for Plays {
         &self.header
     }
 
-    fn analyse(&self, simd: SimdLevel, walls: &[Wall], outcomes: &mut Vec<Option<Win>>) {
-        foresight::play(simd, walls, |wins| outcomes.extend_from_slice(wins));
+    fn analyse(&self, _: SimdLevel, walls: &[Wall], outcomes: &mut Vec<Option<Win>>) {
+        foresight::play(walls, |wins| outcomes.extend_from_slice(wins));
     }
 
     fn write(&self, first: u64, outcomes: &[Option<Win>], buffer: &mut RowBuffer) {

@@ -1,7 +1,9 @@
 use std::fmt;
 
-use super::{BySeat, Counts, Seat, Tile, TileError, Turn, Win, foresight, keys::Keys};
-use crate::SimdLevel;
+use fearless_simd::Simd;
+
+use super::{Counts, Seat, Tile, TileError, Turn, Win, foresight, midgame::Midgame};
+use crate::{SimdLevel, simd::dispatch};
 
 /// A whole set of tiles in dealing order. It prints in mpsz, and parses from any notation.
 ///
@@ -10,8 +12,8 @@ use crate::SimdLevel;
 #[derive(Clone, PartialEq, Eq)]
 pub struct Wall {
     tiles: [Tile; Self::LEN],
-    /// What each seat has seen by [`MIDGAME`](Self::MIDGAME): a by-product of checking the wall.
-    pub(super) midgame: BySeat<Keys>,
+    /// A by-product of checking the wall.
+    pub(super) midgame: Midgame,
 }
 
 /// The tiles that are dealt four at a time.
@@ -21,28 +23,16 @@ impl Wall {
     /// The tiles in a wall.
     pub const LEN: usize = 136;
 
-    /// Half of all walls are won by this turn.
-    pub(super) const MIDGAME: u8 = 10;
-
     /// The wall of `tiles`, if they are four of each kind.
-    #[inline(always)]
     pub fn new(tiles: [Tile; Self::LEN]) -> Result<Self, TileError> {
-        let (blocks, singles) = tiles.split_at(IN_BLOCKS);
-        let (early, late) = singles.as_chunks::<4>().0.split_at(usize::from(Self::MIDGAME) + 1);
-        let mut hands = [Keys::EMPTY; 4];
-        for (index, block) in blocks.as_chunks::<4>().0.iter().enumerate() {
-            hands[index % 4] = block.iter().copied().fold(hands[index % 4], Keys::with);
-        }
-        let draw = |hands: [Keys; 4], tiles: &[Tile; 4]| {
-            std::array::from_fn(|seat| hands[seat].with(tiles[seat]))
-        };
-        let midgame = early.iter().fold(hands, draw);
-        let [east, south, west, north] = late.iter().fold(midgame, draw);
-        if east + south + west + north == Keys::WHOLE_SET {
-            Ok(Self { tiles, midgame: BySeat(midgame) })
-        } else {
-            Err(TileError::FifthCopy)
-        }
+        dispatch!(SimdLevel::default(), simd => Self::from_kinds(simd, &tiles.map(|tile| tile.0)))
+            .ok_or(TileError::FifthCopy)
+    }
+
+    /// The wall of the tiles with these indices, if they are four of each kind.
+    #[inline(always)]
+    pub(super) fn from_kinds<S: Simd>(simd: S, kinds: &[u8; Self::LEN]) -> Option<Self> {
+        Some(Self { midgame: Midgame::of(simd, kinds)?, tiles: kinds.map(Tile) })
     }
 
     /// The tiles in dealing order.
@@ -65,7 +55,7 @@ impl Wall {
     /// Who wins first if everyone knows the wall, or `None` if no one can.
     pub fn play(&self) -> Option<Win> {
         let mut win = None;
-        foresight::play(SimdLevel::default(), std::slice::from_ref(self), |wins| win = wins[0]);
+        foresight::play(std::slice::from_ref(self), |wins| win = wins[0]);
         win
     }
 

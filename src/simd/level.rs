@@ -1,6 +1,6 @@
 use std::{env, fmt, sync::LazyLock};
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::Level;
 
 /// A set of vector instructions that this processor has. Every level gives the same results.
 ///
@@ -87,20 +87,6 @@ impl SimdLevel {
     fn widest() -> Self {
         Self::supported().last().unwrap_or(Self::SCALAR)
     }
-
-    /// Runs plain Rust, which the compiler may vectorize with this level's instructions.
-    #[inline(always)]
-    pub(crate) fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        match self.0 {
-            Backend::Scalar => work(),
-            #[cfg(target_arch = "aarch64")]
-            Backend::Neon(simd) => simd.vectorize(work),
-            #[cfg(target_arch = "x86_64")]
-            Backend::Avx2(simd) => simd.vectorize(work),
-            #[cfg(target_arch = "x86_64")]
-            Backend::Avx512(simd) => simd.vectorize(work),
-        }
-    }
 }
 
 /// [`SimdLevel::from_env`], read once. A value that names no level caps nothing.
@@ -118,21 +104,28 @@ impl fmt::Display for SimdLevel {
     }
 }
 
-/// Runs a kernel with the token of `$level`, or gives `None` at the scalar level.
-macro_rules! vectorized {
+/// Runs a kernel with the token of `$level`. The scalar level emulates the vectors, unless it is
+/// given something else to do.
+macro_rules! dispatch {
     ($level:expr, $simd:ident => $kernel:expr) => {
+        dispatch!($level, $simd => $kernel, else {
+            let $simd = fearless_simd::Fallback::new();
+            $kernel
+        })
+    };
+    ($level:expr, $simd:ident => $kernel:expr, else $scalar:expr) => {
         match $level.0 {
-            $crate::simd::Backend::Scalar => None,
+            $crate::simd::Backend::Scalar => $scalar,
             #[cfg(target_arch = "aarch64")]
-            $crate::simd::Backend::Neon($simd) => vectorized!(@with $simd, $kernel),
+            $crate::simd::Backend::Neon($simd) => dispatch!(@with $simd, $kernel),
             #[cfg(target_arch = "x86_64")]
-            $crate::simd::Backend::Avx2($simd) => vectorized!(@with $simd, $kernel),
+            $crate::simd::Backend::Avx2($simd) => dispatch!(@with $simd, $kernel),
             #[cfg(target_arch = "x86_64")]
-            $crate::simd::Backend::Avx512($simd) => vectorized!(@with $simd, $kernel),
+            $crate::simd::Backend::Avx512($simd) => dispatch!(@with $simd, $kernel),
         }
     };
     (@with $simd:ident, $kernel:expr) => {
-        Some(fearless_simd::Simd::vectorize($simd, #[inline(always)] || $kernel))
+        fearless_simd::Simd::vectorize($simd, #[inline(always)] || $kernel)
     };
 }
-pub(crate) use vectorized;
+pub(crate) use dispatch;

@@ -2,21 +2,19 @@
 //!
 //! A kernel is written once, generic over [`fearless_simd::Simd`], and compiled for each
 //! [`SimdLevel`]. It must be `#[inline(always)]`, so that it lands inside the function that
-//! enables the level's instructions.
+//! enables the level's instructions. Table look-ups stay outside: given AVX-512, the compiler turns
+//! them into gathers, which are several times slower than plain loads.
 
 mod alphabet;
 mod level;
 mod triples;
 
 pub(crate) use alphabet::Alphabet;
-pub(crate) use level::{Backend, vectorized};
+pub(crate) use level::{Backend, dispatch};
 pub use level::{SimdLevel, UnknownSimdLevel};
 pub(crate) use triples::Triples;
 
 use fearless_simd::{prelude::*, u8x16};
-
-/// The bytes in the widest vector of any level.
-pub(crate) const WIDEST: usize = 64;
 
 /// The bytes in a block, the part of a vector within which every level shuffles cheaply.
 pub(crate) const BLOCK: usize = 16;
@@ -42,4 +40,15 @@ pub(crate) fn load_strided<S: Simd>(simd: S, bytes: &[u8], start: usize, stride:
             .copy_from_slice(&bytes[start + index * stride..][..BLOCK]);
     }
     vector
+}
+
+/// Asks for the `len` bytes that a scan of `text` will reach a little later. The processor's own
+/// prefetcher starts afresh at every page, and rests while cases are being analysed.
+#[inline(always)]
+pub(crate) fn prefetch_ahead(text: &[u8], len: usize) {
+    const DISTANCE: usize = 4096;
+    const CACHE_LINE: usize = 64;
+    for line in 0..len.div_ceil(CACHE_LINE) {
+        prefetch_index::prefetch_index(text, DISTANCE + line * CACHE_LINE);
+    }
 }

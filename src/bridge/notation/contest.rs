@@ -9,7 +9,7 @@ use fearless_simd::prelude::*;
 
 use crate::{
     bridge::{Hand, Rank, Suit},
-    simd::{Alphabet, BLOCK, Triples, WIDEST, load_strided, repeat_block},
+    simd::{Alphabet, BLOCK, Triples, load_strided, prefetch_ahead, repeat_block},
 };
 
 /// A line without its ending.
@@ -41,6 +41,7 @@ fn parse_lines<S: Simd, const STRIDE: usize>(
         let Some(text) = text[lines * STRIDE..].get(..(at_once - 1) * STRIDE + 3 * BLOCK) else {
             break;
         };
+        prefetch_ahead(text, at_once * STRIDE);
         let early = card_bits::<S, STRIDE>(simd, text, 0);
         let late = card_bits::<S, STRIDE>(simd, text, at_once / 2 * STRIDE);
         // Now each lane is a hand: its first eight cards in one vector, the others in another.
@@ -54,16 +55,12 @@ fn parse_lines<S: Simd, const STRIDE: usize>(
         let strangers = (front | back) & u64::from_ne_bytes([STRANGER; 8]);
         let valid = (masks.count_ones() | strangers).simd_eq(Hand::LEN as u64);
 
-        let mut parsed = [Hand(0); WIDEST / 8];
-        for (hand, &mask) in parsed.iter_mut().zip(masks.as_slice()) {
-            *hand = Hand(mask);
-        }
         if !valid.all_true() {
             let good = valid.to_bitmask().trailing_ones() as usize;
-            hands.extend_from_slice(&parsed[..good]);
+            hands.extend(masks.as_slice()[..good].iter().copied().map(Hand::from_bits));
             return (lines + good) * STRIDE;
         }
-        hands.extend_from_slice(&parsed[..at_once]);
+        hands.extend(masks.as_slice().iter().copied().map(Hand::from_bits));
         lines += at_once;
     }
     lines * STRIDE

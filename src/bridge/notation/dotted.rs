@@ -9,7 +9,7 @@ use crate::{
 pub(in crate::bridge) const WIDEST: usize = 32;
 
 /// Each holding's ranks and a dot.
-static HOLDINGS: [Snippet<15>; Holding::COUNT] = {
+static HOLDINGS: [Snippet<16>; Holding::COUNT] = {
     let mut table = [Snippet::EMPTY.with(b"."); Holding::COUNT];
     let mut bits = 1;
     while bits < Holding::COUNT {

@@ -10,7 +10,7 @@ use super::Hand;
 use crate::{
     SimdLevel,
     bulk::{self, Cases, Flaw, Input, LineNotation, ParseError},
-    simd::vectorized,
+    simd::dispatch,
 };
 
 /// Why some cards are not a hand.
@@ -68,7 +68,7 @@ impl LineNotation for HandLines {
         hands: &mut Vec<Hand>,
         most: usize,
     ) -> usize {
-        vectorized!(level, simd => contest::parse(simd, text, hands, most)).unwrap_or(0)
+        dispatch!(level, simd => contest::parse(simd, text, hands, most), else 0)
     }
 
     fn is_nearly_a_case(&self, line: &[u8]) -> bool {

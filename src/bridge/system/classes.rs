@@ -46,7 +46,7 @@ impl ClassTable {
             classes *= radix;
             (classes <= Self::MOST_CLASSES).then_some(())
         };
-        for term in terms {
+        for term in terms.into_iter().rev() {
             match term {
                 Term::Hand(measure) => {
                     add_digit(measure, &Suit::ALL, usize::from(measure.most_in_a_hand()) + 1)?
@@ -63,19 +63,24 @@ impl ClassTable {
         Some(Self { shares, openings: bytemuck::zeroed_slice_box(classes) })
     }
 
+    /// Finds the opening of each hand. `evaluate` is asked about classes that are new.
     #[inline(always)]
-    pub(super) fn get_or_insert_with(
+    pub(super) fn look_up(
         &self,
-        kinds: Kinds,
-        evaluate: impl FnOnce() -> Opening,
-    ) -> Opening {
-        let class: u32 = Suit::ALL.iter().map(|&suit| self.shares[suit][kinds[suit].index()]).sum();
-        let entry = &self.openings[class as usize];
-        // Threads that race here store the same value.
-        NonZeroU16::new(entry.load(Relaxed)).map(Opening).unwrap_or_else(|| {
-            let opening = evaluate();
-            entry.store(opening.0.get(), Relaxed);
-            opening
-        })
+        hands: &[Kinds],
+        openings: &mut [Opening],
+        evaluate: impl Fn(Kinds) -> Opening,
+    ) {
+        let (shares, known) = (&*self.shares, &*self.openings);
+        for (kinds, opening) in hands.iter().zip(openings) {
+            let class: u32 = Suit::ALL.iter().map(|&suit| shares[suit][kinds[suit].index()]).sum();
+            let entry = &known[class as usize];
+            // Threads that race here store the same value.
+            *opening = NonZeroU16::new(entry.load(Relaxed)).map(Opening).unwrap_or_else(|| {
+                let opening = evaluate(*kinds);
+                entry.store(opening.0.get(), Relaxed);
+                opening
+            });
+        }
     }
 }

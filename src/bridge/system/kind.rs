@@ -1,4 +1,5 @@
 use crate::bridge::{BySuit, Hand, Holding, Rank};
+use crate::{SimdLevel, simd::dispatch};
 
 /// All that a rule can see of a holding: its length, and which honours it has. There are 288.
 //
@@ -56,5 +57,13 @@ impl Kinds {
     #[inline(always)]
     pub(in crate::bridge) fn of(hand: Hand) -> Self {
         Self::from_fn(|suit| Kind::of(hand.holding(suit)))
+    }
+
+    pub(in crate::bridge) fn of_each(level: SimdLevel, hands: &[Hand], kinds: &mut [Self]) {
+        dispatch!(level, _simd => {
+            for (kinds, hand) in kinds.iter_mut().zip(hands) {
+                *kinds = Self(hand.0.0.map(Kind::of));
+            }
+        });
     }
 }

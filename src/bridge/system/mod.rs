@@ -28,6 +28,9 @@ use term::Profile;
 use super::{Bid, Hand};
 use crate::SimdLevel;
 
+/// How many hands take each step together.
+const GROUP: usize = 1024;
+
 /// A list of rules for the opening bid. The first that fits decides; a hand that fits none passes.
 ///
 /// ```
@@ -74,7 +77,9 @@ impl System {
     /// The opening bid, and the rule that gives it.
     #[inline]
     pub fn open(&self, hand: Hand) -> Opening {
-        self.open_kinds(Kinds::of(hand))
+        let mut opening = [Opening::new(0, Bid::PASS)];
+        self.open_all(&[Kinds::of(hand)], &mut opening);
+        opening[0]
     }
 
     /// The name of the rule behind one of this system's openings.
@@ -96,34 +101,29 @@ impl System {
         outcomes: &mut Vec<T>,
         outcome: impl Fn(Hand, Opening) -> T,
     ) {
-        simd.run(
-            #[inline(always)]
-            || {
-                let mut buffer = [Kinds::default(); 256];
-                for hands in hands.chunks(buffer.len()) {
-                    // A loop of its own, so that it is vectorized.
-                    for (kinds, &hand) in buffer.iter_mut().zip(hands) {
-                        *kinds = Kinds::of(hand);
-                    }
-                    outcomes.extend(
-                        hands
-                            .iter()
-                            .zip(&buffer)
-                            .map(|(&hand, &kinds)| outcome(hand, self.open_kinds(kinds))),
-                    );
-                }
-            },
-        );
-    }
-
-    #[inline(always)]
-    fn open_kinds(&self, kinds: Kinds) -> Opening {
-        match &self.table {
-            Some(table) => table.get_or_insert_with(kinds, || self.evaluate(kinds)),
-            None => self.evaluate(kinds),
+        let mut kinds = [Kinds::default(); GROUP];
+        let mut openings = [Opening::new(0, Bid::PASS); GROUP];
+        for hands in hands.chunks(GROUP) {
+            Kinds::of_each(simd, hands, &mut kinds);
+            self.open_all(&kinds[..hands.len()], &mut openings);
+            outcomes.extend(
+                hands.iter().zip(&openings).map(|(&hand, &opening)| outcome(hand, opening)),
+            );
         }
     }
 
+    #[inline(always)]
+    fn open_all(&self, hands: &[Kinds], openings: &mut [Opening]) {
+        match &self.table {
+            Some(table) => table.look_up(hands, openings, |kinds| self.evaluate(kinds)),
+            None => hands
+                .iter()
+                .zip(openings)
+                .for_each(|(&kinds, opening)| *opening = self.evaluate(kinds)),
+        }
+    }
+
+    #[cold]
     #[inline(never)]
     fn evaluate(&self, kinds: Kinds) -> Opening {
         rule::first_fit(&self.rules, &Profile::new(kinds))

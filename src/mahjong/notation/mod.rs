@@ -9,7 +9,7 @@ use super::Wall;
 use crate::{
     SimdLevel,
     bulk::{self, Cases, Flaw, Input, LineNotation, ParseError, lines},
-    simd::vectorized,
+    simd::dispatch,
 };
 
 /// The contest's letter for each suit, and for each honor.
@@ -86,7 +86,7 @@ impl LineNotation for WallLines {
         walls: &mut Vec<Wall>,
         most: usize,
     ) -> usize {
-        vectorized!(level, simd => usual::parse(simd, text, walls, most)).unwrap_or(0)
+        dispatch!(level, simd => usual::parse(simd, text, walls, most), else 0)
     }
 
     fn is_nearly_a_case(&self, line: &[u8]) -> bool {

@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 use super::{CONTEST_HONORS, CONTEST_SUITS};
 use crate::{
     mahjong::{Suit, Tile, Wall},
-    simd::{Alphabet, Triples, load},
+    simd::{Alphabet, Triples, load, prefetch_ahead},
 };
 
 #[inline(always)]
@@ -27,30 +27,54 @@ fn parse_lines<S: Simd, T: Spelling>(
     walls: &mut Vec<Wall>,
     most: usize,
 ) -> usize {
-    let mut rest = text;
-    for _ in 0..most {
-        let Some((line, [b'\n', later @ ..] | [b'\r', b'\n', later @ ..])) =
-            rest.split_at_checked(T::LINE)
-        else {
-            break;
-        };
-        let line = &rest[..line.len() + 1];
-        let mut tiles = [0; Wall::LEN];
-        let mut wrong = S::u8s::splat(simd, 0);
-        for round in 0..Wall::LEN.div_ceil(S::u8s::LEN) {
-            let first = (round * S::u8s::LEN).min(Wall::LEN - S::u8s::LEN);
-            let (kinds, strangers) = T::tiles(simd, line, first);
-            kinds.store_slice(&mut tiles[first..first + S::u8s::LEN]);
-            wrong |= strangers;
+    let mut taken = 0;
+    for _ in 0..most.div_ceil(GROUP) {
+        // Reading tiles straight after storing them would stall, so a few walls go in between.
+        let mut group = [([0; Wall::LEN], 0); GROUP];
+        let mut spelt = 0;
+        let mut end = taken;
+        while spelt < GROUP
+            && let Some(len) = parse_line::<S, T>(simd, &text[end..], &mut group[spelt].0)
+        {
+            end += len;
+            group[spelt].1 = end;
+            spelt += 1;
         }
-        if !wrong.simd_eq(0).all_true() {
+        for (kinds, end) in &group[..spelt] {
+            let Some(wall) = Wall::from_kinds(simd, kinds) else { return taken };
+            walls.push(wall);
+            taken = *end;
+        }
+        if spelt < GROUP {
             break;
         }
-        let Ok(wall) = Wall::new(tiles.map(Tile)) else { break };
-        walls.push(wall);
-        rest = later;
     }
-    text.len() - rest.len()
+    taken
+}
+
+const GROUP: usize = 4;
+
+/// Fills in `kinds`, and gives the length of the line with its ending.
+#[inline(always)]
+fn parse_line<S: Simd, T: Spelling>(
+    simd: S,
+    text: &[u8],
+    kinds: &mut [u8; Wall::LEN],
+) -> Option<usize> {
+    let ending = match text.get(T::LINE..)? {
+        [b'\n', ..] => 1,
+        [b'\r', b'\n', ..] => 2,
+        _ => return None,
+    };
+    prefetch_ahead(text, T::LINE);
+    let mut wrong = S::u8s::splat(simd, 0);
+    for round in 0..Wall::LEN.div_ceil(S::u8s::LEN) {
+        let first = (round * S::u8s::LEN).min(Wall::LEN - S::u8s::LEN);
+        let (tiles, strangers) = T::tiles(simd, &text[..=T::LINE], first);
+        tiles.store_slice(&mut kinds[first..first + S::u8s::LEN]);
+        wrong |= strangers;
+    }
+    wrong.simd_eq(0).all_true().then_some(T::LINE + ending)
 }
 
 trait Spelling {

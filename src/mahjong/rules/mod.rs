@@ -11,4 +11,4 @@ pub use forms::{Form, Forms};
 pub(crate) use meld::Meld;
 pub(crate) use score::Score;
 pub use suit::Suit;
-pub(crate) use suit_counts::{COPIES, SuitCounts, SuitKey};
+pub(crate) use suit_counts::{COPIES, FIRST_HONORS_KEY, KEY_BASE, SuitCounts, TABLE_LEN};

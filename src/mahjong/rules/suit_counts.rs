@@ -3,6 +3,16 @@ use super::Suit;
 /// A set has this many of each tile.
 pub(crate) const COPIES: u8 = 4;
 
+/// A count is one digit of a key.
+pub(crate) const KEY_BASE: u32 = COPIES as u32 + 1;
+
+/// A table has all holdings of a numbered suit, and then, from here on, those of honors.
+pub(crate) const FIRST_HONORS_KEY: u32 = KEY_BASE.pow(Suit::MOST_KINDS as u32);
+
+/// Padded to a power of two, so that a mask can stand in for a bounds check.
+pub(crate) const TABLE_LEN: usize =
+    (FIRST_HONORS_KEY + KEY_BASE.pow(Suit::Honors.len() as u32)).next_power_of_two() as usize;
+
 /// How many of each tile of one suit are held.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct SuitCounts(pub [u8; Suit::MOST_KINDS]);
@@ -40,20 +50,6 @@ impl SuitCounts {
 
     /// The counts as the digits of a number in base 5, the lowest tile last.
     pub(crate) fn key(self) -> usize {
-        self.0.iter().rev().fold(0, |key, &count| key * SuitKey::BASE as usize + usize::from(count))
+        self.0.iter().rev().fold(0, |key, &count| key * KEY_BASE as usize + usize::from(count))
     }
-}
-
-/// How keys index a table: all holdings of a numbered suit come first, and then those of honors.
-pub(crate) struct SuitKey;
-
-impl SuitKey {
-    pub(crate) const BASE: u32 = COPIES as u32 + 1;
-
-    /// Where the honors start.
-    pub(crate) const HONORS: u32 = Self::BASE.pow(Suit::MOST_KINDS as u32);
-
-    /// Padded to a power of two, so that a mask can stand in for a bounds check.
-    pub(crate) const TABLE_LEN: usize =
-        (Self::HONORS + Self::BASE.pow(Suit::Honors.len() as u32)).next_power_of_two() as usize;
 }
