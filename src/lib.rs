@@ -10,7 +10,7 @@
 //!
 //! let wall: mahjong::Wall = "123456789m123456789p123456789s1234567z".repeat(4).parse()?;
 //! let win = wall.play().expect("this wall is no draw");
-//! assert_eq!((win.seat, win.turn.get()), (mahjong::Seat::East, 7));
+//! assert_eq!((win.seat, win.turn.get()), (mahjong::Seat::South, 10));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
@@ -41,6 +41,7 @@ mod escape;
 pub mod mahjong;
 mod os;
 mod simd;
+mod symbols;
 
 pub use escape::Printable;
 pub use simd::{SimdLevel, UnknownSimdLevel};

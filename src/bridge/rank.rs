@@ -1,5 +1,7 @@
 use std::fmt;
 
+use crate::symbols::Symbols;
+
 /// A card's rank, from two up to ace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[expect(missing_docs, reason = "the names say it all")]
@@ -43,9 +45,8 @@ impl Rank {
 
     /// The rank with this letter, in either case.
     pub(super) fn from_letter(letter: u8) -> Option<Self> {
-        Self::ALL
-            .into_iter()
-            .find(|&rank| Self::LETTERS[rank as usize] == letter.to_ascii_uppercase())
+        static SYMBOLS: Symbols = Symbols::new(&Rank::LETTERS);
+        SYMBOLS.pick(letter, &Self::ALL)
     }
 }
 

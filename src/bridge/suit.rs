@@ -3,6 +3,8 @@ use std::{
     ops::{Index, IndexMut},
 };
 
+use crate::symbols::Symbols;
+
 /// A suit, in the order in which hands are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Suit {
@@ -29,9 +31,8 @@ impl Suit {
 
     /// The suit with this letter, in either case.
     pub(super) fn from_letter(letter: u8) -> Option<Self> {
-        Self::ALL
-            .into_iter()
-            .find(|&suit| Self::LETTERS[suit as usize] == letter.to_ascii_uppercase())
+        static SYMBOLS: Symbols = Symbols::new(&Suit::LETTERS);
+        SYMBOLS.pick(letter, &Self::ALL)
     }
 }
 

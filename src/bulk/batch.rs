@@ -13,7 +13,8 @@ pub(crate) struct Batch<'a, C> {
 }
 
 impl<'a, C> Batch<'a, C> {
-    const SIZE: usize = (8 * 1024usize).div_ceil(size_of::<C>());
+    /// So few that the next batch's text arrives from memory while this one is analysed.
+    const SIZE: usize = 128;
 
     pub(super) fn new(
         options: Options,

@@ -73,7 +73,7 @@ pub struct Diagnostic {
     pub cause: Cause,
     /// The offending text.
     pub text: String,
-    /// The line that holds the offending text.
+    /// The line that holds the offending text. If no case was found, the lines passed over too.
     pub context: String,
 }
 

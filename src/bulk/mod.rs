@@ -23,5 +23,7 @@ pub use format::RowFormat;
 pub(crate) use format::Value;
 pub(crate) use row_buffer::{Cursor, RowBuffer, Snippet};
 pub(crate) use rows::Rows;
+#[cfg(test)]
+pub(crate) use text::testing;
 pub use text::{CASE_LIMIT, Input, InputError};
 pub(crate) use text::{LineNotation, lines, read};

@@ -55,6 +55,26 @@ impl Cursor<'_> {
         self.len -= 1;
     }
 
+    /// Starts each row with `head`, its last `width` bytes replaced by the row's own digits.
+    #[inline(never)]
+    fn rows<const N: usize, T>(
+        &mut self,
+        head: Snippet<N>,
+        width: usize,
+        rows: impl Iterator<Item = (T, u32)>,
+        mut rest: impl FnMut(T, &mut Cursor<'_>),
+    ) {
+        // A copy of the cursor can stay in registers.
+        let mut cursor = Cursor { bytes: self.bytes, len: self.len };
+        let digits_at = (usize::from(head.len()) - width).min(N - 4);
+        for (item, digits) in rows {
+            cursor.put(&head.0, head.len().into())[digits_at..][..4]
+                .copy_from_slice(&digits.to_le_bytes());
+            rest(item, &mut cursor);
+        }
+        self.len = cursor.len;
+    }
+
     #[inline(always)]
     fn put(&mut self, padded: &[u8], len: u32) -> &mut [u8] {
         let start = self.len as usize;
@@ -84,27 +104,21 @@ impl RowBuffer {
         widest: usize,
         mut rest: impl FnMut(&T, &mut Cursor<'_>),
     ) {
-        const HEAD: usize = 32;
         let mut number = first;
         while !items.is_empty() {
+            let head =
+                Snippet::<32>::new(prefix).with(itoa::Buffer::new().format(number).as_bytes());
             // Rows that differ only in their last three digits, or fewer, share a head.
-            let (head_len, head) = {
-                let text = Snippet::<HEAD>::new(prefix)
-                    .with(itoa::Buffer::new().format(number).as_bytes());
-                (text.len(), text.0)
-            };
-            let units = (number % 1000) as usize;
-            let width = (usize::from(head_len) - prefix.len()).min(3);
-            let digits = &DIGITS[units..10usize.pow(width as u32)];
+            let width = (head.as_bytes().len() - prefix.len()).min(3);
+            let digits = &DIGITS[(number % 1000) as usize..10usize.pow(width as u32)];
             let (part, later) = items.split_at(items.len().min(digits.len()));
 
-            let mut cursor = self.cursor(part.len() * (HEAD + widest));
-            let digits_at = (usize::from(head_len) - width).min(HEAD - 4);
-            for (item, digits) in part.iter().zip(digits) {
-                let padded = cursor.put(&head, head_len.into());
-                padded[digits_at..digits_at + 4]
-                    .copy_from_slice(&(digits >> (8 * (3 - width))).to_le_bytes());
-                rest(item, &mut cursor);
+            let mut cursor = self.cursor(part.len() * (32 + widest));
+            let rows = part.iter().zip(digits.iter().map(|digits| digits >> (8 * (3 - width))));
+            if head.len() < 16 {
+                cursor.rows(Snippet::<16>::new(head.as_bytes()), width, rows, &mut rest);
+            } else {
+                cursor.rows(head, width, rows, &mut rest);
             }
             self.len += cursor.len as usize;
             number += part.len() as u64;

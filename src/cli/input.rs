@@ -54,10 +54,14 @@ pub fn conclude(run: Result<Summary, bulk::Error>) -> Result<()> {
 /// The games know nothing of each other, so only here can one recognise the other's file.
 fn other_game(error: &bulk::Error) -> Option<&'static str> {
     let bulk::Error::Invalid(fault) = error else { return None };
-    if fault.cause.is::<HandError>() && fault.context.parse::<Wall>().is_ok() {
-        Some("this is a mahjong wall, for `handmill mahjong`")
-    } else if fault.cause.is::<TileError>() && fault.context.parse::<Hand>().is_ok() {
-        Some("this is a bridge hand, for `handmill bridge`")
+    if fault.cause.is::<HandError>()
+        && fault.context.lines().any(|line| line.parse::<Wall>().is_ok())
+    {
+        Some("this is a mahjong file, for `handmill mahjong`")
+    } else if fault.cause.is::<TileError>()
+        && fault.context.lines().any(|line| line.parse::<Hand>().is_ok())
+    {
+        Some("this is a bridge file, for `handmill bridge`")
     } else {
         None
     }

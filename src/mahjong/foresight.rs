@@ -9,10 +9,10 @@
 //! Which way a wall goes is a coin toss, and look-ups miss the nearest cache. So nothing here
 //! branches on a result, and a group of walls takes each step together.
 
-use std::hint::select_unpredictable;
+use std::{array, hint::select_unpredictable, mem};
 
 use super::{
-    Forms, Seat, Turn, Wall, Win,
+    BySeat, Forms, Seat, Turn, Wall, Win,
     keys::{Direction, Key, Step},
     midgame::Midgame,
     rules::Score,
@@ -23,115 +23,115 @@ const GROUP: usize = 64;
 /// Calls `report` with the wins of a few walls at a time, in order.
 pub(super) fn play(walls: &[Wall], mut report: impl FnMut(&[Option<Win>])) {
     for walls in walls.chunks(GROUP) {
-        let mut wins = [None; GROUP];
-        play_group(walls, &mut wins);
-        report(&wins[..walls.len()]);
+        report(&play_group::<GROUP>(walls)[..walls.len()]);
     }
 }
 
-/// All that the seats have seen, by suit and then by seat.
-#[derive(Clone, Copy, Default)]
-struct Table {
-    keys: [[Key; 4]; 4],
-    scores: [[Score; 4]; 4],
-    totals: [Score; 4],
-}
-
-impl Table {
-    #[inline(always)]
-    fn start(&mut self, midgame: &Midgame) {
-        self.keys = midgame.0.map(|keys| keys.0);
-        for seat in 0..4 {
-            let mut total = Score::default();
-            for suit in 0..4 {
-                self.scores[suit][seat] = midgame.0[suit].0[seat].score();
-                total = total + self.scores[suit][seat];
-            }
-            self.totals[seat] = total;
-        }
+/// The wins of up to `N` walls.
+pub(super) fn play_group<const N: usize>(walls: &[Wall]) -> [Option<Win>; N] {
+    let mut seen = [Seen::default(); N];
+    let mut scores = [BySeat::default(); N];
+    for ((wall, seen), scores) in walls.iter().zip(&mut seen).zip(&mut scores) {
+        seen.start(&wall.midgame, scores);
     }
 
-    #[inline(always)]
-    fn step(&mut self, seat: usize, step: &Step) -> Score {
-        let suit = step.suit as usize;
-        self.keys[suit][seat] = step.apply(self.keys[suit][seat]);
-        let score = self.keys[suit][seat].score();
-        self.totals[seat] = self.totals[seat] - self.scores[suit][seat] + score;
-        self.scores[suit][seat] = score;
-        self.totals[seat]
-    }
-}
+    // For each wall, the earliest turn that is known to have a win, and the forms then.
+    let mut turns = [Midgame::TURN; N];
+    let mut forms = forms_of(&scores, walls.len());
+    let goes_back = forms.map(FormsBySeat::any);
 
-#[inline(never)]
-fn play_group(walls: &[Wall], wins: &mut [Option<Win>; GROUP]) {
-    let mut hands = [Table::default(); GROUP];
-    let mut scores = [[Score::default(); 4]; GROUP];
-    for ((wall, hands), scores) in walls.iter().zip(&mut hands).zip(&mut scores) {
-        hands.start(&wall.midgame);
-        *scores = hands.totals;
-    }
-
-    // The earliest turn that is known to have a win, and each seat's forms then.
-    let mut forms = [0; GROUP];
-    let mut turns = [Midgame::TURN; GROUP];
-    find_forms(&scores, walls.len(), &mut forms);
-    let is_won = forms.map(|forms| forms != 0);
-
-    let mut unsettled: [u8; GROUP] = std::array::from_fn(|index| index as u8);
+    let mut unsettled: [u8; N] = array::from_fn(|index| index as u8);
     let mut open = walls.len();
     for step in 1..=Turn::LAST.get() - Midgame::TURN {
         if open == 0 {
             break;
         }
+        let (earlier, later) = (Midgame::TURN - step, Midgame::TURN + step);
         for (scores, &index) in scores.iter_mut().zip(&unsettled[..open]) {
-            let index = usize::from(index) % GROUP;
-            let back = (Direction::Back, Midgame::TURN + 1 - step);
+            let index = usize::from(index) % N;
             let (direction, turn) = select_unpredictable(
-                is_won[index],
-                back,
-                (Direction::Forward, Midgame::TURN + step),
+                goes_back[index],
+                (Direction::Back, earlier + 1),
+                (Direction::Forward, later),
             );
             let tiles = walls[index].singles()[usize::from(turn)];
-            for seat in 0..4 {
-                scores[seat] = hands[index].step(seat, Step::new(direction, tiles[seat]));
+            for seat in Seat::ALL {
+                scores[seat] = seen[index].step(seat, Step::new(direction, tiles[seat as usize]));
             }
         }
 
-        let mut found = [0; GROUP];
-        find_forms(&scores, open, &mut found);
-        for (slot, &found) in found.iter().enumerate().take(std::mem::take(&mut open)) {
-            let index = usize::from(unsettled[slot]) % GROUP;
-            let turn = select_unpredictable(
-                is_won[index],
-                Midgame::TURN.wrapping_sub(step),
-                Midgame::TURN + step,
-            );
-            turns[index] = select_unpredictable(found != 0, turn, turns[index]);
-            forms[index] = select_unpredictable(found != 0, found, forms[index]);
-            unsettled[open % GROUP] = index as u8;
-            open += usize::from((found != 0) == is_won[index]);
+        let found = forms_of(&scores, open);
+        for (slot, &found) in found[..mem::take(&mut open)].iter().enumerate() {
+            let index = usize::from(unsettled[slot]) % N;
+            let turn = select_unpredictable(goes_back[index], earlier, later);
+            turns[index] = select_unpredictable(found.any(), turn, turns[index]);
+            forms[index] = select_unpredictable(found.any(), found, forms[index]);
+            unsettled[open % N] = index as u8;
+            open += usize::from(found.any() == goes_back[index]);
+        }
+    }
+    array::from_fn(|index| forms[index].first_win(Turn(turns[index])))
+}
+
+/// All the tiles that the seats have seen, by suit.
+#[derive(Clone, Copy, Default)]
+struct Seen {
+    keys: [BySeat<Key>; 4],
+    scores: [BySeat<Score>; 4],
+    totals: BySeat<Score>,
+}
+
+impl Seen {
+    #[inline(always)]
+    fn start(&mut self, midgame: &Midgame, totals: &mut BySeat<Score>) {
+        self.keys = midgame.0;
+        for seat in Seat::ALL {
+            let mut total = Score::default();
+            for (scores, keys) in self.scores.iter_mut().zip(&midgame.0) {
+                scores[seat] = keys[seat].score();
+                total = total + scores[seat];
+            }
+            (self.totals[seat], totals[seat]) = (total, total);
         }
     }
 
-    for ((win, &forms), turn) in wins.iter_mut().zip(&forms[..walls.len()]).zip(turns) {
-        let first = forms.trailing_zeros() as usize / 8;
-        *win = Seat::ALL.get(first).map(|&seat| Win {
-            seat,
-            turn: Turn(turn),
-            forms: Forms(forms.to_le_bytes()[first]),
-        });
+    /// Gives the seat's new total.
+    #[inline(always)]
+    fn step(&mut self, seat: Seat, step: &Step) -> Score {
+        let key = &mut self.keys[step.suit as usize][seat];
+        *key = step.apply(*key);
+        let score = key.score();
+        let before = mem::replace(&mut self.scores[step.suit as usize][seat], score);
+        self.totals[seat] = self.totals[seat] - before + score;
+        self.totals[seat]
     }
 }
 
-/// Each seat's forms, a byte each, for at least the first `len` walls.
-#[inline(always)]
-fn find_forms(scores: &[[Score; 4]; GROUP], len: usize, forms: &mut [u32; GROUP]) {
-    const LANES: usize = 16;
-    let scores = scores.as_flattened().as_chunks::<LANES>().0;
-    let forms = bytemuck::cast_slice_mut::<u32, [u8; LANES]>(forms);
-    for (forms, scores) in forms.iter_mut().zip(scores).take(len.div_ceil(4)) {
-        for (forms, score) in forms.iter_mut().zip(scores) {
-            *forms = score.forms().0;
-        }
+/// Each seat's [`Forms`], a byte each.
+#[derive(Clone, Copy)]
+struct FormsBySeat(u32);
+
+impl FormsBySeat {
+    fn any(self) -> bool {
+        self.0 != 0
     }
+
+    fn first_win(self, turn: Turn) -> Option<Win> {
+        let first = self.0.trailing_zeros() as usize / 8;
+        Seat::ALL.get(first).map(|&seat| Win {
+            seat,
+            turn,
+            forms: Forms(self.0.to_le_bytes()[first]),
+        })
+    }
+}
+
+/// The forms of the first `len` walls.
+#[inline(always)]
+fn forms_of<const N: usize>(scores: &[BySeat<Score>; N], len: usize) -> [FormsBySeat; N] {
+    let mut forms = [FormsBySeat(0); N];
+    for (forms, scores) in forms.iter_mut().zip(&scores[..len]) {
+        *forms = FormsBySeat(u32::from_le_bytes(scores.0.map(|score| score.forms().0)));
+    }
+    forms
 }

@@ -54,8 +54,7 @@ impl Wall {
 
     /// Who wins first if everyone knows the wall, or `None` if no one can.
     pub fn play(&self) -> Option<Win> {
-        let mut win = None;
-        foresight::play(std::slice::from_ref(self), |wins| win = wins[0]);
+        let [win] = foresight::play_group(std::slice::from_ref(self));
         win
     }
 

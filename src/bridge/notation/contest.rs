@@ -52,9 +52,7 @@ fn parse_lines<S: Simd, const STRIDE: usize>(
             let bits = (if card < 8 { front } else { back } >> (card % 8 * 8)) & 63;
             masks |= S::u64s::splat(simd, 1) << bits;
         }
-        let strangers = (front | back) & u64::from_ne_bytes([STRANGER; 8]);
-        let valid = (masks.count_ones() | strangers).simd_eq(Hand::LEN as u64);
-
+        let valid = (masks & !(1 << STRANGER)).count_ones().simd_eq(Hand::LEN as u64);
         if !valid.all_true() {
             let good = valid.to_bitmask().trailing_ones() as usize;
             hands.extend(masks.as_slice()[..good].iter().copied().map(Hand::from_bits));
@@ -66,8 +64,8 @@ fn parse_lines<S: Simd, const STRIDE: usize>(
     lines * STRIDE
 }
 
-/// Stands for a card with something out of place.
-const STRANGER: u8 = 0x80;
+/// A bit that is no card's. It stands for a card with something out of place.
+const STRANGER: u8 = 63;
 
 /// For one line in each block, the bit number of each card, in order. The last one repeats.
 #[inline(always)]

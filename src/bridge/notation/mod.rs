@@ -75,3 +75,14 @@ impl LineNotation for HandLines {
         general::count_cards(line) >= 3
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_fast_path_agrees_with_the_general_reader() {
+        let lines = include_str!("../../../tests/cases/bridge-every-rule.txt").lines();
+        bulk::testing::check_fast_path(&HandLines, &lines.map(String::from).collect::<Vec<_>>());
+    }
+}

@@ -29,7 +29,7 @@ use super::{Bid, Hand};
 use crate::SimdLevel;
 
 /// How many hands take each step together.
-const GROUP: usize = 1024;
+const GROUP: usize = 128;
 
 /// A list of rules for the opening bid. The first that fits decides; a hand that fits none passes.
 ///

@@ -77,6 +77,7 @@ impl<'a, N> TextChunk<'a, N> {
 impl<N: Notation> Chunk<N::Case> for TextChunk<'_, N> {
     fn read(&mut self, batch: &mut Batch<'_, N::Case>) {
         self.skip_invalid = batch.skips_invalid();
+        self.text.fault_in();
         self.reading = self.cut.notation.read(self.body(), batch);
     }
 

@@ -9,6 +9,7 @@ use super::{
 use crate::{
     SimdLevel,
     bulk::{Batch, Diagnostic, Flaw, error::Cause},
+    symbols::Symbols,
 };
 
 /// A notation with a case on each line, and a fast path for lines of the usual width.
@@ -141,8 +142,10 @@ pub(super) fn nth_case(mut text: &[u8], index: u64) -> Option<Place<'_>> {
 }
 
 /// Whether a byte only parts cards or tiles: a space, or what a spreadsheet puts around cells.
-pub(crate) const fn is_separator(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t' | b',' | b';' | b'"' | b'|' | b'\r' | b'\n')
+#[inline(always)]
+pub(crate) fn is_separator(byte: u8) -> bool {
+    static SEPARATORS: Symbols = Symbols::new(b" \t,;\"|\r\n");
+    SEPARATORS.contains(byte)
 }
 
 /// Whether a line is more than separators and a comment.

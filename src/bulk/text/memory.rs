@@ -51,6 +51,17 @@ pub(super) struct Slice<'a> {
     range: Range<usize>,
 }
 
+impl Slice<'_> {
+    /// Maps the pages ahead of the reader, whose prefetches would come to nothing otherwise.
+    pub(super) fn fault_in(&self) {
+        /// Linux maps this much around each fault.
+        const FAULT_AROUND: usize = 64 << 10;
+        for &byte in self.iter().step_by(FAULT_AROUND) {
+            std::hint::black_box(byte);
+        }
+    }
+}
+
 impl From<Vec<u8>> for Slice<'_> {
     fn from(bytes: Vec<u8>) -> Self {
         Self { range: 0..bytes.len(), memory: Arc::new(bytes) }

@@ -9,6 +9,8 @@ mod notation;
 mod preamble;
 mod source;
 mod stream;
+#[cfg(test)]
+pub(crate) mod testing;
 
 pub use input::Input;
 pub(crate) use lines::LineNotation;

@@ -78,15 +78,19 @@ impl Preamble {
                 return Err(place.diagnose_line(InputError::Binary));
             }
             TopLine::Title(flaw) => {
-                let first_title = self.first_title.take().unwrap_or_else(|| place.diagnose(flaw));
+                let text = String::from_utf8_lossy(place.line).into_owned();
+                let first_title = match self.first_title.take() {
+                    Some(first) => {
+                        Diagnostic { context: format!("{}\n{text}", first.context), ..first }
+                    }
+                    None => place.diagnose(flaw),
+                };
                 self.titles += 1;
                 if self.titles > Self::MOST_TITLES {
                     return Err(first_title);
                 }
                 self.first_title = Some(first_title);
-                heading
-                    .titles
-                    .push((place.number, String::from_utf8_lossy(place.line).into_owned()));
+                heading.titles.push((place.number, text));
             }
         }
         Ok(())

@@ -1,11 +1,12 @@
 //! The reader that takes every spelling of a tile, and says what is wrong with the rest.
 
-use std::ops::Range;
+use std::{hint::select_unpredictable, ops::Range};
 
 use super::{CONTEST_HONORS, CONTEST_SUITS, TileError};
 use crate::{
     bulk::{Flaw, lines},
     mahjong::{Counts, Suit, Tile, Wall},
+    symbols::Symbols,
 };
 
 type Result<T> = std::result::Result<T, Flaw<TileError>>;
@@ -32,8 +33,7 @@ fn counts(line: &[u8]) -> Result<Counts> {
     for_each_tile(line, |tile, span| {
         counts.add(tile).map_err(|cause| {
             let words = &line[lines::all_words(line)];
-            let is_ambiguous = line[span.start].eq_ignore_ascii_case(&b'w')
-                && !(words.contains(&b'w') && words.contains(&b'W'));
+            let is_ambiguous = line[span.start].eq_ignore_ascii_case(&b'w');
             let is_one_case = !words.iter().any(u8::is_ascii_lowercase)
                 || !words.iter().any(u8::is_ascii_uppercase);
             Flaw::new(
@@ -61,10 +61,7 @@ fn for_each_tile(
     line: &[u8],
     mut visit: impl FnMut(Tile, Range<usize>) -> Result<()>,
 ) -> Result<()> {
-    // By majority, so that one mistyped tile is reported as itself.
-    let letters =
-        |letters: [u8; 3]| line.iter().filter(|byte| letters.contains(&(*byte | 0x20))).count();
-    let is_contest = letters(*b"nbh") > letters(*b"mpz");
+    let is_contest = is_contest(line);
     for word in lines::words(line) {
         if is_contest {
             let tile = contest_tile(&line[word.clone()])
@@ -77,19 +74,21 @@ fn for_each_tile(
     Ok(())
 }
 
+/// Whether a line is in the contest's notation or in mpsz. The first few letters that only one of
+/// them has take a vote, so that one mistyped tile is reported as itself.
+fn is_contest(line: &[u8]) -> bool {
+    static LETTERS: Symbols = Symbols::new(b"nbhmpz");
+    let data = line.iter().take_while(|&&byte| byte != b'#');
+    data.filter_map(|&byte| LETTERS.pick(byte, &[1, 1, 1, -1, -1, -1])).take(3).sum::<i8>() > 0
+}
+
 fn contest_tile(word: &[u8]) -> Option<Tile> {
-    let &[first, second] = word else { return None };
-    match suit(CONTEST_SUITS, second)? {
-        Suit::Honors => {
-            // Letter case matters only where it tells West from white.
-            let exact = CONTEST_HONORS.iter().position(|&letter| letter == first);
-            let place = exact.or_else(|| {
-                CONTEST_HONORS.iter().position(|letter| letter.eq_ignore_ascii_case(&first))
-            })?;
-            Tile::new(Suit::Honors, place as u8 + 1)
-        }
-        suit => Tile::new(suit, first.wrapping_sub(b'0')),
-    }
+    static SUITS: Symbols = Symbols::new(&CONTEST_SUITS);
+    static HONORS: Symbols = Symbols::new(&CONTEST_HONORS);
+    let &[name, suit] = word else { return None };
+    let suit = SUITS.pick(suit, &Suit::ALL)?;
+    let honor = HONORS.pick(name, &[1, 2, 3, 4, 5, 6, 7]).unwrap_or(0);
+    Tile::new(suit, select_unpredictable(suit.is_numbered(), name.wrapping_sub(b'0'), honor))
 }
 
 /// Reads groups such as `123m` or `0p`.
@@ -98,6 +97,7 @@ fn mpsz_word(
     mut word: Range<usize>,
     visit: &mut impl FnMut(Tile, Range<usize>) -> Result<()>,
 ) -> Result<()> {
+    static SUITS: Symbols = Symbols::new(&Suit::LETTERS);
     while !word.is_empty() {
         let digits = word.start
             ..word.start
@@ -105,7 +105,7 @@ fn mpsz_word(
         if digits.end == word.end {
             return Err(Flaw::new(digits, TileError::NoSuit));
         }
-        let Some(suit) = suit(Suit::LETTERS, line[digits.end]).filter(|_| !digits.is_empty())
+        let Some(suit) = SUITS.pick(line[digits.end], &Suit::ALL).filter(|_| !digits.is_empty())
         else {
             let letters =
                 line[digits.end..word.end].iter().take_while(|byte| !byte.is_ascii_digit()).count();
@@ -125,7 +125,3 @@ fn mpsz_word(
 
 /// What `0` stands for.
 const RED_FIVE: u8 = 5;
-
-fn suit(letters: [u8; 4], letter: u8) -> Option<Suit> {
-    Suit::ALL.into_iter().find(|&suit| letters[suit as usize].eq_ignore_ascii_case(&letter))
-}

@@ -102,3 +102,24 @@ fn lone_number(line: &[u8]) -> Option<&str> {
     let words = &line[lines::all_words(line)];
     str::from_utf8(words).ok().filter(|_| words.iter().all(u8::is_ascii_digit))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn contest_walls() -> impl Iterator<Item = String> {
+        include_str!("../../../tests/cases/mahjong-rare.txt").lines().skip(1).map(String::from)
+    }
+
+    #[test]
+    fn the_contest_fast_path_agrees_with_the_general_reader() {
+        bulk::testing::check_fast_path(&WallLines, &contest_walls().take(10).collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn the_mpsz_fast_path_agrees_with_the_general_reader() {
+        let mpsz = contest_walls()
+            .map(|line| line.parse::<Wall>().unwrap().to_string().replacen("5p", "0p", 1));
+        bulk::testing::check_fast_path(&WallLines, &mpsz.take(10).collect::<Vec<_>>());
+    }
+}

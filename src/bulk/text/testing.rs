@@ -1,0 +1,38 @@
+use super::lines::{LineNotation, take};
+use crate::SimdLevel;
+
+/// Checks a fast path against the general reader at every vector level: it must take each of
+/// `lines`, and with any one byte changed it may take only what the general reader does.
+pub(crate) fn check_fast_path<N>(notation: &N, lines: &[String])
+where
+    N: LineNotation<Case: PartialEq + std::fmt::Debug>,
+{
+    let agreed = |level, text: &[u8]| {
+        let mut cases = Vec::new();
+        let mut taken = &text[..notation.parse_usual(level, text, &mut cases, lines.len())];
+        for case in &cases {
+            assert_eq!(notation.parse(take(&mut taken)).ok().as_ref(), Some(case), "{level}");
+        }
+        assert!(taken.is_empty());
+        cases.len()
+    };
+    for level in SimdLevel::supported().filter(|level| level.name() != "scalar") {
+        for ending in ["\n", "\r\n"] {
+            // The padding stands for the lines that kernels load ahead.
+            let mut text = (lines.join(ending) + ending + &"\n".repeat(512)).into_bytes();
+            assert_eq!(agreed(level, &text), lines.len(), "{level}");
+
+            let width = lines[0].len() + ending.len();
+            for column in 0..width {
+                let at = column % 9 * width + column;
+                let original = text[at];
+                for byte in 0..=u8::MAX {
+                    text[at] = byte;
+                    let taken = agreed(level, &text[..(10 * width + 512).min(text.len())]);
+                    assert!(taken >= column % 9, "{level} gave up early");
+                }
+                text[at] = original;
+            }
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! The rules, written literally and sharing no code with the library.
+
+pub mod bridge;
+pub mod mahjong;
