@@ -35,11 +35,14 @@
 //!
 //! Without the default feature `cli`, the crate needs none of the command line's dependencies.
 
+mod binomial;
 pub mod bridge;
 pub mod bulk;
 mod escape;
 pub mod mahjong;
 mod os;
+pub mod random;
+pub mod report;
 mod simd;
 mod symbols;
 

@@ -1,6 +1,7 @@
 use std::fmt;
 
 use super::{BySuit, Card, HandError, Holding, Shape, Suit};
+use crate::binomial::binomial;
 
 /// Thirteen different cards. It prints dotted, and parses from any notation for one hand.
 ///
@@ -21,10 +22,16 @@ impl Hand {
     /// The cards in a hand.
     pub const LEN: usize = 13;
 
+    /// How many different hands there are.
+    pub const COUNT: u64 = binomial(52, Self::LEN as u32) as u64;
+
     /// No hand has more high card points.
     pub const MOST_HCP: u8 = 37;
 
     pub(super) const SUIT_BITS: u8 = 16;
+
+    /// The [bits](Self::from_bits) of all 52 cards.
+    pub(super) const PACK: u64 = 0x1fff_1fff_1fff_1fff;
 
     /// The hand of the thirteen cards that are set in `bits`.
     ///
@@ -37,6 +44,11 @@ impl Hand {
         Self(BySuit(
             bytemuck::cast::<_, [u16; 4]>(bits.to_le()).map(|bits| Holding(u16::from_le(bits))),
         ))
+    }
+
+    #[inline(always)]
+    pub(super) fn bits(self) -> u64 {
+        u64::from_le(bytemuck::cast(self.0.0.map(|holding| holding.0.to_le())))
     }
 
     /// The hand of exactly these cards.

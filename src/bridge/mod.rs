@@ -2,22 +2,34 @@
 
 mod bid;
 mod card;
+mod deal;
+mod dealer;
 mod hand;
 mod holding;
 mod notation;
 mod rank;
+mod reports;
 mod rows;
+mod seat;
 mod shape;
 mod suit;
 mod system;
+mod totals;
 
 pub use bid::{Bid, Strain, UnknownBid};
 pub use card::Card;
+pub use deal::Deal;
+pub use dealer::{random_deals, random_hands};
 pub use hand::Hand;
 pub use holding::Holding;
-pub use notation::{HandError, read_hands};
+pub use notation::{
+    HandError, read_hands,
+    write::{DealFormat, HandFormat, write_deals, write_hands},
+};
 pub use rank::Rank;
+pub use reports::{odds, stats};
 pub use rows::write_bids;
+pub use seat::Seat;
 pub use shape::Shape;
 pub use suit::{BySuit, Suit};
 pub use system::{Opening, System, SystemError};

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::{Bid, Hand, Opening, Shape, System, notation::dotted, shape::Lengths};
+use super::{Bid, Hand, Opening, Shape, System, notation::write, shape::Lengths};
 use crate::{
     SimdLevel,
     bulk::{Cases, Error, RowBuffer, RowFormat, Rows, Snippet, Summary, Value},
@@ -93,7 +93,7 @@ impl<'s> Columns<'s> {
             shapes,
             bids: bids.map(Snippet::new).collect(),
             widest: 48
-                + dotted::WIDEST
+                + write::DOTTED_WIDEST
                 + 16
                 + 32
                 + 32
@@ -131,7 +131,7 @@ impl Rows for Columns<'_> {
     fn write(&self, first: u64, outcomes: &[Described], buffer: &mut RowBuffer) {
         buffer.numbered(self.format.row_start(), first, outcomes, self.widest, |outcome, row| {
             row.paste(&self.before_hand);
-            dotted::write(outcome.hand, row);
+            write::dotted(outcome.hand, row);
             row.paste(&self.points[usize::from(outcome.hcp)]);
             row.paste(&self.shapes[outcome.lengths.index()]);
             row.write(self.rules[outcome.opening.rule()].as_bytes());

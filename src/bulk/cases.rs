@@ -1,13 +1,15 @@
 use std::{
     io::{self, Write},
+    marker::PhantomData,
     num::NonZeroUsize,
+    ops::Range,
 };
 
 use super::{
-    Error, Note, Rows,
+    Cursor, Error, Note, Rows,
     engine::{Engine, Sink, Source},
     ledger::Ledger,
-    rows::RowSink,
+    rows::{RowSink, Spelt},
 };
 use crate::SimdLevel;
 
@@ -30,11 +32,36 @@ use crate::SimdLevel;
 #[must_use = "cases are read only when they are folded or written"]
 pub struct Cases<'a, C> {
     source: Box<dyn Source<'a, C> + 'a>,
+    origin: Origin,
     options: Options,
     ledger: Ledger<'a>,
 }
 
-/// How a finished run went.
+/// Where cases come from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// The inputs with these names.
+    Inputs(Vec<String>),
+    /// A seeded generator.
+    Random {
+        /// The seed.
+        seed: u64,
+        /// The places of the cases in the seed's sequence, from 0.
+        cases: Range<u64>,
+    },
+}
+
+impl Origin {
+    /// The case numbers that earlier shards have used.
+    pub(crate) fn cases_before(&self) -> u64 {
+        match self {
+            Self::Inputs(_) => 0,
+            Self::Random { cases, .. } => cases.start,
+        }
+    }
+}
+
+/// How much a run has done.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Summary {
@@ -42,6 +69,8 @@ pub struct Summary {
     pub cases: u64,
     /// The invalid cases that were skipped.
     pub skipped: u64,
+    /// The bytes of text that were read.
+    pub bytes: u64,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -61,8 +90,18 @@ impl Options {
 }
 
 impl<'a, C> Cases<'a, C> {
-    pub(crate) fn new(source: impl Source<'a, C> + 'a) -> Self {
-        Self { source: Box::new(source), options: Options::default(), ledger: Ledger::default() }
+    pub(crate) fn new(source: impl Source<'a, C> + 'a, origin: Origin) -> Self {
+        let ledger = Ledger { numbers: origin.cases_before(), ..Ledger::default() };
+        Self { source: Box::new(source), origin, options: Options::default(), ledger }
+    }
+
+    /// Where the cases come from.
+    pub fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
+    pub(crate) fn simd_level(&self) -> SimdLevel {
+        self.options.simd
     }
 
     /// Passes over invalid cases instead of stopping at the first. They keep their case numbers.
@@ -89,6 +128,12 @@ impl<'a, C> Cases<'a, C> {
         self
     }
 
+    /// Calls `on_progress` after each chunk, with what has been done so far.
+    pub fn on_progress(mut self, on_progress: impl FnMut(Summary) + Send + 'a) -> Self {
+        self.ledger.on_progress = Box::new(on_progress);
+        self
+    }
+
     /// Adds all the cases up, in no particular order.
     ///
     /// Each thread starts a total with `new` and `add`s batches of cases to it; `merge` joins the
@@ -99,9 +144,32 @@ impl<'a, C> Cases<'a, C> {
         add: impl Fn(&mut T, &[C]) + Sync,
         merge: impl Fn(T, T) -> T,
     ) -> Result<(T, Summary), Error> {
+        let (totals, summary) = self.fold_each(&new, add)?;
+        Ok((totals.into_iter().reduce(merge).unwrap_or_else(new), summary))
+    }
+
+    /// Like [`fold`](Self::fold), but gives each thread's total.
+    pub(crate) fn fold_each<T: Send>(
+        self,
+        new: impl Fn() -> T + Sync,
+        add: impl Fn(&mut T, &[C]) + Sync,
+    ) -> Result<(Vec<T>, Summary), Error> {
         let (folds, summary) = self.run(&mut io::sink(), || Fold { total: new(), add: &add })?;
-        let total = folds.into_iter().map(|fold| fold.total).reduce(merge);
-        Ok((total.unwrap_or_else(new), summary))
+        Ok((folds.into_iter().map(|fold| fold.total).collect(), summary))
+    }
+
+    /// Lets `write` spell out each case, given its number, in at most `widest` bytes.
+    pub(crate) fn write_each(
+        self,
+        header: &str,
+        widest: usize,
+        out: impl Write + Send,
+        write: impl Fn(u64, &C, &mut Cursor<'_>) + Sync,
+    ) -> Result<Summary, Error>
+    where
+        C: Clone + Send,
+    {
+        self.write_rows(&Spelt { header, widest, write, case: PhantomData }, out)
     }
 
     /// Writes a row for each case, in order. On an error, every earlier row has been written.

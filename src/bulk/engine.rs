@@ -136,10 +136,8 @@ impl<'a, 'w, C> Engine<'a, 'w, C> {
             let mut numbering = batch.finish();
 
             let Some(mut ledger) = self.ledger.enter(ticket) else { break };
-            let first = ledger.numbers + 1;
             let verdict = chunk.settle(&mut ledger, &mut numbering);
-            ledger.numbers += numbering.len;
-            ledger.summary.cases += numbering.cases();
+            let first = ledger.enter(&numbering);
             match verdict {
                 Ok(()) => ledger.pass(),
                 Err(_) => drop(ledger),

@@ -16,7 +16,8 @@ mod text;
 mod turnstile;
 
 pub(crate) use batch::Batch;
-pub use cases::{Cases, Summary};
+pub use cases::{Cases, Origin, Summary};
+pub(crate) use engine::{Chunk, Source};
 pub(crate) use error::Flaw;
 pub use error::{Diagnostic, Error, Note, ParseError};
 pub use format::RowFormat;

@@ -43,10 +43,21 @@ impl Cursor<'_> {
         self.put(&snippet.0, snippet.len().into());
     }
 
-    /// For users' text, whose length has no small bound.
     #[inline(always)]
     pub(crate) fn write(&mut self, text: &[u8]) {
         self.put(text, text.len() as u32);
+    }
+
+    pub(crate) fn number(&mut self, number: u64) {
+        self.write(itoa::Buffer::new().format(number).as_bytes());
+    }
+
+    /// The next `N` bytes, to be filled in.
+    #[inline(always)]
+    pub(crate) fn next<const N: usize>(&mut self) -> &mut [u8; N] {
+        let start = self.len as usize;
+        self.len += N as u32;
+        self.bytes[start..].first_chunk_mut().expect("a row is no wider than it says")
     }
 
     /// Takes back the last byte.
@@ -75,8 +86,9 @@ impl Cursor<'_> {
         self.len = cursor.len;
     }
 
+    /// Stores all of `padded`, and moves on by `len`.
     #[inline(always)]
-    fn put(&mut self, padded: &[u8], len: u32) -> &mut [u8] {
+    pub(crate) fn put(&mut self, padded: &[u8], len: u32) -> &mut [u8] {
         let start = self.len as usize;
         self.len += len;
         let place = &mut self.bytes[start..start + padded.len()];
@@ -113,24 +125,28 @@ impl RowBuffer {
             let digits = &DIGITS[(number % 1000) as usize..10usize.pow(width as u32)];
             let (part, later) = items.split_at(items.len().min(digits.len()));
 
-            let mut cursor = self.cursor(part.len() * (32 + widest));
             let rows = part.iter().zip(digits.iter().map(|digits| digits >> (8 * (3 - width))));
-            if head.len() < 16 {
-                cursor.rows(Snippet::<16>::new(head.as_bytes()), width, rows, &mut rest);
-            } else {
-                cursor.rows(head, width, rows, &mut rest);
-            }
-            self.len += cursor.len as usize;
+            self.append(part.len() * (32 + widest), |cursor| {
+                if head.len() < 16 {
+                    cursor.rows(Snippet::<16>::new(head.as_bytes()), width, rows, &mut rest);
+                } else {
+                    cursor.rows(head, width, rows, &mut rest);
+                }
+            });
             number += part.len() as u64;
             items = later;
         }
     }
 
-    fn cursor(&mut self, room: usize) -> Cursor<'_> {
+    /// Lets `write` add up to `room` bytes, padding included.
+    #[inline(always)]
+    pub(super) fn append(&mut self, room: usize, write: impl FnOnce(&mut Cursor<'_>)) {
         if self.bytes.len() < self.len + room {
             self.bytes.resize(self.len + room, 0);
         }
-        Cursor { bytes: &mut self.bytes[self.len..], len: 0 }
+        let mut cursor = Cursor { bytes: &mut self.bytes[self.len..], len: 0 };
+        write(&mut cursor);
+        self.len += cursor.len as usize;
     }
 
     pub(super) fn len(&self) -> usize {

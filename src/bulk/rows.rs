@@ -1,7 +1,7 @@
-use std::io;
+use std::{io, marker::PhantomData};
 
 use super::{
-    RowBuffer,
+    Cursor, RowBuffer,
     batch::Numbering,
     engine::{Outlet, Sink},
 };
@@ -22,6 +22,35 @@ pub(crate) trait Rows: Sync {
 
     /// Writes the rows of consecutive cases, from case number `first` on.
     fn write(&self, first: u64, outcomes: &[Self::Outcome], buffer: &mut RowBuffer);
+}
+
+/// Rows that are the cases themselves.
+pub(super) struct Spelt<'h, C, F> {
+    pub header: &'h str,
+    pub widest: usize,
+    pub write: F,
+    pub case: PhantomData<fn(C)>,
+}
+
+impl<C: Clone + Send, F: Fn(u64, &C, &mut Cursor<'_>) + Sync> Rows for Spelt<'_, C, F> {
+    type Case = C;
+    type Outcome = C;
+
+    fn header(&self) -> &str {
+        self.header
+    }
+
+    fn analyse(&self, _: SimdLevel, cases: &[C], outcomes: &mut Vec<C>) {
+        outcomes.extend_from_slice(cases);
+    }
+
+    fn write(&self, first: u64, cases: &[C], buffer: &mut RowBuffer) {
+        buffer.append(cases.len() * self.widest, |cursor| {
+            for (index, case) in (0..).zip(cases) {
+                (self.write)(first + index, case, cursor);
+            }
+        });
+    }
 }
 
 pub(super) struct RowSink<'r, R: Rows> {

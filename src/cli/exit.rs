@@ -8,12 +8,15 @@ use std::{
 
 use handmill::bulk;
 
+use super::progress;
+
 /// A command line that asks for something impossible.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct Usage(pub String);
 
 pub fn status(result: anyhow::Result<()>) -> ExitCode {
+    progress::clear();
     let Err(error) = result else { return ExitCode::SUCCESS };
     // Whoever closed the pipe has all the output that they want.
     if matches!(error.downcast_ref(), Some(bulk::Error::Write(cause)) if cause.kind() == ErrorKind::BrokenPipe)
@@ -29,5 +32,8 @@ pub fn note(message: impl Display) {
 }
 
 fn say(label: &str, message: impl Display) {
-    let _nowhere_to_report_it = io::stderr().write_all(format!("{label}: {message}\n").as_bytes());
+    progress::suspend(|| {
+        let _nowhere_to_report_it =
+            io::stderr().write_all(format!("{label}: {message}\n").as_bytes());
+    });
 }

@@ -7,7 +7,7 @@ use handmill::{
     mahjong::{TileError, Wall},
 };
 
-use super::exit::note;
+use super::{exit::note, progress};
 
 /// What every command that reads cases takes.
 #[derive(clap::Args)]
@@ -37,18 +37,22 @@ impl InputArgs {
 
 /// Tells the user what a run skipped, or what may be behind its error.
 pub fn conclude(run: Result<Summary, bulk::Error>) -> Result<()> {
-    match run {
-        Ok(Summary { skipped: 0, .. }) => {}
-        Ok(Summary { skipped: 1, .. }) => note("skipped 1 invalid case"),
-        Ok(Summary { skipped, .. }) => note(format_args!("skipped {skipped} invalid cases")),
-        Err(error) => {
-            return Err(match other_game(&error) {
-                Some(hint) => anyhow!("{error}; {hint}"),
-                None => error.into(),
-            });
-        }
+    conclude_with(run.map(|summary| ((), summary)))
+}
+
+/// [`conclude`] for a run with a result.
+pub fn conclude_with<T>(run: Result<(T, Summary), bulk::Error>) -> Result<T> {
+    progress::clear();
+    let (result, summary) = run.map_err(|error| match other_game(&error) {
+        Some(hint) => anyhow!("{error}; {hint}"),
+        None => error.into(),
+    })?;
+    match summary.skipped {
+        0 => {}
+        1 => note("skipped 1 invalid case"),
+        skipped => note(format_args!("skipped {skipped} invalid cases")),
     }
-    Ok(())
+    Ok(result)
 }
 
 /// The games know nothing of each other, so only here can one recognise the other's file.

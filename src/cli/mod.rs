@@ -2,11 +2,15 @@
 
 mod bridge;
 mod completions;
+mod count;
 mod exit;
 mod format;
 mod input;
 mod mahjong;
+mod merge;
 mod output;
+mod progress;
+mod random;
 
 use std::process::ExitCode;
 
@@ -41,6 +45,7 @@ enum Command {
     Bridge(bridge::Command),
     #[command(subcommand)]
     Mahjong(mahjong::Command),
+    Merge(merge::Args),
     Completions(completions::Args),
 }
 
@@ -64,6 +69,7 @@ impl Cli {
         match self.command {
             Command::Bridge(command) => command.run(),
             Command::Mahjong(command) => command.run(),
+            Command::Merge(args) => args.run(),
             Command::Completions(args) => args.run(),
         }
     }

@@ -7,10 +7,14 @@ use std::{
 use anyhow::{Context, Result};
 use atomic_write_file::AtomicWriteFile;
 use clap::ValueEnum;
-use handmill::{Printable, bulk};
+use handmill::{
+    Printable,
+    bulk::{self, Cases},
+    report::{Report, ReportFormat},
+};
 use same_file::Handle;
 
-use super::{exit::Usage, format};
+use super::{exit::Usage, format, progress};
 
 /// Where a command's results go, and in which of its formats `F`.
 #[derive(clap::Args)]
@@ -19,22 +23,46 @@ pub struct OutputArgs<F: ValueEnum + Send + Sync + 'static> {
     #[arg(short, long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     output: Option<PathBuf>,
 
-    /// The output's format [default: what its extension names, or else the first of these]
+    /// The output's format [default: what its extension names, or else the usual one]
     #[arg(long, ignore_case = true)]
     format: Option<F>,
 }
 
-impl<F: ValueEnum + Default + Send + Sync + 'static> OutputArgs<F> {
+impl OutputArgs<ReportFormat> {
+    /// Writes the report that `make` gives. A bad output is found before that work is done.
+    pub fn report(
+        &self,
+        inputs: &[Option<&Path>],
+        make: impl FnOnce() -> Result<Report>,
+    ) -> Result<()> {
+        let format = self.format()?.unwrap_or_default();
+        self.write(inputs, |out| print(make()?.render(format).as_bytes(), out))
+    }
+}
+
+impl<F: ValueEnum + Send + Sync + 'static> OutputArgs<F> {
+    /// The format that the user has chosen, one way or another.
+    pub fn format(&self) -> Result<Option<F>, Usage> {
+        format::choose(self.format.clone(), self.path())
+    }
+
+    fn path(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|&path| path != "-")
+    }
+
+    /// Shows progress, unless rows may be going to the same terminal.
+    pub fn watch<'a, C>(&self, cases: Cases<'a, C>) -> Cases<'a, C> {
+        if self.path().is_some() { progress::watch(cases) } else { cases }
+    }
+
     /// Lets `write` produce the output, and keeps it if that succeeds. It may not replace any of
     /// `inputs`, where `None` is standard input.
     pub fn write(
         &self,
         inputs: &[Option<&Path>],
-        write: impl FnOnce(F, &mut (dyn Write + Send)) -> Result<()>,
+        write: impl FnOnce(&mut (dyn Write + Send)) -> Result<()>,
     ) -> Result<()> {
-        let path = self.output.as_deref().filter(|&path| path != "-");
-        let format = format::choose(self.format.clone(), path)?.unwrap_or_default();
-        let Some(path) = path else { return write(format, &mut io::stdout()) };
+        let Some(path) = self.path() else { return write(&mut io::stdout()) };
 
         let name = path.display().to_string();
         let target = regular_file(Some(path));
@@ -43,19 +71,16 @@ impl<F: ValueEnum + Default + Send + Sync + 'static> OutputArgs<F> {
         }
         // Replacing the file behind `-o /dev/stdout` would cut it off from the shell's redirection.
         if target.is_some() && target == Handle::stdout().ok() {
-            return write(format, &mut io::stdout());
+            return write(&mut io::stdout());
         }
         drop(target);
 
         let cannot_write = || format!("cannot write {}", Printable(&name));
         if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-            return write(
-                format,
-                &mut File::options().write(true).open(path).with_context(cannot_write)?,
-            );
+            return write(&mut File::options().write(true).open(path).with_context(cannot_write)?);
         }
         let mut file = replacement(path).with_context(cannot_write)?;
-        write(format, &mut file)?;
+        write(&mut file)?;
         file.commit().with_context(cannot_write)
     }
 }

@@ -21,7 +21,7 @@ use super::{
 /// # Ok::<(), handmill::mahjong::TileError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Counts([u8; Tile::KINDS]);
+pub struct Counts(pub(super) [u8; Tile::KINDS]);
 
 impl Counts {
     /// No tiles.

@@ -18,9 +18,8 @@ impl Win {
     /// Every way in which a wall can end, a draw last.
     pub(super) fn outcomes() -> impl Iterator<Item = Option<Self>> {
         let draws = Turn::all().flat_map(|turn| Seat::ALL.map(|seat| (turn, seat)));
-        let wins = draws.flat_map(|(turn, seat)| {
-            (1..Forms::COUNT as u8).map(move |bits| Self { seat, turn, forms: Forms(bits) })
-        });
+        let wins = draws
+            .flat_map(|(turn, seat)| Forms::winning().map(move |forms| Self { seat, turn, forms }));
         wins.map(Some).chain([None])
     }
 

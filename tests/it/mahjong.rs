@@ -83,8 +83,8 @@ fn each_form_and_its_near_misses() {
         ("19m19p19s12345677z", "thirteen-orphans"),
         ("1559m19p19s1234567z", ""),
         // The only pair breaks up one meld, or two.
-        ("123345m456p789s456s", "standard"),
-        ("123345m456p789s", ""),
+        ("111m456p789s123456s", "standard"),
+        ("111m456p789s123s", ""),
         ("112233m456p789s123456s", "standard"),
         ("112233m456p789s123s", ""),
     ] {

@@ -1,8 +1,8 @@
 //! Hands as text.
 
 mod contest;
-pub(super) mod dotted;
 mod general;
+pub(super) mod write;
 
 use std::str::FromStr;
 

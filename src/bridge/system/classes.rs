@@ -5,11 +5,10 @@ use std::{
 
 use super::{
     Opening,
+    distinctions::Distinctions,
     kind::{Kind, Kinds},
-    rule::Rule,
-    term::{Measure, Term},
 };
-use crate::bridge::{BySuit, Suit, shape::Lengths};
+use crate::bridge::{BySuit, Hand, Suit};
 
 /// The opening of each class of hands, filled in as classes turn up.
 ///
@@ -22,45 +21,40 @@ pub(super) struct ClassTable {
 }
 
 impl ClassTable {
-    const MOST_CLASSES: usize = 1 << 24;
+    const MOST_CLASSES: u64 = 1 << 23;
 
-    pub(super) fn new(rules: &[Rule]) -> Option<Self> {
-        let mut terms = Vec::new();
-        for rule in rules {
-            rule.when.visit_terms(&mut |term| {
-                if !term.is_length() && !terms.contains(&term) {
-                    terms.push(term);
-                }
-            });
-        }
-
+    /// `None` if there would be too many classes for a table to pay.
+    pub(super) fn new(distinctions: &Distinctions) -> Option<Self> {
         let mut shares = Box::new(BySuit([[0; Kind::INDICES]; 4]));
-        let mut classes = 1;
-        let mut add_digit = |measure: Measure, suits: &[Suit], radix: usize| {
-            for (&suit, kind) in
-                suits.iter().flat_map(|suit| Kind::all().map(move |kind| (suit, kind)))
-            {
-                shares[suit][kind.index()] +=
-                    classes as u32 * u32::from(measure.of(kind.example()));
-            }
-            classes *= radix;
-            (classes <= Self::MOST_CLASSES).then_some(())
-        };
-        for term in terms.into_iter().rev() {
-            match term {
-                Term::Hand(measure) => {
-                    add_digit(measure, &Suit::ALL, usize::from(measure.most_in_a_hand()) + 1)?
+        let mut classes = distinctions.totals_span();
+        for suit in Suit::ALL.into_iter().rev() {
+            // A suit's digit stands for its length and variant. The length of the clubs follows
+            // from the others, so theirs needs only the variant.
+            let mut digits = 0;
+            for length in 0..=Hand::LEN as u8 {
+                let first = if suit == Suit::Clubs { 0 } else { digits };
+                for share in distinctions.shares(suit, length) {
+                    shares[suit][share.kind.index()] =
+                        (share.totals + classes * (first + share.variant)) as u32;
+                    digits = digits.max(first + share.variant + 1);
                 }
-                Term::Suit(measure, suit) => {
-                    add_digit(measure, &[suit], usize::from(measure.most_in_a_hand()) / 4 + 1)?
-                }
-                Term::Place(_) => {}
             }
+            classes = Some(classes * digits).filter(|&classes| classes <= Self::MOST_CLASSES)?;
         }
-        for suit in [Suit::Diamonds, Suit::Hearts, Suit::Spades] {
-            add_digit(Measure::Length, &[suit], Lengths::RADIX)?;
+        Some(Self { shares, openings: bytemuck::zeroed_slice_box(classes as usize) })
+    }
+
+    /// Every class is below this.
+    pub(super) fn len(&self) -> usize {
+        self.openings.len()
+    }
+
+    #[inline(always)]
+    pub(super) fn classifier(&self) -> impl Fn(&Kinds) -> usize {
+        let shares = &*self.shares;
+        |kinds| {
+            Suit::ALL.iter().map(|&suit| shares[suit][kinds[suit].index()]).sum::<u32>() as usize
         }
-        Some(Self { shares, openings: bytemuck::zeroed_slice_box(classes) })
     }
 
     /// Finds the opening of each hand. `evaluate` is asked about classes that are new.
@@ -71,10 +65,9 @@ impl ClassTable {
         openings: &mut [Opening],
         evaluate: impl Fn(Kinds) -> Opening,
     ) {
-        let (shares, known) = (&*self.shares, &*self.openings);
+        let (class, known) = (self.classifier(), &*self.openings);
         for (kinds, opening) in hands.iter().zip(openings) {
-            let class: u32 = Suit::ALL.iter().map(|&suit| shares[suit][kinds[suit].index()]).sum();
-            let entry = &known[class as usize];
+            let entry = &known[class(kinds)];
             // Threads that race here store the same value.
             *opening = NonZeroU16::new(entry.load(Relaxed)).map(Opening).unwrap_or_else(|| {
                 let opening = evaluate(*kinds);

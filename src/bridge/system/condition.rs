@@ -1,6 +1,7 @@
 use std::ops::RangeInclusive;
 
 use super::term::{Profile, Slot, Term};
+use crate::bridge::shape::Lengths;
 
 /// A statement about a hand. Every comparison and every named condition comes down to [`Test`]s.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -13,23 +14,69 @@ pub(super) enum Condition {
 
 impl Condition {
     pub(super) const ALWAYS: Self = Self::All(Vec::new());
+    pub(super) const NEVER: Self = Self::Any(Vec::new());
 
+    #[inline(always)]
     pub(super) fn holds(&self, profile: &Profile) -> bool {
         match self {
             Self::Test(test) => test.holds(profile),
+            _ => self.compound_holds(profile),
+        }
+    }
+
+    fn compound_holds(&self, profile: &Profile) -> bool {
+        match self {
+            Self::Test(test) => test.holds(profile),
             Self::Not(condition) => !condition.holds(profile),
-            Self::All(conditions) => conditions.iter().all(|condition| condition.holds(profile)),
-            Self::Any(conditions) => conditions.iter().any(|condition| condition.holds(profile)),
+            Self::All(parts) => parts.iter().all(|part| part.holds(profile)),
+            Self::Any(parts) => parts.iter().any(|part| part.holds(profile)),
+        }
+    }
+
+    /// What is left to ask of a hand that is known to have these suit lengths.
+    pub(super) fn given(&self, lengths: Lengths) -> Self {
+        match self {
+            Self::Test(test) => test.given(lengths),
+            Self::Not(condition) => match condition.given(lengths) {
+                left if left == Self::ALWAYS => Self::NEVER,
+                left if left == Self::NEVER => Self::ALWAYS,
+                left => Self::Not(left.into()),
+            },
+            Self::All(parts) => Self::joined(parts, lengths, Self::All, Self::NEVER),
+            Self::Any(parts) => Self::joined(parts, lengths, Self::Any, Self::ALWAYS),
+        }
+    }
+
+    fn joined(
+        parts: &[Self],
+        lengths: Lengths,
+        join: fn(Vec<Self>) -> Self,
+        decisive: Self,
+    ) -> Self {
+        let neutral = join(Vec::new());
+        let mut left = Vec::new();
+        for part in parts.iter().map(|part| part.given(lengths)) {
+            if part == decisive {
+                return decisive;
+            } else if part != neutral {
+                left.push(part);
+            }
+        }
+        if left.len() == 1 { left.swap_remove(0) } else { join(left) }
+    }
+
+    pub(super) fn parts(&self) -> &[Self] {
+        match self {
+            Self::Test(_) => &[],
+            Self::Not(condition) => std::slice::from_ref(condition),
+            Self::All(parts) | Self::Any(parts) => parts,
         }
     }
 
     pub(super) fn visit_terms(&self, visit: &mut impl FnMut(Term)) {
         match self {
             Self::Test(test) => test.sum.iter().for_each(|addend| visit(addend.term)),
-            Self::Not(condition) => condition.visit_terms(visit),
-            Self::All(conditions) | Self::Any(conditions) => {
-                conditions.iter().for_each(|condition| condition.visit_terms(visit))
-            }
+            _ => self.parts().iter().for_each(|part| part.visit_terms(visit)),
         }
     }
 }
@@ -64,11 +111,44 @@ impl Test {
         Self { sum, range }
     }
 
+    #[inline(always)]
     fn holds(&self, profile: &Profile) -> bool {
-        let values = self
-            .sum
-            .iter()
-            .map(|addend| i64::from(addend.times) * i64::from(profile.get(addend.slot)));
-        self.range.contains(&values.sum())
+        let sum = match self.sum.as_slice() {
+            [only] => only.value(profile),
+            addends => addends.iter().map(|addend| addend.value(profile)).sum(),
+        };
+        (*self.range.start()..=*self.range.end()).contains(&sum)
+    }
+
+    fn given(&self, lengths: Lengths) -> Condition {
+        let (mut least, mut most, mut fixed) = (0, 0, 0);
+        let mut open = Vec::new();
+        for addend in &self.sum {
+            let [low, high] =
+                addend.term.bounds(lengths).map(|bound| i64::from(bound) * i64::from(addend.times));
+            (least, most) = (least + low.min(high), most + low.max(high));
+            if low == high {
+                fixed += low;
+            } else {
+                open.push(*addend);
+            }
+        }
+        let (start, end) = (least.max(*self.range.start()), most.min(*self.range.end()));
+        if start > end {
+            Condition::NEVER
+        } else if (start, end) == (least, most) {
+            Condition::ALWAYS
+        } else {
+            let [start, end] =
+                [self.range.start(), self.range.end()].map(|bound| bound.saturating_sub(fixed));
+            Condition::Test(Self { sum: open, range: start..=end })
+        }
+    }
+}
+
+impl Addend {
+    #[inline(always)]
+    fn value(&self, profile: &Profile) -> i64 {
+        i64::from(self.times) * i64::from(profile.get(self.slot))
     }
 }

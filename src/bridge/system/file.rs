@@ -40,7 +40,9 @@ fn compile(source: &str) -> Result<System, Mistake> {
         Ok(Rule {
             when: entry
                 .when
-                .map_or(Ok(Condition::ALWAYS), |when| embedded(source, &when, parser::condition))?,
+                .as_ref()
+                .map_or(Ok(Condition::ALWAYS), |when| embedded(source, when, parser::condition))?,
+            source: entry.when.map(Spanned::into_inner).unwrap_or_default(),
             call: embedded(source, &entry.bid, parser::call)?,
             name: entry.name.into_inner(),
         })

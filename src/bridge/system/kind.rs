@@ -1,5 +1,5 @@
 use crate::bridge::{BySuit, Hand, Holding, Rank};
-use crate::{SimdLevel, simd::dispatch};
+use crate::{SimdLevel, binomial::binomial, simd::dispatch};
 
 /// All that a rule can see of a holding: its length, and which honours it has. There are 288.
 //
@@ -12,6 +12,8 @@ const HONOURS: u32 = Rank::HONOURS.len() as u32;
 const SPOTS: u32 = Rank::ALL.len() as u32 - HONOURS;
 
 impl Kind {
+    pub(super) const VOID: Self = Self(0);
+
     /// Every [index](Self::index) is below this.
     pub(in crate::bridge) const INDICES: usize = 16 << HONOURS;
 
@@ -44,9 +46,25 @@ impl Kind {
 
     /// The holding of this kind with the lowest spot cards.
     pub(in crate::bridge) const fn example(self) -> Holding {
-        let honours = self.0 % (1 << HONOURS);
-        let spots = self.len() as u32 - honours.count_ones();
-        Holding(honours << SPOTS | ((1 << spots) - 1))
+        Holding((self.0 % (1 << HONOURS)) << SPOTS | ((1 << self.spots()) - 1))
+    }
+
+    /// How many holdings are of this kind.
+    pub(super) fn holdings(self) -> u64 {
+        const WAYS: [u64; SPOTS as usize + 1] = {
+            let mut ways = [0; SPOTS as usize + 1];
+            let mut spots = 0;
+            while spots <= SPOTS {
+                ways[spots as usize] = binomial(SPOTS, spots) as u64;
+                spots += 1;
+            }
+            ways
+        };
+        WAYS[self.spots() as usize]
+    }
+
+    const fn spots(self) -> u32 {
+        self.len() as u32 - (self.0 % (1 << HONOURS)).count_ones()
     }
 }
 

@@ -44,3 +44,16 @@ impl<'a> Token<'a> {
         self.text.starts_with(char::is_alphabetic)
     }
 }
+
+/// The tokens of `source` in lower case, with one space between them.
+pub(super) fn normalised(source: &str) -> String {
+    let tokens = std::iter::successors(Some(Token::at(source, 0)), |token| {
+        Some(Token::at(source, token.span().end))
+    });
+    tokens
+        .map(|token| token.text)
+        .take_while(|text| !text.is_empty())
+        .collect::<Vec<_>>()
+        .join(" ")
+        .to_lowercase()
+}

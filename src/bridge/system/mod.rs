@@ -5,8 +5,10 @@
 //! apart. The rules are evaluated once for each class that turns up; after that, a bid is five
 //! table look-ups.
 
+mod census;
 mod classes;
 mod condition;
+mod distinctions;
 mod error;
 mod file;
 mod kind;
@@ -14,19 +16,24 @@ mod lexer;
 mod opening;
 mod parser;
 mod rule;
+mod tally;
 mod term;
 
 use std::fmt;
 
+use census::Partition;
 use classes::ClassTable;
+use distinctions::Distinctions;
 pub use error::SystemError;
 use kind::Kinds;
 pub use opening::Opening;
-use rule::Rule;
-use term::Profile;
+use rayon::prelude::*;
+use rule::{Decision, Rule};
+pub(super) use tally::Tally;
+pub(super) use term::Profile;
 
-use super::{Bid, Hand};
-use crate::SimdLevel;
+use super::{Bid, Hand, shape::Lengths, totals::Totals};
+use crate::{SimdLevel, report::SystemId};
 
 /// How many hands take each step together.
 const GROUP: usize = 128;
@@ -45,6 +52,8 @@ const GROUP: usize = 128;
 pub struct System {
     name: String,
     rules: Vec<Rule>,
+    /// By the index of the suit lengths.
+    decisions: Vec<Decision>,
     /// `None` if the rules tell too many classes apart for a table to pay.
     table: Option<ClassTable>,
 }
@@ -60,8 +69,15 @@ impl System {
     }
 
     fn new(name: String, rules: Vec<Rule>) -> Self {
-        let table = ClassTable::new(&rules);
-        Self { name, rules, table }
+        let mut decisions = Vec::new();
+        let mut distinctions = Distinctions::new();
+        for lengths in Lengths::all() {
+            let decision = Decision::new(&rules, lengths);
+            decision.conditions().for_each(|condition| distinctions.note(condition, lengths));
+            decisions.resize_with(lengths.index(), || Decision::new(&[], lengths));
+            decisions.push(decision);
+        }
+        Self { name, rules, decisions, table: ClassTable::new(&distinctions) }
     }
 
     /// The name that the system gives itself.
@@ -90,6 +106,37 @@ impl System {
     /// The names of the rules in order, and then [`NO_RULE`](Self::NO_RULE).
     pub fn rule_names(&self) -> impl Iterator<Item = &str> {
         self.rules.iter().map(|rule| rule.name.as_str()).chain([Self::NO_RULE])
+    }
+
+    /// Whether some rule names `bid`. Any system may pass.
+    pub(super) fn may_bid(&self, bid: Bid) -> bool {
+        bid == Bid::PASS || self.rules.iter().any(|rule| rule.call.bids().contains(&bid))
+    }
+
+    /// Stored reports hold this, so what goes into it may never change.
+    pub(super) fn id(&self) -> SystemId {
+        let rules = self.rules.iter().map(|rule| {
+            let bids: Vec<_> = rule.call.bids().iter().map(Bid::to_string).collect();
+            format!("{}\n{}\n{}\n", rule.name, lexer::normalised(&rule.source), bids.join(","))
+        });
+        let hash = xxhash_rust::xxh64::xxh64(rules.collect::<String>().as_bytes(), 0);
+        SystemId { name: self.name.clone(), fingerprint: format!("{hash:016x}") }
+    }
+
+    /// The totals over all hands.
+    pub(super) fn totals(&self) -> Totals {
+        let add_lengths = |mut totals: Totals, lengths: Lengths| {
+            let decision = &self.decisions[lengths.index()];
+            for class in Partition::new(lengths, decision.conditions()).classes() {
+                let profile = Profile::new(class.example);
+                totals.add(decision.decide(&profile), &profile, class.hands);
+            }
+            totals
+        };
+        let all: Vec<_> = Lengths::all().collect();
+        all.into_par_iter()
+            .fold(|| Totals::new(self), add_lengths)
+            .reduce(|| Totals::new(self), Totals::merge)
     }
 
     /// Appends what `outcome` makes of each hand and its opening.
@@ -126,7 +173,11 @@ impl System {
     #[cold]
     #[inline(never)]
     fn evaluate(&self, kinds: Kinds) -> Opening {
-        rule::first_fit(&self.rules, &Profile::new(kinds))
+        self.decide(&Profile::new(kinds))
+    }
+
+    fn decide(&self, profile: &Profile) -> Opening {
+        self.decisions[profile.lengths().index()].decide(profile)
     }
 }
 

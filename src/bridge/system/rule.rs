@@ -7,6 +7,8 @@ pub(super) struct Rule {
     pub name: String,
     pub when: Condition,
     pub call: Call,
+    /// The condition as it was written; empty if there is none.
+    pub source: String,
 }
 
 /// What a rule bids.
@@ -17,7 +19,7 @@ pub(super) enum Call {
 }
 
 impl Call {
-    fn bid(&self, lengths: Lengths) -> Bid {
+    pub(super) fn bid(&self, lengths: Lengths) -> Bid {
         match self {
             Self::Fixed(bid) => *bid,
             Self::Longest(suits) => {
@@ -26,11 +28,46 @@ impl Call {
             }
         }
     }
+
+    /// Every bid that it can be.
+    pub(super) fn bids(&self) -> Vec<Bid> {
+        match self {
+            Self::Fixed(bid) => vec![*bid],
+            Self::Longest(suits) => suits.iter().map(|&(_, bid)| bid).collect(),
+        }
+    }
 }
 
-pub(super) fn first_fit(rules: &[Rule], profile: &Profile) -> Opening {
-    match rules.iter().position(|rule| rule.when.holds(profile)) {
-        Some(index) => Opening::new(index, rules[index].call.bid(profile.lengths())),
-        None => Opening::new(rules.len(), Bid::PASS),
+/// A system's rules for hands with one set of suit lengths. Few are left, and those are short.
+pub(super) struct Decision {
+    /// The first that holds decides.
+    branches: Vec<(Condition, Opening)>,
+    otherwise: Opening,
+}
+
+impl Decision {
+    pub(super) fn new(rules: &[Rule], lengths: Lengths) -> Self {
+        let mut branches = Vec::new();
+        for (index, rule) in rules.iter().enumerate() {
+            let opening = || Opening::new(index, rule.call.bid(lengths));
+            match rule.when.given(lengths) {
+                when if when == Condition::NEVER => {}
+                when if when == Condition::ALWAYS => {
+                    return Self { branches, otherwise: opening() };
+                }
+                when => branches.push((when, opening())),
+            }
+        }
+        Self { branches, otherwise: Opening::new(rules.len(), Bid::PASS) }
+    }
+
+    pub(super) fn conditions(&self) -> impl Iterator<Item = &Condition> {
+        self.branches.iter().map(|(when, _)| when)
+    }
+
+    #[inline]
+    pub(super) fn decide(&self, profile: &Profile) -> Opening {
+        let fit = self.branches.iter().find(|(when, _)| when.holds(profile));
+        fit.map_or(self.otherwise, |&(_, opening)| opening)
     }
 }

@@ -41,7 +41,7 @@ impl Measure {
         ]
     };
 
-    pub(super) fn of(self, holding: Holding) -> u8 {
+    fn of(self, holding: Holding) -> u8 {
         match self {
             Self::Length => holding.len(),
             Self::Hcp => holding.hcp(),
@@ -53,9 +53,31 @@ impl Measure {
         }
     }
 
-    /// No hand has a higher sum.
-    pub(super) fn most_in_a_hand(self) -> u8 {
-        4 * Kind::all().map(|kind| self.of(kind.example())).max().unwrap_or(0)
+    pub(super) fn of_kind(self, kind: Kind) -> u8 {
+        TABLES.measures[kind.index()][self.column()]
+    }
+
+    /// The least and the most that a suit of this length can have.
+    pub(super) fn bounds(self, length: u8) -> [u8; 2] {
+        TABLES.bounds[usize::from(length)][self.column()]
+    }
+
+    /// The most that any suit can have.
+    pub(super) fn most(self) -> u8 {
+        TABLES.bounds.iter().map(|bounds| bounds[self.column()][1]).max().unwrap_or(0)
+    }
+
+    /// The place in [`ALL`](Self::ALL).
+    const fn column(self) -> usize {
+        match self {
+            Self::Length => 0,
+            Self::Hcp => 1,
+            Self::Controls => 2,
+            Self::Losers => 3,
+            Self::Stopped => 4,
+            Self::Top(n) => 4 + n as usize,
+            Self::Has(rank) => 10 + rank as usize - Rank::Ten as usize,
+        }
     }
 }
 
@@ -69,17 +91,22 @@ pub(super) enum Term {
 }
 
 impl Term {
-    /// Whether the suit lengths alone fix the value.
-    pub(super) fn is_length(self) -> bool {
-        matches!(self, Self::Place(_) | Self::Suit(Measure::Length, _))
+    /// The least and the most that a hand with these lengths can have, or a little beyond.
+    pub(super) fn bounds(self, lengths: Lengths) -> [u8; 2] {
+        match self {
+            Self::Suit(measure, suit) => measure.bounds(lengths[suit]),
+            Self::Hand(measure) => {
+                [0, 1].map(|end| lengths.0.iter().map(|&length| measure.bounds(length)[end]).sum())
+            }
+            Self::Place(place) => [Shape::of(lengths).lengths()[usize::from(place)]; 2],
+        }
     }
 
-    pub(super) fn slot(self) -> Slot {
-        let column = |measure| Measure::ALL.iter().take_while(|&&other| other != measure).count();
+    pub(super) const fn slot(self) -> Slot {
         let (row, column) = match self {
-            Self::Suit(measure, suit) => (suit as usize, column(measure)),
-            Self::Hand(measure) => (HAND_ROW, column(measure)),
-            Self::Place(place) => (PLACE_ROW, place.into()),
+            Self::Suit(measure, suit) => (suit as usize, measure.column()),
+            Self::Hand(measure) => (HAND_ROW, measure.column()),
+            Self::Place(place) => (PLACE_ROW, place as usize),
         };
         Slot((row * ROW + column) as u8)
     }
@@ -95,21 +122,34 @@ const PLACE_ROW: usize = 5;
 
 /// The value of every term for one hand: a row of measures for each suit, a row with their sums,
 /// and a row with the lengths in order.
-pub(super) struct Profile([[u8; ROW]; 8]);
+pub(in crate::bridge) struct Profile([[u8; ROW]; 8]);
 
-static MEASURES: LazyLock<Vec<[u8; ROW]>> = LazyLock::new(|| {
-    let mut rows = vec![[0; ROW]; Kind::INDICES];
-    for kind in Kind::all() {
-        for (value, measure) in rows[kind.index()].iter_mut().zip(Measure::ALL) {
-            *value = measure.of(kind.example());
-        }
+struct Tables {
+    /// By kind.
+    measures: [[u8; ROW]; Kind::INDICES],
+    /// By length.
+    bounds: [[[u8; 2]; ROW]; Lengths::RADIX],
+}
+
+static TABLES: LazyLock<Tables> = LazyLock::new(|| {
+    let mut tables = Tables {
+        measures: [[0; ROW]; Kind::INDICES],
+        bounds: [[[u8::MAX, 0]; ROW]; Lengths::RADIX],
+    };
+    for (kind, measure) in Kind::all().flat_map(|kind| Measure::ALL.map(|measure| (kind, measure)))
+    {
+        let value = measure.of(kind.example());
+        tables.measures[kind.index()][measure.column()] = value;
+        let [least, most] = &mut tables.bounds[usize::from(kind.len())][measure.column()];
+        (*least, *most) = (value.min(*least), value.max(*most));
     }
-    rows
+    tables
 });
 
 impl Profile {
+    #[inline(always)]
     pub(super) fn new(kinds: Kinds) -> Self {
-        let measures = &*MEASURES;
+        let measures = &TABLES.measures;
         let suits = kinds.0.map(|kind| measures[kind.index()]);
         let mut rows = [[0; ROW]; 8];
         rows[..4].copy_from_slice(&suits);
@@ -123,7 +163,11 @@ impl Profile {
         values[usize::from(slot.0) % values.len()]
     }
 
-    pub(super) fn lengths(&self) -> Lengths {
-        BySuit::from_fn(|suit| self.0[suit as usize][0])
+    pub(in crate::bridge) fn hcp(&self) -> u8 {
+        self.get(Term::Hand(Measure::Hcp).slot())
+    }
+
+    pub(in crate::bridge) fn lengths(&self) -> Lengths {
+        BySuit::from_fn(|suit| self.get(Term::Suit(Measure::Length, suit).slot()))
     }
 }

@@ -92,6 +92,7 @@ impl<N: Notation> Chunk<N::Case> for TextChunk<'_, N> {
             (ledger.on_note)(Note::FirstSkipped(self.locate(case, lines_before)));
         }
         ledger.summary.skipped += reading.skipped;
+        ledger.summary.bytes += self.cut.len as u64;
         if let Some(fault) = self.check_room(ledger, numbering).err().or(reading.stopped_by) {
             return Err(self.locate(fault, lines_before).into());
         }

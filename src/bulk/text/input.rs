@@ -14,10 +14,10 @@ use crate::os;
 /// Somewhere to read cases from. Nothing is opened until its turn comes.
 pub struct Input<'a> {
     pub(super) name: String,
-    pub(super) origin: Origin<'a>,
+    pub(super) location: Location<'a>,
 }
 
-pub(super) enum Origin<'a> {
+pub(super) enum Location<'a> {
     Path(PathBuf),
     Stdin,
     Bytes(&'a [u8]),
@@ -34,28 +34,28 @@ impl<'a> Input<'a> {
     /// A file. It is mapped if it can be, and must not change while it is read.
     pub fn path(path: impl Into<PathBuf>) -> Self {
         let path = path.into();
-        Self { name: path.display().to_string(), origin: Origin::Path(path) }
+        Self { name: path.display().to_string(), location: Location::Path(path) }
     }
 
     /// Standard input, named `<stdin>`.
     pub fn stdin() -> Self {
-        Self { name: "<stdin>".to_owned(), origin: Origin::Stdin }
+        Self { name: "<stdin>".to_owned(), location: Location::Stdin }
     }
 
     /// Text in memory. Messages call it `name`.
     pub fn bytes(name: impl Into<String>, bytes: &'a [u8]) -> Self {
-        Self { name: name.into(), origin: Origin::Bytes(bytes) }
+        Self { name: name.into(), location: Location::Bytes(bytes) }
     }
 
     /// Any reader; it needs no buffer. Messages call it `name`.
     ///
     /// It is read on a thread of its own, which a failed run does not wait for.
     pub fn reader(name: impl Into<String>, reader: impl Read + Send + 'static) -> Self {
-        Self { name: name.into(), origin: Origin::Reader(Box::new(reader)) }
+        Self { name: name.into(), location: Location::Reader(Box::new(reader)) }
     }
 }
 
-impl<'a> Origin<'a> {
+impl<'a> Location<'a> {
     pub(super) fn open(self) -> io::Result<Opened<'a>> {
         match self {
             Self::Bytes(bytes) => Ok(Opened::Memory(Arc::new(bytes), 0)),

@@ -10,7 +10,7 @@ use super::{
     stream::Stream,
 };
 use crate::bulk::{
-    Cases,
+    Cases, Origin,
     engine::{Chunk, Source},
 };
 
@@ -19,8 +19,9 @@ pub(crate) fn read<'a, N: Notation>(
     inputs: impl IntoIterator<Item = Input<'a>>,
     notation: N,
 ) -> Cases<'a, N::Case> {
-    let waiting = Vec::from_iter(inputs).into_iter();
-    Cases::new(TextSource { waiting, notation, current: None })
+    let inputs = Vec::from_iter(inputs);
+    let origin = Origin::Inputs(inputs.iter().map(|input| input.name.clone()).collect());
+    Cases::new(TextSource { waiting: inputs.into_iter(), notation, current: None }, origin)
 }
 
 struct TextSource<'a, N> {
@@ -42,9 +43,9 @@ impl<'a, N: Notation> Source<'a, N::Case> for TextSource<'a, N> {
         still_wanted: &dyn Fn() -> bool,
     ) -> Option<Box<dyn Chunk<N::Case> + 'a>> {
         if self.current.is_none() {
-            let Input { name, origin } = self.waiting.next()?;
+            let Input { name, location } = self.waiting.next()?;
             let cutter = || Cutter::new(&name, self.notation.clone());
-            let feed = origin.open().and_then(|opened| match opened {
+            let feed = location.open().and_then(|opened| match opened {
                 Opened::Memory(memory, position) => {
                     Ok(Feed::Memory(InMemory { memory, position, cutter: cutter() }))
                 }

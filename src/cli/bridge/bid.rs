@@ -25,9 +25,10 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<()> {
         let system = System::contest();
-        self.output.write(&self.input.paths(), |format, out| {
+        let format = self.output.format()?.unwrap_or_default();
+        self.output.write(&self.input.paths(), |out| {
             input::conclude(bridge::write_bids(
-                self.input.cases(bridge::read_hands),
+                self.output.watch(self.input.cases(bridge::read_hands)),
                 &system,
                 format,
                 out,

@@ -22,9 +22,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        self.output.write(&self.input.paths(), |format, out| {
+        let format = self.output.format()?.unwrap_or_default();
+        self.output.write(&self.input.paths(), |out| {
             input::conclude(mahjong::write_plays(
-                self.input.cases(mahjong::read_walls),
+                self.output.watch(self.input.cases(mahjong::read_walls)),
                 format,
                 out,
             ))

@@ -2,6 +2,7 @@
 
 mod general;
 mod usual;
+pub(super) mod write;
 
 use std::str::FromStr;
 
@@ -16,7 +17,7 @@ use crate::{
 const CONTEST_SUITS: [u8; 4] = *b"NBSH";
 const CONTEST_HONORS: [u8; 7] = *b"ESWNwgr";
 
-/// Why some text or some tiles are not a wall.
+/// Why some text or some tiles are not a wall or a hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum TileError {
@@ -44,6 +45,12 @@ pub enum TileError {
     #[error("too many tiles ({found}, not 136)")]
     TooManyTiles {
         /// How many there are.
+        found: usize,
+    },
+    /// A hand has 3n tiles, or more than fourteen.
+    #[error("a hand has 3n+1 or 3n+2 tiles, up to 14, but this has {found}")]
+    HandSize {
+        /// How many it has.
         found: usize,
     },
     /// A number stands alone among the walls.

@@ -30,6 +30,11 @@ impl Forms {
     /// How many sets there are; each is a bit set below this number.
     pub(crate) const COUNT: usize = 1 << Form::ALL.len();
 
+    /// The sets that are not empty.
+    pub(crate) fn winning() -> impl Iterator<Item = Self> {
+        (1..Self::COUNT as u8).map(Self)
+    }
+
     /// Whether the set has `form`.
     pub const fn contains(self, form: Form) -> bool {
         self.0 & 1 << form as u8 != 0

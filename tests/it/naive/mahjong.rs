@@ -41,7 +41,8 @@ pub fn skewed_wall(rng: &mut impl Rng) -> Vec<usize> {
                 places.zip(kinds).for_each(|(place, kind)| wall[place] = kind);
             }
             for _ in 0..rng.random_range(0..3) {
-                wall.swap(rng.random_range(90..136), rng.random_range(90..136));
+                let from = rng.random_range(90..135);
+                wall.swap(from, rng.random_range(from..136));
             }
         }
     }

@@ -1,0 +1,161 @@
+//! Writes hands and deals.
+
+use std::io::Write;
+
+use crate::{
+    bridge::{Deal, Hand, Holding, Rank, Seat, Suit},
+    bulk::{Cases, Cursor, Error, Snippet, Summary},
+};
+
+/// How single hands are written, one on each line.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum HandFormat {
+    /// `SA S2 HK HJ HT H9 H2 D3 CK CQ C7 C4 C3`
+    #[default]
+    Cards,
+    /// `A2.KJT92.3.KQ743`
+    Dotted,
+}
+
+/// How deals are written. North deals every board, and no one is vulnerable.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum DealFormat {
+    /// Portable Bridge Notation 2.1, in its export form.
+    #[default]
+    Pbn,
+    /// Bridge Base Online's notation, one board on each line.
+    Lin,
+    /// The dotted hands of North, East, South and West on one line.
+    Dotted,
+}
+
+/// Writes each hand in order.
+pub fn write_hands(
+    hands: Cases<'_, Hand>,
+    format: HandFormat,
+    out: impl Write + Send,
+) -> Result<Summary, Error> {
+    match format {
+        HandFormat::Cards => hands.write_each("", 2 * 64, out, |_, &hand, row| cards(hand, row)),
+        HandFormat::Dotted => hands.write_each("", DOTTED_WIDEST, out, |_, &hand, row| {
+            dotted(hand, row);
+            row.write(b"\n");
+        }),
+    }
+}
+
+/// Writes each deal in order. Its case number is its board number.
+pub fn write_deals(
+    deals: Cases<'_, Deal>,
+    format: DealFormat,
+    out: impl Write + Send,
+) -> Result<Summary, Error> {
+    const WIDEST: usize = 512;
+    match format {
+        DealFormat::Pbn => {
+            // Only the first shard has the heading, so that shards can be joined end to end.
+            let heading =
+                if deals.origin().cases_before() == 0 { "% PBN 2.1\n% EXPORT\n" } else { "" };
+            deals.write_each(heading, WIDEST, out, pbn)
+        }
+        DealFormat::Lin => deals.write_each("", WIDEST, out, lin),
+        DealFormat::Dotted => deals.write_each("", WIDEST, out, |_, deal, row| {
+            dotted_deal(deal, row);
+            row.write(b"\n");
+        }),
+    }
+}
+
+/// Room for a dotted hand and the padding of its last suit.
+pub(in crate::bridge) const DOTTED_WIDEST: usize = 32;
+
+/// Each holding's ranks, from the top down.
+static RANKS: [Snippet<16>; Holding::COUNT] = {
+    let mut table = [Snippet::EMPTY; Holding::COUNT];
+    let mut bits = 1;
+    while bits < Holding::COUNT {
+        let top = bits.ilog2() as usize;
+        table[bits] =
+            Snippet::EMPTY.with(&[Rank::LETTERS[top]]).with(table[bits ^ 1 << top].as_bytes());
+        bits += 1;
+    }
+    table
+};
+
+#[inline(always)]
+fn ranks(hand: Hand, suit: Suit) -> &'static Snippet<16> {
+    &RANKS[usize::from(hand.holding(suit).0) % Holding::COUNT]
+}
+
+#[inline(always)]
+pub(in crate::bridge) fn dotted(hand: Hand, row: &mut Cursor<'_>) {
+    for suit in Suit::ALL {
+        row.paste(ranks(hand, suit));
+        row.write(b".");
+    }
+    row.back_up();
+}
+
+#[inline(always)]
+fn cards(hand: Hand, row: &mut Cursor<'_>) {
+    /// Each card and a space, by its bit when the suits are in reverse.
+    static CARDS: [[u8; 4]; 64] = {
+        let mut table = [[0; 4]; 64];
+        let mut bit = 0;
+        while bit < table.len() {
+            table[bit] =
+                [Suit::LETTERS[3 - bit / 16], Rank::LETTERS[bit % 16 % Rank::ALL.len()], b' ', 0];
+            bit += 1;
+        }
+        table
+    };
+    // The lowest set bit is the cheapest to find, so the line is written from its end.
+    let mut left = Suit::ALL
+        .iter()
+        .fold(0, |bits, &suit| bits << Hand::SUIT_BITS | u64::from(hand.holding(suit).0));
+    let line = row.next::<{ 3 * Hand::LEN }>();
+    for card in line.as_chunks_mut::<3>().0.iter_mut().rev() {
+        card.copy_from_slice(&CARDS[left.trailing_zeros() as usize % 64][..3]);
+        left &= left.wrapping_sub(1);
+    }
+    line[3 * Hand::LEN - 1] = b'\n';
+}
+
+#[inline(always)]
+fn dotted_deal(deal: &Deal, row: &mut Cursor<'_>) {
+    for hand in deal.hands() {
+        dotted(hand, row);
+        row.write(b" ");
+    }
+    row.back_up();
+}
+
+/// The export form has these fifteen tags, in this order.
+#[inline(always)]
+fn pbn(board: u64, deal: &Deal, row: &mut Cursor<'_>) {
+    row.write(b"[Event \"?\"]\n[Site \"?\"]\n[Date \"????.??.??\"]\n[Board \"");
+    row.number(board);
+    row.write(b"\"]\n[West \"?\"]\n[North \"?\"]\n[East \"?\"]\n[South \"?\"]\n");
+    row.write(b"[Dealer \"N\"]\n[Vulnerable \"None\"]\n[Deal \"N:");
+    dotted_deal(deal, row);
+    row.write(b"\"]\n[Scoring \"?\"]\n[Declarer \"?\"]\n[Contract \"?\"]\n[Result \"?\"]\n\n");
+}
+
+/// The hands start with South, and the 3 says that North deals.
+#[inline(always)]
+fn lin(board: u64, deal: &Deal, row: &mut Cursor<'_>) {
+    row.write(b"qx|o");
+    row.number(board);
+    row.write(b"|md|3");
+    for seat in [Seat::South, Seat::West, Seat::North, Seat::East] {
+        for suit in Suit::ALL {
+            row.write(&[Suit::LETTERS[suit as usize]]);
+            row.paste(ranks(deal[seat], suit));
+        }
+        row.write(b",");
+    }
+    row.back_up();
+    row.write(b"|rh||ah|Board ");
+    row.number(board);
+    row.write(b"|sv|o|pg||\n");
+}

@@ -1,0 +1,61 @@
+use std::collections::BTreeMap;
+
+use super::{Bid, Hand, Opening, Shape, System, shape::Lengths, system::Profile};
+use crate::report::Table;
+
+/// How many hands have each opening, each count of points and each shape.
+pub(super) struct Totals {
+    bids: Vec<u64>,
+    rules: Vec<u64>,
+    points: Vec<u64>,
+    lengths: Vec<u64>,
+}
+
+impl Totals {
+    pub(super) fn new(system: &System) -> Self {
+        Self {
+            bids: Bid::all().map(|_| 0).collect(),
+            rules: system.rule_names().map(|_| 0).collect(),
+            points: vec![0; usize::from(Hand::MOST_HCP) + 1],
+            lengths: vec![0; Lengths::INDICES],
+        }
+    }
+
+    pub(super) fn add(&mut self, opening: Opening, profile: &Profile, hands: u64) {
+        self.bids[usize::from(opening.bid().0)] += hands;
+        self.rules[opening.rule()] += hands;
+        self.points[usize::from(profile.hcp())] += hands;
+        self.lengths[profile.lengths().index()] += hands;
+    }
+
+    pub(super) fn merge(mut self, other: Self) -> Self {
+        let ours = [&mut self.bids, &mut self.rules, &mut self.points, &mut self.lengths];
+        let theirs = [other.bids, other.rules, other.points, other.lengths];
+        ours.into_iter()
+            .flatten()
+            .zip(theirs.into_iter().flatten())
+            .for_each(|(sum, more)| *sum += more);
+        self
+    }
+
+    pub(super) fn hands(&self) -> u64 {
+        self.bids.iter().sum()
+    }
+
+    /// The tables `bid`, `rule`, `hcp` and `shape`.
+    pub(super) fn tables(&self, system: &System) -> Vec<Table> {
+        let mut shapes = BTreeMap::<Shape, u64>::new();
+        for lengths in Lengths::all() {
+            *shapes.entry(Shape::of(lengths)).or_default() += self.lengths[lengths.index()];
+        }
+        vec![
+            Table::new(
+                "bid",
+                Bid::all().zip(self.bids.iter().copied()).filter(|&(bid, _)| system.may_bid(bid)),
+            ),
+            Table::new("rule", system.rule_names().zip(self.rules.iter().copied())),
+            Table::new("hcp", (0..).zip(self.points.iter().copied())),
+            Table::new("shape", shapes),
+        ]
+    }
+}

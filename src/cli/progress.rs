@@ -1,0 +1,69 @@
+//! The progress bar of a long run.
+
+use std::{
+    io::{self, IsTerminal},
+    sync::LazyLock,
+    time::{Duration, Instant},
+};
+
+use handmill::bulk::{Cases, Origin};
+use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
+
+/// Hidden until a run turns out to be long.
+static BAR: LazyLock<ProgressBar> = LazyLock::new(ProgressBar::hidden);
+
+const PATIENCE: Duration = Duration::from_millis(500);
+
+/// Shows how far `cases` have got, if standard error is a terminal.
+pub fn watch<C>(cases: Cases<'_, C>) -> Cases<'_, C> {
+    if !io::stderr().is_terminal() {
+        return cases;
+    }
+    let (total, counts_bytes) = match cases.origin() {
+        Origin::Random { cases, .. } => (Some(cases.end - cases.start), false),
+        Origin::Inputs(names)
+            if io::stdin().is_terminal() && names.iter().any(|name| name == "<stdin>") =>
+        {
+            return cases;
+        }
+        Origin::Inputs(names) => (names.iter().map(|name| file_size(name)).sum(), true),
+    };
+    let template = match (total, counts_bytes) {
+        (Some(_), false) => "{wide_bar} {percent:>3}%  {rate} cases/s  {eta} left",
+        (Some(_), true) => "{wide_bar} {percent:>3}%  {decimal_bytes_per_sec}  {eta} left",
+        (None, _) => "{spinner} {decimal_bytes} read  {decimal_bytes_per_sec}",
+    };
+    let rate = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+        let _only_decoration = write!(out, "{}", HumanCount(state.per_sec() as u64));
+    };
+    BAR.set_style(
+        ProgressStyle::with_template(template)
+            .expect("the templates are valid")
+            .with_key("rate", rate),
+    );
+    BAR.set_length(total.unwrap_or(0));
+
+    let start = Instant::now();
+    cases.on_progress(move |done| {
+        if BAR.is_hidden() && start.elapsed() > PATIENCE {
+            BAR.set_draw_target(ProgressDrawTarget::stderr());
+        }
+        BAR.set_position(if counts_bytes { done.bytes } else { done.cases });
+    })
+}
+
+fn file_size(name: &str) -> Option<u64> {
+    std::fs::metadata(name)
+        .ok()
+        .filter(|metadata| metadata.is_file())
+        .map(|metadata| metadata.len())
+}
+
+/// Keeps the bar out of the way while `write` uses the terminal.
+pub fn suspend(write: impl FnOnce()) {
+    BAR.suspend(write);
+}
+
+pub fn clear() {
+    BAR.finish_and_clear();
+}

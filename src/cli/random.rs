@@ -1,0 +1,87 @@
+use anyhow::{Context, Result};
+use handmill::{
+    bulk::{Cases, Input},
+    random::{Run, Shard},
+};
+
+use super::{count, exit::note, input::InputArgs};
+
+/// Which random cases to make, apart from how many. The count is the argument `count`.
+#[derive(clap::Args)]
+pub struct SeedArgs {
+    /// Fix the cases [default: a random seed, printed on standard error]
+    #[arg(long, value_name = "S", requires = "count")]
+    seed: Option<u64>,
+
+    /// Make only the I-th of K consecutive parts of the run
+    #[arg(long, value_name = "I/K", value_parser = shard, requires = "seed")]
+    shard: Option<Shard>,
+}
+
+fn shard(text: &str) -> Result<Shard, &'static str> {
+    let shard = text
+        .split_once('/')
+        .and_then(|(part, of)| Shard::new(count::parse(part).ok()?, count::parse(of).ok()?));
+    shard.ok_or("a shard is I/K, with I from 1 to K")
+}
+
+impl SeedArgs {
+    fn run(&self, count: u64) -> Result<Run> {
+        let fresh = || getrandom::u64().inspect(|seed| note(format_args!("the seed is {seed}")));
+        let run = Run::new(
+            self.seed
+                .map_or_else(fresh, Ok)
+                .ok()
+                .context("cannot pick a seed; give one with --seed")?,
+            count,
+        );
+        Ok(self.shard.into_iter().fold(run, Run::shard))
+    }
+}
+
+/// What `gen` takes.
+#[derive(clap::Args)]
+pub struct GenArgs {
+    /// How many to make: 1000000, 1_000_000, 1M or 1e6
+    #[arg(short = 'n', long, value_name = "N", value_parser = count::parse)]
+    count: u64,
+    #[command(flatten)]
+    seed: SeedArgs,
+}
+
+impl GenArgs {
+    pub fn run(&self) -> Result<Run> {
+        self.seed.run(self.count)
+    }
+}
+
+/// What `stats` takes: files, or random cases.
+#[derive(clap::Args)]
+pub struct SampleArgs {
+    #[command(flatten)]
+    pub input: InputArgs,
+
+    /// Count this many random cases instead of reading any: 1000000, 1_000_000, 1M or 1e6
+    #[arg(long = "random", value_name = "N", value_parser = count::parse, conflicts_with = "InputArgs")]
+    count: Option<u64>,
+    #[command(flatten)]
+    seed: SeedArgs,
+}
+
+impl SampleArgs {
+    pub fn paths(&self) -> Vec<Option<&std::path::Path>> {
+        if self.count.is_some() { Vec::new() } else { self.input.paths() }
+    }
+
+    pub fn run(&self) -> Result<Option<Run>> {
+        self.count.map(|count| self.seed.run(count)).transpose()
+    }
+
+    pub fn cases<'a, C>(
+        &self,
+        read: impl FnOnce(Vec<Input<'a>>) -> Cases<'a, C>,
+        generate: impl FnOnce(Run) -> Cases<'a, C>,
+    ) -> Result<Cases<'a, C>> {
+        Ok(self.run()?.map_or_else(|| self.input.cases(read), generate))
+    }
+}

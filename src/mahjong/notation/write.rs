@@ -1,0 +1,108 @@
+//! Writes walls and hands.
+
+use std::io::Write;
+
+use super::{CONTEST_HONORS, CONTEST_SUITS};
+use crate::{
+    bulk::{Cases, Cursor, Error, Origin, Summary},
+    mahjong::{Counts, Hand, Suit, Tile, Wall},
+};
+
+/// How tiles are written, one wall or hand on each line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum TileFormat {
+    /// `1N 9B EH`
+    Contest,
+    /// `1m9p1z`
+    Mpsz,
+}
+
+/// Writes each wall in order. Random walls in the contest's notation start with their count line.
+pub fn write_walls(
+    walls: Cases<'_, Wall>,
+    format: TileFormat,
+    out: impl Write + Send,
+) -> Result<Summary, Error> {
+    const WIDEST: usize = 3 * Wall::LEN + 1;
+    match format {
+        TileFormat::Contest => {
+            let count_line = match walls.origin() {
+                Origin::Random { cases, .. } => {
+                    format!("{}\n", cases.end.saturating_sub(cases.start))
+                }
+                Origin::Inputs(_) => String::new(),
+            };
+            walls.write_each(&count_line, WIDEST, out, |_, wall, row| {
+                let line = row.next::<WIDEST>();
+                for (place, tile) in wall.tiles().iter().enumerate() {
+                    line[3 * place..][..4].copy_from_slice(&CONTEST[tile.index()]);
+                }
+                line[WIDEST - 2] = b'\n';
+                row.back_up();
+            })
+        }
+        TileFormat::Mpsz => walls.write_each("", WIDEST, out, |_, wall, row| {
+            let (names, _) = row.next::<{ 2 * Wall::LEN }>().as_chunks_mut();
+            names.iter_mut().zip(wall.tiles()).for_each(|(name, tile)| *name = MPSZ[tile.index()]);
+            row.write(b"\n");
+        }),
+    }
+}
+
+/// Writes each hand in order, its tiles sorted.
+pub fn write_hands(
+    hands: Cases<'_, Hand>,
+    format: TileFormat,
+    out: impl Write + Send,
+) -> Result<Summary, Error> {
+    hands.write_each("", 64, out, |_, hand, row| {
+        match format {
+            TileFormat::Contest => {
+                for tile in hand.counts().tiles() {
+                    row.write(&CONTEST[tile.index()][..3]);
+                }
+                row.back_up();
+            }
+            TileFormat::Mpsz => compact(hand.counts(), row),
+        }
+        row.write(b"\n");
+    })
+}
+
+/// `123m456p77z`
+#[inline(always)]
+pub(in crate::mahjong) fn compact(counts: &Counts, row: &mut Cursor<'_>) {
+    for suit in Suit::ALL {
+        let mut any = 0;
+        for (digit, &count) in (b'1'..).zip(&counts.in_suit(suit).0[..suit.len()]) {
+            row.put(&[digit; 4], count.into());
+            any |= count;
+        }
+        row.put(&[Suit::LETTERS[suit as usize]], u32::from(any > 0));
+    }
+}
+
+/// Each tile's name and a space. Any byte is in bounds, which saves a check.
+static CONTEST: [[u8; 4]; 256] = {
+    let mut names = [[0; 4]; 256];
+    let mut index = 0;
+    while index < Tile::KINDS {
+        let (suit, number) = (Tile::ALL[index].suit(), Tile::ALL[index].number());
+        let name =
+            if suit.is_numbered() { b'0' + number } else { CONTEST_HONORS[number as usize - 1] };
+        names[index] = [name, CONTEST_SUITS[suit as usize], b' ', b' '];
+        index += 1;
+    }
+    names
+};
+
+static MPSZ: [[u8; 2]; 256] = {
+    let mut names = [[0; 2]; 256];
+    let mut index = 0;
+    while index < Tile::KINDS {
+        names[index] = [b'0' + Tile::ALL[index].number(), Tile::ALL[index].suit().letter() as u8];
+        index += 1;
+    }
+    names
+};

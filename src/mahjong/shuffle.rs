@@ -1,0 +1,70 @@
+//! Uniform random walls and hands. A seed's cases are a promise to users: nothing here may change
+//! how the stream is used.
+
+use super::{Counts, Hand, HandSize, Tile, Wall, rules::COPIES};
+use crate::{
+    bulk::Cases,
+    random::{self, Run, Stream},
+    simd::dispatch,
+};
+
+/// The dice that one random word rolls.
+const DICE: usize = 8;
+
+/// Walls, each exactly uniform over all orders of the tiles.
+pub fn random_walls(run: Run) -> Cases<'static, Wall> {
+    const GROUP: usize = 8;
+    random::generate(run, 3 * Wall::LEN, |level, stream, count, walls| {
+        // Reading tiles straight after storing them would stall, so a few walls go in between.
+        let mut group = [[0; 256]; GROUP];
+        for start in (0..count).step_by(GROUP) {
+            let group = &mut group[..GROUP.min(count - start)];
+            group.iter_mut().for_each(|kinds| shuffle(stream, kinds));
+            dispatch!(level, simd => {
+                for kinds in &*group {
+                    walls.extend(kinds.first_chunk().and_then(|kinds| Wall::from_kinds(simd, kinds)));
+                }
+            });
+        }
+    })
+}
+
+/// Hands, each exactly uniform over all sets of that many of the 136 tiles.
+pub fn random_hands(run: Run, size: HandSize) -> Cases<'static, Hand> {
+    random::generate(run, 3 * Hand::MOST, move |_, stream, count, hands| {
+        hands.extend((0..count).map(|_| draw(stream, size)))
+    })
+}
+
+/// Fisher and Yates's shuffle, inside out: each new tile takes a random place, and the tile that
+/// was there moves to the end. Any byte is in bounds, which saves a check.
+#[inline(never)]
+fn shuffle(stream: &mut Stream, kinds: &mut [u8; 256]) {
+    for first in (0..Wall::LEN).step_by(DICE) {
+        let places = stream.roll::<DICE>(std::array::from_fn(|die| (first + die + 1) as u64));
+        for (tile, place) in (first..).zip(places) {
+            kinds[tile] = kinds[usize::from(place as u8)];
+            kinds[usize::from(place as u8)] = tile as u8 / COPIES;
+        }
+    }
+}
+
+fn draw(stream: &mut Stream, size: HandSize) -> Hand {
+    const HALF: usize = Hand::MOST / 2;
+    let places = [stream.roll_down::<HALF>(Wall::LEN), stream.roll_down::<HALF>(Wall::LEN - HALF)];
+    let mut left: [u8; Wall::LEN] = const {
+        let mut sorted = [0; Wall::LEN];
+        let mut tile = 0;
+        while tile < Wall::LEN {
+            sorted[tile] = tile as u8 / COPIES;
+            tile += 1;
+        }
+        sorted
+    };
+    let mut counts = [0; Tile::KINDS];
+    for (drawn, &place) in places.as_flattened()[..size as usize].iter().enumerate() {
+        counts[usize::from(left[place])] += 1;
+        left[place] = left[Wall::LEN - 1 - drawn];
+    }
+    Hand(Counts(counts))
+}

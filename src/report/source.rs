@@ -1,0 +1,96 @@
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+use serde_with::{DisplayFromStr, serde_as};
+
+use super::MergeError;
+use crate::bulk::Origin;
+
+/// Which cases a report counts.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Source {
+    /// Every case that there is.
+    Exact,
+    /// Some cases.
+    Sample {
+        /// The names of the inputs that were read.
+        files: Vec<String>,
+        /// The random cases, by seed and then by place. No two of these touch.
+        random: Vec<Sample>,
+    },
+}
+
+/// Consecutive random cases.
+#[serde_as]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Sample {
+    /// The seed.
+    #[serde_as(as = "DisplayFromStr")]
+    pub seed: u64,
+    /// The number of the first case, from 1.
+    #[serde_as(as = "DisplayFromStr")]
+    pub first: u64,
+    /// The number of the last case.
+    #[serde_as(as = "DisplayFromStr")]
+    pub last: u64,
+}
+
+impl From<Origin> for Source {
+    fn from(origin: Origin) -> Self {
+        match origin {
+            Origin::Inputs(files) => Self::Sample { files, random: Vec::new() },
+            Origin::Random { seed, cases: Range { start, end } } => {
+                let sample = (start < end).then(|| Sample { seed, first: start + 1, last: end });
+                Self::Sample { files: Vec::new(), random: Vec::from_iter(sample) }
+            }
+        }
+    }
+}
+
+impl Source {
+    /// The cases of both.
+    pub(super) fn join(&self, other: &Self) -> Result<Self, MergeError> {
+        let (Self::Sample { files, random }, Self::Sample { files: more_files, random: more }) =
+            (self, other)
+        else {
+            return Err(MergeError::Exact);
+        };
+        Ok(Self::Sample {
+            files: [&files[..], more_files].concat(),
+            random: joined([&random[..], more].concat())?,
+        })
+    }
+
+    /// Whether this many cases can have come from here.
+    pub(super) fn can_hold(&self, cases: u128) -> bool {
+        let Self::Sample { files, random } = self else { return true };
+        let lens = random
+            .iter()
+            .map(|sample| sample.last.checked_sub(sample.first).map(|gap| u128::from(gap) + 1));
+        let generated: Option<u128> = lens.sum();
+        joined(random.clone()).is_ok()
+            && generated.is_some_and(|generated| {
+                generated == cases || generated < cases && !files.is_empty()
+            })
+    }
+}
+
+fn joined(mut samples: Vec<Sample>) -> Result<Vec<Sample>, MergeError> {
+    samples.sort();
+    let mut joined: Vec<Sample> = Vec::new();
+    for next in samples {
+        match joined.last_mut().filter(|last| last.seed == next.seed) {
+            Some(last) if next.first <= last.last => {
+                return Err(MergeError::CountedTwice(Sample {
+                    last: last.last.min(next.last),
+                    ..next
+                }));
+            }
+            Some(last) if next.first - 1 == last.last => last.last = next.last,
+            _ => joined.push(next),
+        }
+    }
+    Ok(joined)
+}

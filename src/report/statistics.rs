@@ -1,0 +1,107 @@
+//! Confidence intervals, and the test of a sample against the exact odds.
+
+use statrs::distribution::{ChiSquared, ContinuousCDF};
+
+use super::Table;
+
+/// Whether a sample fits the exact odds.
+///
+/// Each table with known odds gets a chi-square test. The tables describe the same cases and so
+/// are not independent; `p` is the smallest of their p-values times their number, which is valid
+/// however they depend on each other.
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[serde(tag = "result", rename_all = "snake_case")]
+pub enum Verdict {
+    /// A test would mean nothing.
+    TooFewCases,
+    /// Chance explains the differences.
+    Fair {
+        /// At least 0.001.
+        p: f64,
+    },
+    /// Fair cases are this far off less than once in a thousand samples.
+    Suspicious {
+        /// Below 0.001.
+        p: f64,
+        /// The name of the table that fits worst.
+        table: String,
+    },
+}
+
+const SUSPICIOUS: f64 = 0.001;
+const FEWEST_CASES: u128 = 100;
+
+/// Cells that expect less are pooled. The usual 5 is too few this far out in the tail.
+const FEWEST_EXPECTED: f64 = 20.0;
+
+/// The standard deviations on each side that hold 95% of a normal distribution.
+pub(super) const Z_95: f64 = 1.959_963_984_540_054;
+
+pub(super) fn verdict(cases: u128, tables: &[Table]) -> Option<Verdict> {
+    let mut known = tables
+        .iter()
+        .filter(|table| table.rows.iter().any(|row| row.expected.is_some()))
+        .peekable();
+    known.peek()?;
+    let tests: Vec<_> = known.filter_map(|table| Some((p_value(table)?, &table.name))).collect();
+    let worst = tests.iter().min_by(|a, b| a.0.total_cmp(&b.0)).filter(|_| cases >= FEWEST_CASES);
+    Some(match worst.map(|&(p, table)| ((p * tests.len() as f64).min(1.0), table)) {
+        None => Verdict::TooFewCases,
+        Some((p, table)) if p < SUSPICIOUS => Verdict::Suspicious { p, table: table.clone() },
+        Some((p, _)) => Verdict::Fair { p },
+    })
+}
+
+fn p_value(table: &Table) -> Option<f64> {
+    let cells =
+        table.rows.iter().map(|row| Some((row.count as f64, row.expected? * row.out_of as f64)));
+    let mut cells: Vec<_> = cells.collect::<Option<_>>()?;
+    // The rarest cells come last, and are pooled until none is rare.
+    cells.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let mut pool = cells.pop()?;
+    while let Some(cell) = cells.pop_if(|cell| cell.1.min(pool.1) < FEWEST_EXPECTED) {
+        pool = (pool.0 + cell.0, pool.1 + cell.1);
+    }
+    let distribution = ChiSquared::new(cells.len() as f64).ok()?;
+    let chi_square: f64 = cells
+        .iter()
+        .chain([&pool])
+        .map(|(seen, expected)| (seen - expected).powi(2) / expected)
+        .sum();
+    Some(distribution.sf(chi_square))
+}
+
+/// Wilson's interval, which is sound for rare values too.
+pub(super) fn interval(count: u128, out_of: u128) -> [f64; 2] {
+    let (hits, trials) = (count as f64, out_of as f64);
+    let z_squared = Z_95 * Z_95;
+    let centre = (hits + z_squared / 2.0) / (trials + z_squared);
+    let reach =
+        Z_95 * (hits * (trials - hits) / trials + z_squared / 4.0).sqrt() / (trials + z_squared);
+    [
+        if count == 0 { 0.0 } else { centre - reach },
+        if count == out_of { 1.0 } else { centre + reach },
+    ]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn intervals_match_a_worked_example() {
+        let [low, high] = interval(81, 263);
+        assert!((low - 0.2553).abs() < 5e-5 && (high - 0.3662).abs() < 5e-5, "{low} {high}");
+    }
+
+    #[test]
+    fn rare_cells_are_pooled_before_the_test() {
+        let table = |counts: [u64; 4]| {
+            Table::new("t", (0..).zip(counts)).expecting([0.5, 0.485, 0.01, 0.005].map(Some))
+        };
+        // The last three make one cell: chi-square is 2 * 31 * 31 / 500 on one degree of freedom.
+        let p = p_value(&table([531, 439, 0, 30])).unwrap();
+        assert!((p - 0.04992).abs() < 1e-5, "{p}");
+        assert_eq!(p_value(&table([10, 10, 1, 0])), None);
+    }
+}

@@ -1,0 +1,51 @@
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+/// What kind of thing a report counts, and how. Only reports that agree on it add up.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Subject {
+    /// `bridge` or `mahjong`.
+    pub game: String,
+    /// What a case is, in the plural: `hands` or `walls`.
+    pub counted: String,
+    /// The bidding system.
+    pub system: Option<SystemId>,
+    /// The options that change the counts, by their names on the command line.
+    pub options: BTreeMap<String, String>,
+    /// The exact share of all cases that the options let through, if they leave some out.
+    pub qualifying_share: Option<f64>,
+}
+
+/// Tells one bidding system from another.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SystemId {
+    /// The name that the system gives itself.
+    pub name: String,
+    /// A hash of its rules, which comments and layout don't change.
+    pub fingerprint: String,
+}
+
+impl Subject {
+    pub(crate) fn new(game: &str, counted: &str) -> Self {
+        Self {
+            game: game.to_owned(),
+            counted: counted.to_owned(),
+            system: None,
+            options: BTreeMap::new(),
+            qualifying_share: None,
+        }
+    }
+
+    /// The options as on a command line, or an empty string.
+    pub(super) fn flags(&self) -> String {
+        let flags = self.options.iter().map(|(name, value)| match value.as_str() {
+            "true" => format!("--{name}"),
+            _ if value.contains(' ') => format!("--{name} '{value}'"),
+            _ => format!("--{name} {value}"),
+        });
+        flags.collect::<Vec<_>>().join(" ")
+    }
+}
