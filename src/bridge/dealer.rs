@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use super::{BySuit, Deal, Hand, Holding, shape::Lengths};
 use crate::{
     bulk::Cases,
-    random::{self, Run, Stream},
+    random::{self, Dice, Run, Stream},
 };
 
 /// Hands, each exactly uniform over all 635,013,559,600.
@@ -91,7 +91,7 @@ impl Pack {
 
     #[inline(always)]
     fn hand(&self, stream: &mut Stream) -> Hand {
-        let [column, ticket] = stream.roll([self.columns.len() as u64, Hand::COUNT]);
+        let [column, ticket] = stream.roll(&Dice::new([self.columns.len() as u64, Hand::COUNT]));
         let column = &self.columns[column as usize];
         let lengths = column.outcomes[usize::from(ticket >= column.own_tickets)];
         let choices = BySuit::from_fn(|suit| self.holdings[usize::from(lengths[suit])].as_slice());
@@ -102,31 +102,29 @@ impl Pack {
 /// One of each suit's choices.
 #[inline(always)]
 pub(super) fn choose_holdings(choices: BySuit<&[Holding]>, stream: &mut Stream) -> Hand {
-    let picks = stream.roll(choices.0.map(|holdings| holdings.len() as u64));
+    let picks = stream.roll(&Dice::new(choices.0.map(|holdings| holdings.len() as u64)));
     Hand(BySuit::from_fn(|suit| choices[suit][picks[suit as usize] as usize]))
 }
 
 /// Hands out the other 39 cards in turn. Each goes to one of the free places in the three hands.
 #[inline(always)]
 fn deal_around(north: Hand, stream: &mut Stream) -> Deal {
-    const CARDS: usize = 3 * Hand::LEN;
-    const DICE: usize = 10;
-    let mut left = Hand::PACK & !north.bits();
-    let others = left;
+    // The fortieth die has no card to give.
+    const DICE: [Dice<10>; 4] = Dice::series(3 * Hand::LEN, -1);
+    let others = Hand::PACK & !north.bits();
+    let mut left = others;
     let (mut east, mut east_or_south) = (0, 0);
-    let (mut east_places, mut east_or_south_places) = (Hand::LEN, 2 * Hand::LEN);
-    let mut give = |place: usize| {
-        let card = left & left.wrapping_neg();
-        left ^= card;
-        east |= card * u64::from(place < east_places);
-        east_places -= usize::from(place < east_places);
-        east_or_south |= card * u64::from(place < east_or_south_places);
-        east_or_south_places -= usize::from(place < east_or_south_places);
-    };
-    for round in 0..3 {
-        stream.roll_down::<DICE>(CARDS - round * DICE).into_iter().for_each(&mut give);
+    let (mut east_places, mut east_or_south_places) = (Hand::LEN as u64, 2 * Hand::LEN as u64);
+    for dice in &DICE {
+        for place in stream.roll(dice) {
+            let card = left & left.wrapping_neg();
+            left ^= card;
+            east |= card * u64::from(place < east_places);
+            east_places -= u64::from(place < east_places);
+            east_or_south |= card * u64::from(place < east_or_south_places);
+            east_or_south_places -= u64::from(place < east_or_south_places);
+        }
     }
-    stream.roll_down::<{ CARDS % DICE }>(CARDS % DICE).into_iter().for_each(give);
     Deal([
         north,
         Hand::from_bits(east),

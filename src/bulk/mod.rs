@@ -12,6 +12,7 @@ mod format;
 mod ledger;
 mod row_buffer;
 mod rows;
+mod slice;
 mod text;
 mod turnstile;
 

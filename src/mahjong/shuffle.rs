@@ -4,12 +4,9 @@
 use super::{Counts, Hand, HandSize, Tile, Wall, rules::COPIES};
 use crate::{
     bulk::Cases,
-    random::{self, Run, Stream},
+    random::{self, Dice, Run, Stream},
     simd::dispatch,
 };
-
-/// The dice that one random word rolls.
-const DICE: usize = 8;
 
 /// Walls, each exactly uniform over all orders of the tiles.
 pub fn random_walls(run: Run) -> Cases<'static, Wall> {
@@ -40,9 +37,9 @@ pub fn random_hands(run: Run, size: HandSize) -> Cases<'static, Hand> {
 /// was there moves to the end. Any byte is in bounds, which saves a check.
 #[inline(never)]
 fn shuffle(stream: &mut Stream, kinds: &mut [u8; 256]) {
-    for first in (0..Wall::LEN).step_by(DICE) {
-        let places = stream.roll::<DICE>(std::array::from_fn(|die| (first + die + 1) as u64));
-        for (tile, place) in (first..).zip(places) {
+    static DICE: [Dice<8>; Wall::LEN / 8] = Dice::series(1, 1);
+    for (first, dice) in (0..).step_by(8).zip(&DICE) {
+        for (tile, place) in (first..first + 8).zip(stream.roll(dice)) {
             kinds[tile] = kinds[usize::from(place as u8)];
             kinds[usize::from(place as u8)] = tile as u8 / COPIES;
         }
@@ -50,8 +47,8 @@ fn shuffle(stream: &mut Stream, kinds: &mut [u8; 256]) {
 }
 
 fn draw(stream: &mut Stream, size: HandSize) -> Hand {
-    const HALF: usize = Hand::MOST / 2;
-    let places = [stream.roll_down::<HALF>(Wall::LEN), stream.roll_down::<HALF>(Wall::LEN - HALF)];
+    const DICE: [Dice<7>; 2] = Dice::series(Wall::LEN, -1);
+    let places = DICE.each_ref().map(|dice| stream.roll(dice).map(|place| place as usize));
     let mut left: [u8; Wall::LEN] = const {
         let mut sorted = [0; Wall::LEN];
         let mut tile = 0;

@@ -17,37 +17,68 @@ impl Stream {
         Self(Xoshiro256PlusPlus::from_seed(bytemuck::cast(state)))
     }
 
-    /// Rolls several dice, each from 0 up to its bound, exactly uniformly and independently. The
-    /// product of the bounds must fit in 64 bits.
+    /// Rolls each die, exactly uniformly and independently.
     ///
-    /// A random word is read as a fraction. Multiplying it by a bound moves one roll into the
+    /// A random word is read as a fraction. Multiplying it by a die's faces moves one roll into the
     /// whole part, and leaves a fraction for the next die. That is the same as one roll of a die
-    /// with the product as its bound, which is fair if a few of the smallest remainders are
+    /// with a face for each outcome, which is fair if a few of the smallest remainders are
     /// thrown away (Brackett-Rozinsky and Lemire, "Batched Ranged Random Integer Generation").
     #[inline(always)]
-    pub(crate) fn roll<const N: usize>(&mut self, bounds: [u64; N]) -> [u64; N] {
-        let product: u64 = bounds.iter().product();
+    pub(crate) fn roll<const N: usize>(&mut self, dice: &Dice<N>) -> [u64; N] {
         loop {
             let word = self.0.next_u64();
-            let remainder = word.wrapping_mul(product);
-            if remainder >= product || remainder >= product.wrapping_neg() % product {
-                return digits(word, bounds);
+            let remainder = word.wrapping_mul(dice.outcomes);
+            if remainder >= dice.outcomes
+                || remainder >= dice.outcomes.wrapping_neg() % dice.outcomes
+            {
+                return digits(word, &dice.faces);
             }
         }
     }
+}
 
-    /// `N` dice with `highest` faces, one fewer, and so on.
+/// Dice that one random word can roll together. Each shows a number below its faces.
+#[derive(Clone, Copy)]
+pub(crate) struct Dice<const N: usize> {
+    faces: [u64; N],
+    outcomes: u64,
+}
+
+impl<const N: usize> Dice<N> {
+    /// The product of `faces` must fit in 64 bits.
     #[inline(always)]
-    pub(crate) fn roll_down<const N: usize>(&mut self, highest: usize) -> [usize; N] {
-        self.roll::<N>(std::array::from_fn(|die| (highest - die) as u64)).map(|roll| roll as usize)
+    pub(crate) const fn new(faces: [u64; N]) -> Self {
+        let mut outcomes = 1;
+        let mut die = 0;
+        while die < N {
+            outcomes *= faces[die];
+            die += 1;
+        }
+        Self { faces, outcomes }
+    }
+
+    /// `M` sets of dice in a row, whose faces start at `first` and go up or down by `step`. None
+    /// has fewer than one.
+    pub(crate) const fn series<const M: usize>(first: usize, step: isize) -> [Self; M] {
+        let mut series = [Self::new([1; N]); M];
+        let mut die = 0;
+        while die < M * N {
+            let mut faces = series[die / N].faces;
+            if let Some(more @ 1..) = first.checked_add_signed(step * die as isize) {
+                faces[die % N] = more as u64;
+            }
+            series[die / N] = Self::new(faces);
+            die += 1;
+        }
+        series
     }
 }
 
 #[inline(always)]
-fn digits<const N: usize>(mut fraction: u64, bounds: [u64; N]) -> [u64; N] {
+fn digits<const N: usize>(mut fraction: u64, faces: &[u64; N]) -> [u64; N] {
     let mut rolls = [0; N];
-    for (roll, bound) in rolls.iter_mut().zip(bounds) {
-        let product = u128::from(fraction) * u128::from(bound);
+    for (roll, &faces) in rolls.iter_mut().zip(faces) {
+        let product = u128::from(fraction) * u128::from(faces);
         (*roll, fraction) = ((product >> 64) as u64, product as u64);
     }
     rolls
@@ -61,7 +92,8 @@ mod tests {
     fn a_huge_die_has_no_bias() {
         // Without rejection, the multiples of three would come up half of the time.
         let mut stream = Stream::new(1, 2);
-        let hits = (0..30_000).filter(|_| stream.roll([3 << 62])[0].is_multiple_of(3)).count();
+        let hits =
+            (0..30_000).filter(|_| stream.roll(&Dice::new([3 << 62]))[0].is_multiple_of(3)).count();
         assert!((9_600..10_400).contains(&hits), "{hits}");
     }
 
@@ -69,8 +101,8 @@ mod tests {
     fn several_dice_are_the_digits_of_one() {
         let (mut several, mut one) = (Stream::new(3, 4), Stream::new(3, 4));
         for _ in 0..1000 {
-            let [high, middle, low] = several.roll([3, 1 << 59, 7]);
-            assert_eq!([((high << 59) + middle) * 7 + low], one.roll([21 << 59]));
+            let [high, middle, low] = several.roll(&Dice::new([3, 1 << 59, 7]));
+            assert_eq!([((high << 59) + middle) * 7 + low], one.roll(&Dice::new([21 << 59])));
         }
     }
 }

@@ -23,6 +23,7 @@ struct Chart {
     name: String,
     /// Whether the values are a scale of numbers, which reads best as columns.
     is_scale: bool,
+    has_long_values: bool,
     has_odds: bool,
     /// The share at the top of the axis, and halfway up.
     axis: [String; 2],
@@ -38,6 +39,7 @@ struct Bar {
     example: String,
     /// CSS variables that place the bar, its interval and the exact mark along the axis.
     places: String,
+    runs_off: bool,
     /// Where the sample lies on a gauge whose middle is the exact share, and whether that is far.
     gauge: Option<(String, bool)>,
 }
@@ -71,12 +73,24 @@ impl Chart {
         let rows = table.notable_rows();
         let reach =
             |row: &Row| [row.share(), row.expected, report.interval(row).map(|[_, high]| high)];
-        let top = round_up(rows.clone().flat_map(reach).flatten().reduce(f64::max)?);
+        let mut reaches: Vec<_> = rows
+            .clone()
+            .filter_map(|row| reach(row).into_iter().flatten().reduce(f64::max))
+            .collect();
+        reaches.sort_by(f64::total_cmp);
         let numbers = rows.clone().filter(|row| row.value.parse::<i32>().is_ok()).count();
+        // Rules may be named by numbers, but are no scale.
+        let is_scale = table.name != "rule" && numbers > 5;
+        let top = match reaches[..] {
+            // One bar, such as that of passes, would flatten all others. It runs off the chart.
+            [.., _, _, second, largest] if !is_scale && largest > 4.0 * second => 1.5 * second,
+            [.., largest] => round_up(largest),
+            [] => return None,
+        };
         Some(Self {
             name: table.name.replace('_', " "),
-            // Rules may be named by numbers, but are no scale.
-            is_scale: table.name != "rule" && numbers > 5,
+            is_scale,
+            has_long_values: rows.clone().any(|row| row.value.len() > 14),
             has_odds: report.is_sample() && rows.clone().any(|row| row.expected.is_some()),
             axis: [top, top / 2.0].map(|share| format!("{}%", (share * 1e4).round() / 100.0)),
             bars: rows.map(|row| Bar::new(report, row, top)).collect(),
@@ -116,6 +130,7 @@ impl Bar {
             places: places
                 .map(|(name, share)| format!("--{name}:{:.2}%", 100.0 * share / top))
                 .join(";"),
+            runs_off: share > top,
             gauge,
         }
     }

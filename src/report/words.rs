@@ -12,7 +12,9 @@ pub(crate) fn grouped(number: u128) -> String {
 
 /// A percentage, or `1 in N` for a rare share.
 pub(crate) fn share(share: f64) -> String {
-    if is_rare(share) {
+    if share == 0.0 {
+        "0".to_owned()
+    } else if is_rare(share) {
         format!("1 in {}", one_in(share))
     } else {
         format!("{:.3}%", 100.0 * share)

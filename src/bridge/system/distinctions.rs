@@ -82,8 +82,10 @@ impl Distinctions {
                 Question::HowMany(measure) => measure.of_kind(kind),
             };
             let answers: Vec<_> = questions.iter().map(answer).collect();
-            let variant =
-                variants.iter().position(|known| *known == answers).unwrap_or(variants.len());
+            let variant = variants
+                .iter()
+                .position(|known| known.iter().eq(&answers))
+                .unwrap_or(variants.len());
             if variant == variants.len() {
                 variants.push(answers);
             }

@@ -1,0 +1,58 @@
+//! Files of about 1 GB of distinct cases, made when first needed and removed at the end.
+
+use std::{fs::File, io::Write, path::Path};
+
+use handmill::{
+    bridge::{self, HandFormat},
+    bulk::{Cases, Error, Summary},
+    mahjong::{self, TileFormat},
+    random::Run,
+};
+use tempfile::TempDir;
+
+use crate::common;
+
+const GIGABYTE: u64 = 1_000_000_000;
+pub const WALLS: u64 = GIGABYTE / 408;
+
+pub struct Inputs(TempDir);
+
+impl Inputs {
+    pub fn new() -> Self {
+        Self(TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap())
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.0.path()
+    }
+
+    /// Makes sure that the file exists, and gives back its name.
+    pub fn file<'n>(&self, name: &'n str) -> &'n str {
+        if let Ok(mut file) = File::create_new(self.folder().join(name)) {
+            let mut text = Vec::new();
+            write(name.trim_end_matches("-crlf"), &mut text).unwrap();
+            if name.ends_with("-crlf") {
+                text = String::from_utf8(text).unwrap().replace('\n', "\r\n").into_bytes();
+            }
+            // One write for each file, so that they all lie alike in the page cache.
+            file.write_all(&text).and_then(|()| file.sync_all()).unwrap();
+        }
+        name
+    }
+}
+
+fn write(name: &str, out: &mut Vec<u8>) -> Result<Summary, Error> {
+    let run = |bytes_a_case| Run::new(2027, GIGABYTE / bytes_a_case);
+    match name {
+        "hands" => bridge::write_hands(bridge::random_hands(run(39)), HandFormat::Cards, out),
+        "walls" => mahjong::write_walls(mahjong::random_walls(run(408)), TileFormat::Contest, out),
+        "mpsz-walls" => {
+            mahjong::write_walls(mahjong::random_walls(run(273)), TileFormat::Mpsz, out)
+        }
+        "late-walls" => {
+            let walls: Vec<_> = common::late_walls().take(WALLS as usize).collect();
+            mahjong::write_walls(Cases::from_slice(&walls), TileFormat::Contest, out)
+        }
+        _ => panic!("no input is called {name}"),
+    }
+}
