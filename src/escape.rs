@@ -17,11 +17,14 @@ impl fmt::Display for Printable<'_> {
 /// A CSV field that a spreadsheet shows as text and never runs as a formula.
 pub(crate) fn csv_field(text: &str) -> Cow<'_, str> {
     let mut field = Cow::from(text);
+    if text.contains(char::is_control) {
+        field = Printable(text).to_string().into();
+    }
     if text.trim_start().starts_with(['=', '+', '-', '@']) && text.parse::<i64>().is_err() {
         field = format!("'{field}").into();
     }
     // Spreadsheets in many locales split at semicolons.
-    if text.contains([',', ';', '"', '\t', '\r', '\n']) {
+    if text.contains([',', ';', '"']) {
         field = format!("\"{}\"", field.replace('"', "\"\"")).into();
     }
     field

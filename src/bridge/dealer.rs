@@ -10,13 +10,13 @@ use crate::{
 };
 
 /// Hands, each exactly uniform over all 635,013,559,600.
-pub fn random_hands(run: Run) -> Cases<'static, Hand> {
+pub fn random_hands<'a>(run: Run) -> Cases<'a, Hand> {
     let pack = &*PACK;
     hands(run, |stream| pack.hand(stream))
 }
 
 /// Deals, each exactly uniform over all deals.
-pub fn random_deals(run: Run) -> Cases<'static, Deal> {
+pub fn random_deals<'a>(run: Run) -> Cases<'a, Deal> {
     let pack = &*PACK;
     deals(run, |stream| pack.hand(stream))
 }
@@ -101,7 +101,7 @@ impl Pack {
 
 /// One of each suit's choices.
 #[inline(always)]
-pub(super) fn choose_holdings(choices: BySuit<&[Holding]>, stream: &mut Stream) -> Hand {
+fn choose_holdings(choices: BySuit<&[Holding]>, stream: &mut Stream) -> Hand {
     let picks = stream.roll(&Dice::new(choices.0.map(|holdings| holdings.len() as u64)));
     Hand(BySuit::from_fn(|suit| choices[suit][picks[suit as usize] as usize]))
 }

@@ -32,4 +32,7 @@ pub use rows::write_bids;
 pub use seat::Seat;
 pub use shape::Shape;
 pub use suit::{BySuit, Suit};
-pub use system::{Opening, System, SystemError};
+pub use system::{
+    Explanation, Finding, Hands, NoSuchHand, Opening, Selection, Shadow, Shipped, System,
+    SystemError,
+};

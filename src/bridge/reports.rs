@@ -18,7 +18,8 @@ pub fn stats(hands: Cases<'_, Hand>, system: &System) -> Result<(Report, Summary
     Ok((Report::new(odds.subject().clone(), source, totals.hands().into(), tables), summary))
 }
 
-/// Counts all hands that there are by bid, rule, points and shape.
+/// Counts all hands that there are by bid, rule, points and shape, but for those that a
+/// [filtered](System::only_where) system leaves out.
 ///
 /// ```
 /// use handmill::bridge::{self, System};
@@ -30,6 +31,7 @@ pub fn stats(hands: Cases<'_, Hand>, system: &System) -> Result<(Report, Summary
 pub fn odds(system: &System) -> Report {
     let totals = system.totals();
     let tables = totals.tables(system).into_iter().map(Table::exact).collect();
-    let subject = Subject { system: Some(system.id()), ..Subject::new("bridge", "hands") };
+    let qualifying_share = system.is_filtered().then(|| totals.hands() as f64 / Hand::COUNT as f64);
+    let subject = Subject { qualifying_share, ..system.subject() };
     Report::new(subject, Source::Exact, totals.hands().into(), tables)
 }

@@ -5,10 +5,11 @@ use std::io::Write;
 use super::{Bid, Hand, Opening, Shape, System, notation::write, shape::Lengths};
 use crate::{
     SimdLevel,
-    bulk::{Cases, Error, RowBuffer, RowFormat, Rows, Snippet, Summary, Value},
+    bulk::{Cases, Cursor, Error, RowBuffer, RowFormat, Rows, Snippet, Summary, Value},
 };
 
-/// Writes a row with the opening bid of each hand, in order.
+/// Writes a row with the opening bid of each hand, in order. The hands that a
+/// [filtered](System::only_where) system leaves out have no row, but keep their numbers.
 ///
 /// Text is `Hand #1: 1 Hearts`. The columns of the other formats are
 /// `case,board,seat,hand,hcp,shape,rule,bid`.
@@ -26,6 +27,7 @@ pub fn write_bids(
 
 struct Sentences<'s> {
     system: &'s System,
+    /// Empty for a hand that is left out.
     bids: [Snippet<16>; 256],
 }
 
@@ -52,9 +54,16 @@ impl Rows for Sentences<'_> {
     }
 
     fn write(&self, first: u64, bids: &[Bid], buffer: &mut RowBuffer) {
-        buffer.numbered("Hand #", first, bids, 16, |bid, row| {
-            row.paste(&self.bids[usize::from(bid.0)])
-        });
+        let paste = |bid: &Bid, row: &mut Cursor<'_>| {
+            let ending = &self.bids[usize::from(bid.0)];
+            row.paste(ending);
+            ending.len() > 0
+        };
+        if self.system.is_filtered() {
+            buffer.numbered("Hand #", first, bids, 16, paste);
+        } else {
+            buffer.numbered("Hand #", first, bids, 16, |bid, row| paste(bid, row) | true);
+        }
     }
 }
 
@@ -130,12 +139,16 @@ impl Rows for Columns<'_> {
 
     fn write(&self, first: u64, outcomes: &[Described], buffer: &mut RowBuffer) {
         buffer.numbered(self.format.row_start(), first, outcomes, self.widest, |outcome, row| {
+            if outcome.opening.admitted().is_none() {
+                return false;
+            }
             row.paste(&self.before_hand);
             write::dotted(outcome.hand, row);
             row.paste(&self.points[usize::from(outcome.hcp)]);
             row.paste(&self.shapes[outcome.lengths.index()]);
             row.write(self.rules[outcome.opening.rule()].as_bytes());
             row.paste(&self.bids[usize::from(outcome.opening.bid().0)]);
+            true
         });
     }
 }

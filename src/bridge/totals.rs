@@ -22,6 +22,7 @@ impl Totals {
     }
 
     pub(super) fn add(&mut self, opening: Opening, profile: &Profile, hands: u64) {
+        let Some(opening) = opening.admitted() else { return };
         self.bids[usize::from(opening.bid().0)] += hands;
         self.rules[opening.rule()] += hands;
         self.points[usize::from(profile.hcp())] += hands;
@@ -48,12 +49,20 @@ impl Totals {
         for lengths in Lengths::all() {
             *shapes.entry(Shape::of(lengths)).or_default() += self.lengths[lengths.index()];
         }
+        // Rules that share a name share a row.
+        let mut rules: Vec<(&str, u64)> = Vec::new();
+        for (name, &count) in system.rule_names().zip(&self.rules) {
+            match rules.iter_mut().find(|(known, _)| *known == name) {
+                Some((_, sum)) => *sum += count,
+                None => rules.push((name, count)),
+            }
+        }
         vec![
             Table::new(
                 "bid",
                 Bid::all().zip(self.bids.iter().copied()).filter(|&(bid, _)| system.may_bid(bid)),
             ),
-            Table::new("rule", system.rule_names().zip(self.rules.iter().copied())),
+            Table::new("rule", rules),
             Table::new("hcp", (0..).zip(self.points.iter().copied())),
             Table::new("shape", shapes),
         ]

@@ -25,7 +25,7 @@ impl<const N: usize> Snippet<N> {
         self.0.split_at(self.len() as usize).0
     }
 
-    const fn len(&self) -> u8 {
+    pub(crate) const fn len(&self) -> u8 {
         self.0[N - 1]
     }
 }
@@ -73,15 +73,17 @@ impl Cursor<'_> {
         head: Snippet<N>,
         width: usize,
         rows: impl Iterator<Item = (T, u32)>,
-        mut rest: impl FnMut(T, &mut Cursor<'_>),
+        mut rest: impl FnMut(T, &mut Cursor<'_>) -> bool,
     ) {
         // A copy of the cursor can stay in registers.
         let mut cursor = Cursor { bytes: self.bytes, len: self.len };
         let digits_at = (usize::from(head.len()) - width).min(N - 4);
         for (item, digits) in rows {
+            let start = cursor.len;
             cursor.put(&head.0, head.len().into())[digits_at..][..4]
                 .copy_from_slice(&digits.to_le_bytes());
-            rest(item, &mut cursor);
+            let is_kept = rest(item, &mut cursor);
+            cursor.len = std::hint::select_unpredictable(is_kept, cursor.len, start);
         }
         self.len = cursor.len;
     }
@@ -106,7 +108,7 @@ pub(crate) struct RowBuffer {
 
 impl RowBuffer {
     /// Writes a row for each item: `prefix`, a number that counts up from `first`, and what `rest`
-    /// adds, which is at most `widest` bytes with its padding.
+    /// adds, which is at most `widest` bytes with its padding. `rest` says whether to keep the row.
     #[inline(always)]
     pub(crate) fn numbered<T>(
         &mut self,
@@ -114,7 +116,7 @@ impl RowBuffer {
         first: u64,
         mut items: &[T],
         widest: usize,
-        mut rest: impl FnMut(&T, &mut Cursor<'_>),
+        mut rest: impl FnMut(&T, &mut Cursor<'_>) -> bool,
     ) {
         let mut number = first;
         while !items.is_empty() {
@@ -181,7 +183,10 @@ mod tests {
     fn numbers_match_the_standard_library_across_every_change_of_width() {
         for first in (0..19).map(|power| 10u64.pow(power).saturating_sub(1200)) {
             let mut buffer = RowBuffer::default();
-            buffer.numbered("For round ", first, &[(); 2500], 1, |(), row| row.write(b"\n"));
+            buffer.numbered("For round ", first, &[(); 2500], 1, |(), row| {
+                row.write(b"\n");
+                true
+            });
             let expected: String =
                 (first..first + 2500).map(|n| format!("For round {n}\n")).collect();
             assert_eq!(buffer.take(), expected.as_bytes(), "from {first}");

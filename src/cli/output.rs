@@ -16,15 +16,22 @@ use same_file::Handle;
 
 use super::{exit::Usage, format, progress};
 
+/// Where a command's results go.
+#[derive(clap::Args)]
+pub struct Destination {
+    /// Write to this file, which is replaced only on success
+    #[arg(short, long, value_name = "FILE", value_hint = clap::ValueHint::FilePath, display_order = 90)]
+    output: Option<PathBuf>,
+}
+
 /// Where a command's results go, and in which of its formats `F`.
 #[derive(clap::Args)]
 pub struct OutputArgs<F: ValueEnum + Send + Sync + 'static> {
-    /// Write to this file, which is replaced only on success
-    #[arg(short, long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    pub destination: Destination,
 
     /// The output's format [default: what its extension names, or else the usual one]
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, display_order = 91)]
     format: Option<F>,
 }
 
@@ -36,14 +43,25 @@ impl OutputArgs<ReportFormat> {
         make: impl FnOnce() -> Result<Report>,
     ) -> Result<()> {
         let format = self.format()?.unwrap_or_default();
-        self.write(inputs, |out| print(make()?.render(format).as_bytes(), out))
+        self.destination.text(inputs, || Ok(make()?.render(format)))
     }
 }
 
 impl<F: ValueEnum + Send + Sync + 'static> OutputArgs<F> {
     /// The format that the user has chosen, one way or another.
     pub fn format(&self) -> Result<Option<F>, Usage> {
-        format::choose(self.format.clone(), self.path())
+        format::choose(self.format.clone(), self.destination.path())
+    }
+}
+
+impl Destination {
+    /// Writes the text that `make` gives.
+    pub fn text(
+        &self,
+        inputs: &[Option<&Path>],
+        make: impl FnOnce() -> Result<String>,
+    ) -> Result<()> {
+        self.write(inputs, |out| print(make()?.as_bytes(), out))
     }
 
     fn path(&self) -> Option<&Path> {

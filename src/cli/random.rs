@@ -69,11 +69,15 @@ pub struct SampleArgs {
 }
 
 impl SampleArgs {
-    pub fn paths(&self) -> Vec<Option<&std::path::Path>> {
-        if self.count.is_some() { Vec::new() } else { self.input.paths() }
+    pub fn is_random(&self) -> bool {
+        self.count.is_some()
     }
 
-    pub fn run(&self) -> Result<Option<Run>> {
+    pub fn paths(&self) -> Vec<Option<&std::path::Path>> {
+        if self.is_random() { Vec::new() } else { self.input.paths() }
+    }
+
+    fn run(&self) -> Result<Option<Run>> {
         self.count.map(|count| self.seed.run(count)).transpose()
     }
 

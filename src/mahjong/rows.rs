@@ -72,7 +72,8 @@ impl Rows for Plays {
 
     fn write(&self, first: u64, outcomes: &[Option<Win>], buffer: &mut RowBuffer) {
         buffer.numbered(self.start, first, outcomes, Self::WIDEST, |&outcome, row| {
-            row.paste(&self.endings[Win::index(outcome)])
+            row.paste(&self.endings[Win::index(outcome)]);
+            true
         });
     }
 }

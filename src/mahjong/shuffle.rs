@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// Walls, each exactly uniform over all orders of the tiles.
-pub fn random_walls(run: Run) -> Cases<'static, Wall> {
+pub fn random_walls<'a>(run: Run) -> Cases<'a, Wall> {
     const GROUP: usize = 8;
     random::generate(run, 3 * Wall::LEN, |level, stream, count, walls| {
         // Reading tiles straight after storing them would stall, so a few walls go in between.
@@ -27,7 +27,7 @@ pub fn random_walls(run: Run) -> Cases<'static, Wall> {
 }
 
 /// Hands, each exactly uniform over all sets of that many of the 136 tiles.
-pub fn random_hands(run: Run, size: HandSize) -> Cases<'static, Hand> {
+pub fn random_hands<'a>(run: Run, size: HandSize) -> Cases<'a, Hand> {
     random::generate(run, 3 * Hand::MOST, move |_, stream, count, hands| {
         hands.extend((0..count).map(|_| draw(stream, size)))
     })

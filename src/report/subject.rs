@@ -12,6 +12,9 @@ pub struct Subject {
     pub counted: String,
     /// The bidding system.
     pub system: Option<SystemId>,
+    /// The system that it is compared with.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub compared_with: Option<SystemId>,
     /// The options that change the counts, by their names on the command line.
     pub options: BTreeMap<String, String>,
     /// The exact share of all cases that the options let through, if they leave some out.
@@ -34,6 +37,7 @@ impl Subject {
             game: game.to_owned(),
             counted: counted.to_owned(),
             system: None,
+            compared_with: None,
             options: BTreeMap::new(),
             qualifying_share: None,
         }

@@ -55,6 +55,15 @@ pub(super) fn facts(report: &Report) -> Vec<(&'static str, String)> {
     let subject = &report.subject;
     let mut facts =
         Vec::from_iter(subject.system.iter().map(|system| ("System", system.name.clone())));
+    if let Some(other) = &subject.compared_with {
+        let changed: f64 = report.tables.iter().flat_map(|table| table.shares()).flatten().sum();
+        let changed = if changed > 0.0 {
+            format!("{} of all {}", share(changed), subject.counted)
+        } else {
+            "none".to_owned()
+        };
+        facts.extend([("Compared with", other.name.clone()), ("Bids that change", changed)]);
+    }
     facts.extend((!subject.options.is_empty()).then(|| ("Options", subject.flags())));
     facts.extend(
         subject

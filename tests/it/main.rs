@@ -5,6 +5,8 @@ mod cli;
 mod mahjong;
 mod naive;
 mod pipeline;
+mod random;
+mod systems;
 
 use std::fs;
 
@@ -24,4 +26,21 @@ fn rng(seed: u64) -> Xoshiro256PlusPlus {
 /// Property tests try the same cases on every run.
 fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(13), failure_persistence: None, ..Config::default() }
+}
+
+/// All the cases, in no particular order.
+fn collect<C: Clone + Send>(cases: handmill::bulk::Cases<'_, C>) -> Vec<C> {
+    cases.fold(Vec::new, Vec::extend_from_slice, |all, more| [all, more].concat()).unwrap().0
+}
+
+/// Fails if chi-square is more than four standard deviations above its mean.
+#[track_caller]
+fn assert_uniform(counts: &[u64]) {
+    let cells = counts.len() as f64;
+    let mean = counts.iter().sum::<u64>() as f64 / cells;
+    let chi_square: f64 = counts.iter().map(|&count| (count as f64 - mean).powi(2) / mean).sum();
+    assert!(
+        mean > 20.0 && chi_square < cells + 4.0 * (2.0 * cells).sqrt(),
+        "{chi_square} for {cells} cells of {mean}"
+    );
 }

@@ -9,7 +9,7 @@ use fearless_simd::prelude::*;
 
 use crate::{
     bridge::{Hand, Rank, Suit},
-    simd::{Alphabet, BLOCK, Triples, load_strided, prefetch_ahead, repeat_block},
+    simd::{Alphabet, BLOCK, Triples, load, load_strided, prefetch_ahead, repeat_block},
 };
 
 /// A line without its ending.
@@ -34,34 +34,58 @@ fn parse_lines<S: Simd, const STRIDE: usize>(
     hands: &mut Vec<Hand>,
     most: usize,
 ) -> usize {
-    let at_once = S::u64s::LEN;
+    // Each step is a loop of its own: as one, the chain of results is too long to overlap.
+    let (per_vector, lanes) = (S::u8s::LEN / BLOCK, S::u64s::LEN);
+    let mut cards = [0; GROUP * BLOCK];
     let mut lines = 0;
     while lines < most {
         // The loads of the last line reach a little past its end.
-        let Some(text) = text[lines * STRIDE..].get(..(at_once - 1) * STRIDE + 3 * BLOCK) else {
+        let Some(text) = text[lines * STRIDE..].get(..(GROUP - 1) * STRIDE + 3 * BLOCK) else {
             break;
         };
-        prefetch_ahead(text, at_once * STRIDE);
-        let early = card_bits::<S, STRIDE>(simd, text, 0);
-        let late = card_bits::<S, STRIDE>(simd, text, at_once / 2 * STRIDE);
-        // Now each lane is a hand: its first eight cards in one vector, the others in another.
-        let (front, back) = early.deinterleave(late);
-
-        let mut masks = S::u64s::splat(simd, 0);
-        for card in 0..Hand::LEN as u32 {
-            let bits = (if card < 8 { front } else { back } >> (card % 8 * 8)) & 63;
-            masks |= S::u64s::splat(simd, 1) << bits;
+        for (index, cards) in cards.chunks_exact_mut(S::u8s::LEN).enumerate() {
+            prefetch_ahead(&text[index * per_vector * STRIDE..], per_vector * STRIDE);
+            card_bits::<S, STRIDE>(simd, text, index * per_vector * STRIDE).store_slice(cards);
         }
-        let valid = (masks & !(1 << STRANGER)).count_ones().simd_eq(Hand::LEN as u64);
-        if !valid.all_true() {
-            let good = valid.to_bitmask().trailing_ones() as usize;
-            hands.extend(masks.as_slice()[..good].iter().copied().map(Hand::from_bits));
+
+        let mut masks = [0; GROUP];
+        let mut valid = 0;
+        for (index, cards) in cards.chunks_exact(2 * S::u8s::LEN).enumerate() {
+            let hands = set_bits(
+                load(simd, cards, 0).bitcast::<S::u64s>(),
+                load(simd, cards, S::u8s::LEN).bitcast(),
+            );
+            hands.store_slice(&mut masks[index * lanes..][..lanes]);
+            valid |= (hands & Hand::PACK).count_ones().simd_eq(Hand::LEN as u64).to_bitmask()
+                << (index * lanes);
+        }
+        let good = valid.trailing_ones() as usize;
+        hands.extend(masks.map(Hand::from_bits));
+        if good < GROUP {
+            hands.truncate(hands.len() - (GROUP - good));
             return (lines + good) * STRIDE;
         }
-        hands.extend(masks.as_slice().iter().copied().map(Hand::from_bits));
-        lines += at_once;
+        lines += GROUP;
     }
     lines * STRIDE
+}
+
+const GROUP: usize = 32;
+
+/// The masks of the hands in the blocks of two vectors.
+#[inline(always)]
+fn set_bits<S: Simd, V: SimdInt<S, Element = u64>>(early: V, late: V) -> V {
+    // Now each lane is a hand: its first eight cards in one vector, the others in another.
+    let (front, back) = early.deinterleave(late);
+    let one = V::splat(early.token(), 1);
+    let mut masks = [one << (front & 63), one << (back & 63)];
+    for card in 1..8 {
+        masks[0] |= one << ((front >> (8 * card)) & 63);
+    }
+    for card in 1..Hand::LEN as u32 - 8 {
+        masks[1] |= one << ((back >> (8 * card)) & 63);
+    }
+    masks[0] | masks[1]
 }
 
 /// A bit that is no card's. It stands for a card with something out of place.
@@ -69,7 +93,7 @@ const STRANGER: u8 = 63;
 
 /// For one line in each block, the bit number of each card, in order. The last one repeats.
 #[inline(always)]
-fn card_bits<S: Simd, const STRIDE: usize>(simd: S, text: &[u8], start: usize) -> S::u64s {
+fn card_bits<S: Simd, const STRIDE: usize>(simd: S, text: &[u8], start: usize) -> S::u8s {
     let runs = [
         load_strided(simd, text, start, STRIDE),
         load_strided(simd, text, start + BLOCK, STRIDE),
@@ -86,7 +110,7 @@ fn card_bits<S: Simd, const STRIDE: usize>(simd: S, text: &[u8], start: usize) -
     if is_crlf {
         wrong |= runs[2].swizzle_dyn_within_blocks(((STRIDE - 1) % BLOCK) as u8) ^ b'\n';
     }
-    wrong.simd_eq(0).select(suits | ranks, S::u8s::splat(simd, STRANGER)).bitcast()
+    wrong.simd_eq(0).select(suits | ranks, S::u8s::splat(simd, STRANGER))
 }
 
 /// Byte `phase` of each card and its separator, in order.

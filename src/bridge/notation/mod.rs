@@ -20,6 +20,9 @@ pub enum HandError {
     /// A word is not a suit and a rank.
     #[error("unknown card")]
     UnknownCard,
+    /// A dotted hand has another number of dots than three.
+    #[error("a dotted hand has four suits")]
+    NotFourSuits,
     /// A card comes twice.
     #[error("repeated card")]
     RepeatedCard,

@@ -37,13 +37,18 @@ impl Condition {
     pub(super) fn given(&self, lengths: Lengths) -> Self {
         match self {
             Self::Test(test) => test.given(lengths),
-            Self::Not(condition) => match condition.given(lengths) {
-                left if left == Self::ALWAYS => Self::NEVER,
-                left if left == Self::NEVER => Self::ALWAYS,
-                left => Self::Not(left.into()),
-            },
+            Self::Not(condition) => condition.given(lengths).negated(),
             Self::All(parts) => Self::joined(parts, lengths, Self::All, Self::NEVER),
             Self::Any(parts) => Self::joined(parts, lengths, Self::Any, Self::ALWAYS),
+        }
+    }
+
+    pub(super) fn negated(self) -> Self {
+        match self {
+            _ if self == Self::ALWAYS => Self::NEVER,
+            _ if self == Self::NEVER => Self::ALWAYS,
+            Self::Not(condition) => *condition,
+            _ => Self::Not(self.into()),
         }
     }
 
@@ -71,6 +76,11 @@ impl Condition {
             Self::Not(condition) => std::slice::from_ref(condition),
             Self::All(parts) | Self::Any(parts) => parts,
         }
+    }
+
+    /// A measure of size. A condition that always holds counts as one.
+    pub(super) fn tests(&self) -> usize {
+        self.parts().iter().map(Self::tests).sum::<usize>().max(1)
     }
 
     pub(super) fn visit_terms(&self, visit: &mut impl FnMut(Term)) {

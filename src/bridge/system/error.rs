@@ -2,6 +2,8 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
+use crate::Printable;
+
 /// A mistake in a system file or a condition. It prints with its line and a caret under the place.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
@@ -26,22 +28,26 @@ impl Mistake {
 
     /// A `what` that is none of `known`, with the nearest of them as a hint.
     pub(super) fn unknown(span: Range<usize>, what: &str, word: &str, known: &[&str]) -> Self {
-        let lowercase: String = word.to_lowercase().chars().take(40).collect();
-        let distance = |name: &str| strsim::damerau_levenshtein(&lowercase, name);
-        let nearest = known
-            .iter()
-            .min_by_key(|name| distance(name))
-            .filter(|name| distance(name) <= name.len().div_ceil(3));
-        let help = match nearest {
-            Some(name) => format!("did you mean `{name}`?"),
-            None => format!("the choices are {}", known.join(", ")),
-        };
-        Self::new(span, format!("unknown {what} `{word}`")).with_help(help)
+        let mistake = Self::new(span, format!("unknown {what} `{word:.40}`"));
+        mistake.with_help(format!("the choices are {}", known.join(", "))).with_nearest(word, known)
+    }
+
+    /// Suggests the one of `known` that `word` is a slip for, if there is one.
+    pub(super) fn with_nearest(self, word: &str, known: &[&str]) -> Self {
+        let word: String = word.to_lowercase().chars().take(40).collect();
+        let distances = known.iter().map(|name| (strsim::damerau_levenshtein(&word, name), name));
+        match distances
+            .min()
+            .filter(|&(distance, name)| distance <= name.len().div_ceil(3) && word.len() > 1)
+        {
+            Some((_, name)) => self.with_help(format!("did you mean `{name}`?")),
+            None => self,
+        }
     }
 
     pub(super) fn in_source(self, origin: &str, source: &str) -> SystemError {
         let snippet = Snippet::source(source)
-            .path(origin)
+            .path(Printable(origin).to_string())
             .annotation(AnnotationKind::Primary.span(self.span));
         let help = self.help.map(|help| Level::HELP.message(help));
         let report =

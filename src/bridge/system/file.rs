@@ -1,53 +1,90 @@
 //! Reads a system from TOML.
 
 use serde::Deserialize;
-use toml::Spanned;
+use toml::{Spanned, de::DeTable};
 
 use super::{
-    Opening, System, SystemError, condition::Condition, error::Mistake, parser, rule::Rule,
+    Filter, Opening, System, SystemError, condition::Condition, error::Mistake, parser, rule::Rule,
 };
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
 struct SystemFile {
-    name: String,
+    name: Option<Spanned<String>>,
+    #[serde(default)]
     rule: Vec<RuleEntry>,
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
 struct RuleEntry {
     name: Spanned<String>,
     when: Option<Spanned<String>>,
     bid: Spanned<String>,
 }
 
-/// Compiles `source`; messages call it `origin`.
-pub(super) fn parse(origin: &str, source: &str) -> Result<System, SystemError> {
-    compile(source).map_err(|mistake| mistake.in_source(origin, source))
+impl System {
+    /// The most bytes in a system file: 1 MiB.
+    pub const FILE_LIMIT: usize = 1 << 20;
+
+    /// Compiles a system file. Messages call it `origin`, as does the system if it has no name.
+    pub fn from_toml(origin: &str, source: &str) -> Result<Self, SystemError> {
+        if source.len() > Self::FILE_LIMIT {
+            return Err(Mistake::new(0..0, "a system file is at most 1 MiB").in_source(origin, ""));
+        }
+        compile(origin, source).map_err(|mistake| mistake.in_source(origin, source))
+    }
 }
 
-fn compile(source: &str) -> Result<System, Mistake> {
-    let file: SystemFile = toml::from_str(source)
-        .map_err(|error| Mistake::new(error.span().unwrap_or(0..0), error.message()))?;
+fn compile(origin: &str, source: &str) -> Result<System, Mistake> {
+    let mistake =
+        |error: toml::de::Error| Mistake::new(error.span().unwrap_or(0..0), error.message());
+    let document = DeTable::parse(source).map_err(mistake)?;
+    check_keys(document.get_ref(), &["name", "rule"])?;
+    let entries = document.get_ref().get("rule").and_then(|rules| rules.get_ref().as_array());
+    for entry in entries.into_iter().flatten().filter_map(|entry| entry.get_ref().as_table()) {
+        check_keys(entry, &["name", "when", "bid"])?;
+    }
+
+    let file = SystemFile::deserialize(toml::Deserializer::from(document)).map_err(mistake)?;
     if let Some(extra) = file.rule.get(Opening::MOST_RULES) {
         return Err(Mistake::new(
             extra.name.span(),
             format!("a system has at most {} rules", Opening::MOST_RULES),
         ));
     }
+    let mut tests = 0;
     let rules = file.rule.into_iter().map(|entry| {
+        let when = entry
+            .when
+            .as_ref()
+            .map_or(Ok(Condition::ALWAYS), |when| embedded(source, when, parser::condition))?;
+        tests += when.tests();
+        parser::check_size(tests, entry.name.span())?;
+        let call = embedded(source, &entry.bid, parser::call)?;
         Ok(Rule {
-            when: entry
-                .when
-                .as_ref()
-                .map_or(Ok(Condition::ALWAYS), |when| embedded(source, when, parser::condition))?,
+            name: name(entry.name)?,
+            when,
+            call,
             source: entry.when.map(Spanned::into_inner).unwrap_or_default(),
-            call: embedded(source, &entry.bid, parser::call)?,
-            name: entry.name.into_inner(),
         })
     });
-    Ok(System::new(file.name, rules.collect::<Result<_, _>>()?))
+    let rules = rules.collect::<Result<_, _>>()?;
+    Ok(System::new(file.name.map_or(Ok(origin.to_owned()), name)?, rules, Filter::default()))
+}
+
+fn check_keys(table: &DeTable<'_>, known: &[&str]) -> Result<(), Mistake> {
+    let unknown = table.keys().find(|key| !known.contains(&key.get_ref().as_ref()));
+    unknown.map_or(Ok(()), |key| Err(Mistake::unknown(key.span(), "key", key.get_ref(), known)))
+}
+
+fn name(name: Spanned<String>) -> Result<String, Mistake> {
+    const MOST_CHARACTERS: usize = 200;
+    if name.get_ref().chars().count() > MOST_CHARACTERS {
+        return Err(Mistake::new(
+            name.span(),
+            format!("a name has at most {MOST_CHARACTERS} characters"),
+        ));
+    }
+    Ok(name.into_inner())
 }
 
 /// Parses a TOML string's contents, and moves a mistake to its place in the file.
@@ -59,10 +96,10 @@ fn embedded<T>(
     parse(string.get_ref()).map_err(|mut mistake| {
         let literal = string.span();
         // With escapes the contents differ from the file, and the caret goes under all of it.
-        mistake.span = match source[literal.clone()].find(string.get_ref()) {
+        mistake.span = match source[literal.start + 1..literal.end].find(string.get_ref()) {
             Some(offset) => {
-                literal.start + offset + mistake.span.start
-                    ..literal.start + offset + mistake.span.end
+                literal.start + 1 + offset + mistake.span.start
+                    ..literal.start + 1 + offset + mistake.span.end
             }
             None => literal,
         };

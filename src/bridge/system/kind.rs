@@ -5,11 +5,24 @@ use crate::{SimdLevel, binomial::binomial, simd::dispatch};
 //
 //  8   5 4   0
 //  length AKQJT
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(in crate::bridge) struct Kind(u16);
 
 const HONOURS: u32 = Rank::HONOURS.len() as u32;
 const SPOTS: u32 = Rank::ALL.len() as u32 - HONOURS;
+
+/// For each number of spot cards, the sets of that many, and how many sets those are.
+static SPOT_SETS: [([u8; binomial(SPOTS, SPOTS / 2) as usize], u64); SPOTS as usize + 1] = {
+    let mut table = [([0; _], 0); _];
+    let mut set = 0u16;
+    while set < 1 << SPOTS {
+        let (sets, len) = &mut table[set.count_ones() as usize];
+        sets[*len as usize] = set as u8;
+        *len += 1;
+        set += 1;
+    }
+    table
+};
 
 impl Kind {
     pub(super) const VOID: Self = Self(0);
@@ -44,23 +57,22 @@ impl Kind {
         (self.0 >> HONOURS) as u8
     }
 
-    /// The holding of this kind with the lowest spot cards.
-    pub(in crate::bridge) const fn example(self) -> Holding {
-        Holding((self.0 % (1 << HONOURS)) << SPOTS | ((1 << self.spots()) - 1))
+    /// A holding of this kind with middling spot cards.
+    pub(in crate::bridge) fn example(self) -> Holding {
+        self.holding(self.holdings() as usize / 2)
     }
 
     /// How many holdings are of this kind.
     pub(super) fn holdings(self) -> u64 {
-        const WAYS: [u64; SPOTS as usize + 1] = {
-            let mut ways = [0; SPOTS as usize + 1];
-            let mut spots = 0;
-            while spots <= SPOTS {
-                ways[spots as usize] = binomial(SPOTS, spots) as u64;
-                spots += 1;
-            }
-            ways
-        };
-        WAYS[self.spots() as usize]
+        SPOT_SETS[self.spots() as usize].1
+    }
+
+    /// One of those holdings, by its number from 0.
+    pub(super) fn holding(self, number: usize) -> Holding {
+        Holding(
+            (self.0 % (1 << HONOURS)) << SPOTS
+                | u16::from(SPOT_SETS[self.spots() as usize].0[number]),
+        )
     }
 
     const fn spots(self) -> u32 {

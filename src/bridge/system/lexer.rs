@@ -45,15 +45,30 @@ impl<'a> Token<'a> {
     }
 }
 
-/// The tokens of `source` in lower case, with one space between them.
-pub(super) fn normalised(source: &str) -> String {
+fn tokens(source: &str) -> impl Iterator<Item = Token<'_>> {
     let tokens = std::iter::successors(Some(Token::at(source, 0)), |token| {
         Some(Token::at(source, token.span().end))
     });
-    tokens
-        .map(|token| token.text)
-        .take_while(|text| !text.is_empty())
-        .collect::<Vec<_>>()
-        .join(" ")
-        .to_lowercase()
+    tokens.take_while(|token| !token.text.is_empty())
+}
+
+/// The tokens of `source` in lower case, with one space between them.
+pub(super) fn normalised(source: &str) -> String {
+    tokens(source).map(|token| token.text).collect::<Vec<_>>().join(" ").to_lowercase()
+}
+
+/// The parts of a valid condition that must all hold.
+pub(super) fn clauses(source: &str) -> Vec<&str> {
+    let (mut clauses, mut start, mut depth) = (Vec::new(), 0, 0);
+    for token in tokens(source) {
+        depth += i32::from(token.is("(")) - i32::from(token.is(")"));
+        if depth == 0 && token.is("or") {
+            return vec![source];
+        } else if depth == 0 && token.is("and") {
+            clauses.push(&source[start..token.start]);
+            start = token.span().end;
+        }
+    }
+    clauses.push(&source[start..]);
+    clauses
 }

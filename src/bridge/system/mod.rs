@@ -1,38 +1,46 @@
 //! Bidding systems: rules as data, and their compiled form.
 //!
-//! A system file is [parsed](parser) into [conditions](condition) on [terms](term). A term sees
-//! only each suit's [kind](kind), so hands fall into [classes](classes) that a system can't tell
-//! apart. The rules are evaluated once for each class that turns up; after that, a bid is five
-//! table look-ups.
+//! A system file is parsed into conditions on terms. For each set of suit lengths, the rules boil
+//! down to a short decision. Everything else runs those decisions: a hand is bid through a table
+//! that remembers each class of hands, and exact answers come from deciding every class once.
 
 mod census;
+mod check;
 mod classes;
 mod condition;
+mod diff;
 mod distinctions;
 mod error;
+mod explain;
 mod file;
+mod filter;
 mod kind;
 mod lexer;
 mod opening;
 mod parser;
 mod rule;
+mod selection;
+mod shipped;
 mod tally;
 mod term;
 
-use std::fmt;
+use std::{fmt, sync::OnceLock};
 
-use census::Partition;
+pub use check::{Finding, Hands, Shadow};
 use classes::ClassTable;
 use distinctions::Distinctions;
 pub use error::SystemError;
+pub use explain::Explanation;
+use filter::Filter;
 use kind::Kinds;
 pub use opening::Opening;
-use rayon::prelude::*;
 use rule::{Decision, Rule};
+pub use selection::{NoSuchHand, Selection};
+pub use shipped::Shipped;
 pub(super) use tally::Tally;
 pub(super) use term::Profile;
 
-use super::{Bid, Hand, shape::Lengths, totals::Totals};
+use super::{Bid, Hand, shape::Lengths};
 use crate::{SimdLevel, report::SystemId};
 
 /// How many hands take each step together.
@@ -43,41 +51,35 @@ const GROUP: usize = 128;
 /// ```
 /// use handmill::bridge::System;
 ///
-/// let system = System::contest();
-/// let opening = system.open("SK SQ HT H8 H4 CA CQ CT C5 DK DQ DJ D8".parse()?);
+/// let system = System::from_toml("mine.toml", r#"
+///     name = "Notrump only"
+///     [[rule]]
+///     name = "strong"
+///     when = "hcp in 15-17 and balanced"
+///     bid = "1NT"
+/// "#)?;
+/// let opening = system.open("KQ.T84.KQJ8.AQT5".parse()?);
 /// assert_eq!(opening.bid().to_string(), "1 No Trump");
-/// assert_eq!(system.rule_name(opening), "6");
+/// assert_eq!(system.rule_name(opening), "strong");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct System {
     name: String,
     rules: Vec<Rule>,
-    /// By the index of the suit lengths.
-    decisions: Vec<Decision>,
+    filter: Filter,
+    /// By the index of the suit lengths, each made when it is first needed.
+    decisions: Vec<OnceLock<Decision>>,
     /// `None` if the rules tell too many classes apart for a table to pay.
-    table: Option<ClassTable>,
+    table: OnceLock<Option<ClassTable>>,
 }
 
 impl System {
     /// The rule name of a hand that fits no rule.
     pub const NO_RULE: &str = "(none)";
 
-    /// The rules of the contest problem "Bridge Bidding".
-    pub fn contest() -> Self {
-        let source = include_str!("../../../data/systems/contest.toml");
-        file::parse("contest", source).expect("the tests compile every shipped system")
-    }
-
-    fn new(name: String, rules: Vec<Rule>) -> Self {
-        let mut decisions = Vec::new();
-        let mut distinctions = Distinctions::new();
-        for lengths in Lengths::all() {
-            let decision = Decision::new(&rules, lengths);
-            decision.conditions().for_each(|condition| distinctions.note(condition, lengths));
-            decisions.resize_with(lengths.index(), || Decision::new(&[], lengths));
-            decisions.push(decision);
-        }
-        Self { name, rules, decisions, table: ClassTable::new(&distinctions) }
+    fn new(name: String, rules: Vec<Rule>, filter: Filter) -> Self {
+        let decisions = (0..Lengths::INDICES).map(|_| OnceLock::new()).collect();
+        Self { name, rules, filter, decisions, table: OnceLock::new() }
     }
 
     /// The name that the system gives itself.
@@ -86,6 +88,7 @@ impl System {
     }
 
     /// The opening bid.
+    #[inline]
     pub fn bid(&self, hand: Hand) -> Bid {
         self.open(hand).bid()
     }
@@ -93,9 +96,13 @@ impl System {
     /// The opening bid, and the rule that gives it.
     #[inline]
     pub fn open(&self, hand: Hand) -> Opening {
-        let mut opening = [Opening::new(0, Bid::PASS)];
-        self.open_all(&[Kinds::of(hand)], &mut opening);
-        opening[0]
+        let kinds = Kinds::of(hand);
+        let mut opening = [Opening::LEFT_OUT];
+        self.open_all(&[kinds], &mut opening);
+        opening[0].admitted().unwrap_or_else(|| {
+            Decision::new(&self.rules, &Filter::default(), hand.lengths())
+                .decide(&Profile::new(kinds))
+        })
     }
 
     /// The name of the rule behind one of this system's openings.
@@ -123,23 +130,7 @@ impl System {
         SystemId { name: self.name.clone(), fingerprint: format!("{hash:016x}") }
     }
 
-    /// The totals over all hands.
-    pub(super) fn totals(&self) -> Totals {
-        let add_lengths = |mut totals: Totals, lengths: Lengths| {
-            let decision = &self.decisions[lengths.index()];
-            for class in Partition::new(lengths, decision.conditions()).classes() {
-                let profile = Profile::new(class.example);
-                totals.add(decision.decide(&profile), &profile, class.hands);
-            }
-            totals
-        };
-        let all: Vec<_> = Lengths::all().collect();
-        all.into_par_iter()
-            .fold(|| Totals::new(self), add_lengths)
-            .reduce(|| Totals::new(self), Totals::merge)
-    }
-
-    /// Appends what `outcome` makes of each hand and its opening.
+    /// Appends what `outcome` makes of each hand and its opening, which may be left out.
     #[inline(always)]
     pub(super) fn open_each<T>(
         &self,
@@ -149,7 +140,7 @@ impl System {
         outcome: impl Fn(Hand, Opening) -> T,
     ) {
         let mut kinds = [Kinds::default(); GROUP];
-        let mut openings = [Opening::new(0, Bid::PASS); GROUP];
+        let mut openings = [Opening::LEFT_OUT; GROUP];
         for hands in hands.chunks(GROUP) {
             Kinds::of_each(simd, hands, &mut kinds);
             self.open_all(&kinds[..hands.len()], &mut openings);
@@ -161,7 +152,7 @@ impl System {
 
     #[inline(always)]
     fn open_all(&self, hands: &[Kinds], openings: &mut [Opening]) {
-        match &self.table {
+        match self.table() {
             Some(table) => table.look_up(hands, openings, |kinds| self.evaluate(kinds)),
             None => hands
                 .iter()
@@ -177,7 +168,37 @@ impl System {
     }
 
     fn decide(&self, profile: &Profile) -> Opening {
-        self.decisions[profile.lengths().index()].decide(profile)
+        self.decision(profile.lengths()).decide(profile)
+    }
+
+    fn decision(&self, lengths: Lengths) -> &Decision {
+        self.decisions[lengths.index()]
+            .get_or_init(|| Decision::new(&self.rules, &self.filter, lengths))
+    }
+
+    #[inline(always)]
+    fn table(&self) -> Option<&ClassTable> {
+        /// Beyond this, even finding out how large the table would be holds up a small job.
+        const MOST_TESTS: usize = 1000;
+        let new = || {
+            let tests = self
+                .rules
+                .iter()
+                .map(|rule| &rule.when)
+                .chain([&self.filter.when])
+                .map(|when| when.tests());
+            if tests.sum::<usize>() > MOST_TESTS {
+                return None;
+            }
+            let mut distinctions = Distinctions::new();
+            for lengths in Lengths::all() {
+                self.decision(lengths)
+                    .conditions()
+                    .for_each(|condition| distinctions.note(condition, lengths));
+            }
+            ClassTable::new(&distinctions)
+        };
+        self.table.get_or_init(new).as_ref()
     }
 }
 

@@ -15,6 +15,13 @@ impl Opening {
     /// The most rules that a system may have; their numbers must fit beside a bid.
     pub(super) const MOST_RULES: usize = 1000;
 
+    /// Stands for a hand that a filter leaves out. Users never see it.
+    pub(super) const LEFT_OUT: Self = Self(NonZeroU16::MAX);
+
+    pub(in crate::bridge) fn admitted(self) -> Option<Self> {
+        (self != Self::LEFT_OUT).then_some(self)
+    }
+
     pub(super) fn new(rule: usize, bid: Bid) -> Self {
         const FIRST: NonZeroU16 = NonZeroU16::new(1 << BID_BITS).unwrap();
         Self(FIRST.saturating_add((rule as u16) << BID_BITS | u16::from(bid.0)))

@@ -1,6 +1,6 @@
 use std::cmp::Reverse;
 
-use super::{Opening, condition::Condition, term::Profile};
+use super::{Filter, Opening, condition::Condition, term::Profile};
 use crate::bridge::{Bid, Suit, shape::Lengths};
 
 pub(super) struct Rule {
@@ -46,19 +46,32 @@ pub(super) struct Decision {
 }
 
 impl Decision {
-    pub(super) fn new(rules: &[Rule], lengths: Lengths) -> Self {
-        let mut branches = Vec::new();
-        for (index, rule) in rules.iter().enumerate() {
-            let opening = || Opening::new(index, rule.call.bid(lengths));
-            match rule.when.given(lengths) {
-                when if when == Condition::NEVER => {}
-                when if when == Condition::ALWAYS => {
-                    return Self { branches, otherwise: opening() };
-                }
-                when => branches.push((when, opening())),
+    pub(super) fn new(rules: &[Rule], filter: &Filter, lengths: Lengths) -> Self {
+        let opening = |rule, bid| {
+            if filter.opens.is_none_or(|wanted| wanted == bid) {
+                Opening::new(rule, bid)
+            } else {
+                Opening::LEFT_OUT
             }
+        };
+        let unwanted = (filter.when.given(lengths).negated(), Opening::LEFT_OUT);
+        let fits = rules.iter().enumerate().map(|(index, rule)| {
+            (rule.when.given(lengths), opening(index, rule.call.bid(lengths)))
+        });
+
+        let mut decision =
+            Self { branches: Vec::new(), otherwise: opening(rules.len(), Bid::PASS) };
+        for (when, opening) in
+            [unwanted].into_iter().chain(fits).filter(|(when, _)| *when != Condition::NEVER)
+        {
+            if when == Condition::ALWAYS {
+                decision.otherwise = opening;
+                break;
+            }
+            decision.branches.push((when, opening));
         }
-        Self { branches, otherwise: Opening::new(rules.len(), Bid::PASS) }
+        while decision.branches.pop_if(|(_, opening)| *opening == decision.otherwise).is_some() {}
+        decision
     }
 
     pub(super) fn conditions(&self) -> impl Iterator<Item = &Condition> {

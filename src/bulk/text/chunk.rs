@@ -82,7 +82,11 @@ impl<N: Notation> Chunk<N::Case> for TextChunk<'_, N> {
     }
 
     fn settle(&mut self, ledger: &mut Ledger<'_>, numbering: &mut Numbering) -> Result<(), Error> {
-        for (line, text) in mem::take(&mut self.cut.heading.titles) {
+        // Titles that head nothing valid are beside the point.
+        let titles = mem::take(&mut self.cut.heading.titles);
+        for (line, text) in
+            titles.into_iter().filter(|_| numbering.len > 0 || self.reading.stopped_by.is_none())
+        {
             (ledger.on_note)(Note::Title { input: self.cut.input.to_string(), line, text });
         }
 

@@ -19,7 +19,7 @@ where
     for level in SimdLevel::supported().filter(|level| level.name() != "scalar") {
         for ending in ["\n", "\r\n"] {
             // The padding stands for the lines that kernels load ahead.
-            let mut text = (lines.join(ending) + ending + &"\n".repeat(512)).into_bytes();
+            let mut text = (lines.join(ending) + ending + &"\n".repeat(2048)).into_bytes();
             assert_eq!(agreed(level, &text), lines.len(), "{level}");
 
             let width = lines[0].len() + ending.len();
@@ -28,7 +28,7 @@ where
                 let original = text[at];
                 for byte in 0..=u8::MAX {
                     text[at] = byte;
-                    let taken = agreed(level, &text[..(10 * width + 512).min(text.len())]);
+                    let taken = agreed(level, &text[..(10 * width + 2048).min(text.len())]);
                     assert!(taken >= column % 9, "{level} gave up early");
                 }
                 text[at] = original;

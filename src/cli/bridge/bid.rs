@@ -1,9 +1,7 @@
 use anyhow::Result;
-use handmill::{
-    bridge::{self, System},
-    bulk::RowFormat,
-};
+use handmill::{bridge, bulk::RowFormat};
 
+use super::system::FilterArgs;
 use crate::cli::{
     input::{self, InputArgs},
     output::OutputArgs,
@@ -19,16 +17,18 @@ pub struct Args {
     #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
+    filter: FilterArgs,
+    #[command(flatten)]
     output: OutputArgs<RowFormat>,
 }
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let system = System::contest();
+        let system = self.filter.load()?;
         let format = self.output.format()?.unwrap_or_default();
-        self.output.write(&self.input.paths(), |out| {
+        self.output.destination.write(&self.filter.system.beside(self.input.paths()), |out| {
             input::conclude(bridge::write_bids(
-                self.output.watch(self.input.cases(bridge::read_hands)),
+                self.output.destination.watch(self.input.cases(bridge::read_hands)),
                 &system,
                 format,
                 out,

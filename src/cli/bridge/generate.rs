@@ -2,12 +2,14 @@ use anyhow::Result;
 use clap::ValueEnum;
 use handmill::bridge::{self, DealFormat, HandFormat};
 
+use super::system::{FilterArgs, selection};
 use crate::cli::{exit::Usage, input::conclude, output::OutputArgs, random::GenArgs};
 
 /// Random hands or deals
 ///
 /// Every hand is exactly as likely as every other. A seed gives the same cases on any machine, and
-/// a shorter run is the start of a longer one.
+/// a shorter run is the start of a longer one. With --where or --opens, rare hands come as fast as
+/// common ones; in a deal, the condition is on North.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  handmill bridge gen -n 32 --deals --seed 7 -o boards.pbn")]
 pub struct Args {
@@ -17,6 +19,8 @@ pub struct Args {
     /// Make whole deals, which North deals, instead of single hands
     #[arg(long)]
     deals: bool,
+    #[command(flatten)]
+    filter: FilterArgs,
     #[command(flatten)]
     output: OutputArgs<Format>,
 }
@@ -35,38 +39,45 @@ enum Format {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let (format, output) = (self.output.format()?, &self.output);
-        if self.deals {
-            let format = match format {
-                None | Some(Format::Pbn) => DealFormat::Pbn,
-                Some(Format::Lin) => DealFormat::Lin,
-                Some(Format::Dotted) => DealFormat::Dotted,
-                Some(Format::Cards) => {
-                    Err(Usage("the formats for deals are pbn, lin, dotted".to_owned()))?
+        let format = self.format()?;
+        let selection = selection(&self.filter.load()?)?;
+        let output = &self.output.destination;
+        output.write(&self.filter.system.beside(Vec::new()), |out| {
+            let run = self.random.run()?;
+            conclude(match (format, &selection) {
+                (Unit::Hands(format), None) => {
+                    bridge::write_hands(output.watch(bridge::random_hands(run)), format, out)
                 }
-            };
-            output.write(&[], |out| {
-                conclude(bridge::write_deals(
-                    output.watch(bridge::random_deals(self.random.run()?)),
-                    format,
-                    out,
-                ))
+                (Unit::Hands(format), Some(some)) => {
+                    bridge::write_hands(output.watch(some.random_hands(run)), format, out)
+                }
+                (Unit::Deals(format), None) => {
+                    bridge::write_deals(output.watch(bridge::random_deals(run)), format, out)
+                }
+                (Unit::Deals(format), Some(some)) => {
+                    bridge::write_deals(output.watch(some.random_deals(run)), format, out)
+                }
             })
-        } else {
-            let format = match format {
-                None | Some(Format::Cards) => HandFormat::Cards,
-                Some(Format::Dotted) => HandFormat::Dotted,
-                Some(Format::Pbn | Format::Lin) => Err(Usage(
-                    "the formats for hands are cards, dotted; pbn and lin need --deals".to_owned(),
-                ))?,
-            };
-            output.write(&[], |out| {
-                conclude(bridge::write_hands(
-                    output.watch(bridge::random_hands(self.random.run()?)),
-                    format,
-                    out,
-                ))
-            })
+        })
+    }
+
+    fn format(&self) -> Result<Unit, Usage> {
+        match (self.deals, self.output.format()?) {
+            (false, None | Some(Format::Cards)) => Ok(Unit::Hands(HandFormat::Cards)),
+            (false, Some(Format::Dotted)) => Ok(Unit::Hands(HandFormat::Dotted)),
+            (false, _) => Err(Usage(
+                "the formats for hands are cards, dotted; pbn and lin need --deals".to_owned(),
+            )),
+            (true, None | Some(Format::Pbn)) => Ok(Unit::Deals(DealFormat::Pbn)),
+            (true, Some(Format::Lin)) => Ok(Unit::Deals(DealFormat::Lin)),
+            (true, Some(Format::Dotted)) => Ok(Unit::Deals(DealFormat::Dotted)),
+            (true, _) => Err(Usage("the formats for deals are pbn, lin, dotted".to_owned())),
         }
     }
+}
+
+#[derive(Clone, Copy)]
+enum Unit {
+    Hands(HandFormat),
+    Deals(DealFormat),
 }

@@ -1,7 +1,12 @@
 mod bid;
+mod check;
+mod diff;
+mod explain;
 mod generate;
 mod odds;
 mod stats;
+mod system;
+mod systems;
 
 /// Bridge: opening bids
 #[derive(clap::Subcommand)]
@@ -11,6 +16,10 @@ pub enum Command {
     Stats(stats::Args),
     Gen(generate::Args),
     Odds(odds::Args),
+    Check(check::Args),
+    Diff(diff::Args),
+    Explain(explain::Args),
+    Systems(systems::Args),
 }
 
 impl Command {
@@ -20,6 +29,10 @@ impl Command {
             Self::Stats(args) => args.run(),
             Self::Gen(args) => args.run(),
             Self::Odds(args) => args.run(),
+            Self::Check(args) => args.run(),
+            Self::Diff(args) => args.run(),
+            Self::Explain(args) => args.run(),
+            Self::Systems(args) => args.run(),
         }
     }
 }

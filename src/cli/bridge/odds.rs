@@ -1,9 +1,7 @@
 use anyhow::Result;
-use handmill::{
-    bridge::{self, System},
-    report::ReportFormat,
-};
+use handmill::{bridge, report::ReportFormat};
 
+use super::system::FilterArgs;
 use crate::cli::output::OutputArgs;
 
 /// Exact counts by bid, rule, points and shape, over all 635,013,559,600 hands
@@ -11,11 +9,15 @@ use crate::cli::output::OutputArgs;
 #[command(after_help = "Example:\n  handmill bridge odds --format csv")]
 pub struct Args {
     #[command(flatten)]
+    filter: FilterArgs,
+    #[command(flatten)]
     output: OutputArgs<ReportFormat>,
 }
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        self.output.report(&[], || Ok(bridge::odds(&System::contest())))
+        self.output.report(&self.filter.system.beside(Vec::new()), || {
+            Ok(bridge::odds(&self.filter.load()?))
+        })
     }
 }

@@ -1,9 +1,7 @@
 use anyhow::Result;
-use handmill::{
-    bridge::{self, System},
-    report::ReportFormat,
-};
+use handmill::{bridge, report::ReportFormat};
 
+use super::system::{FilterArgs, selection};
 use crate::cli::{input::conclude_with, output::OutputArgs, progress, random::SampleArgs};
 
 /// How often each bid, rule, point count and shape occurs, beside the exact odds
@@ -16,14 +14,21 @@ pub struct Args {
     #[command(flatten)]
     sample: SampleArgs,
     #[command(flatten)]
+    filter: FilterArgs,
+    #[command(flatten)]
     output: OutputArgs<ReportFormat>,
 }
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let system = System::contest();
-        self.output.report(&self.sample.paths(), || {
-            let hands = self.sample.cases(bridge::read_hands, bridge::random_hands)?;
+        let system = self.filter.load()?;
+        self.output.report(&self.filter.system.beside(self.sample.paths()), || {
+            let selection = if self.sample.is_random() { selection(&system)? } else { None };
+            let generate = |run| match &selection {
+                Some(selection) => selection.random_hands(run),
+                None => bridge::random_hands(run),
+            };
+            let hands = self.sample.cases(bridge::read_hands, generate)?;
             conclude_with(bridge::stats(progress::watch(hands), &system))
         })
     }

@@ -23,7 +23,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let (format, output) = (self.output.format()?, &self.output);
+        let (format, output) = (self.output.format()?, &self.output.destination);
         output.write(&[], |out| {
             let run = self.random.run()?;
             conclude(match self.tiles {

@@ -23,9 +23,9 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<()> {
         let format = self.output.format()?.unwrap_or_default();
-        self.output.write(&self.input.paths(), |out| {
+        self.output.destination.write(&self.input.paths(), |out| {
             input::conclude(mahjong::write_plays(
-                self.output.watch(self.input.cases(mahjong::read_walls)),
+                self.output.destination.watch(self.input.cases(mahjong::read_walls)),
                 format,
                 out,
             ))

@@ -79,7 +79,7 @@ fn wrong_files_get_a_line_that_names_the_cause() {
         ("mahjong play folder", "error: folder: is a directory"),
         ("bridge bid picture", r"picture:2:1: this is binary data, not text: `\u{1a}`"),
         ("bridge bid picture --skip-invalid", "binary data"),
-        ("bridge bid walls.txt", "walls.txt:1:1: unknown card: `2`; this is a mahjong file"),
+        ("bridge bid walls.txt", "walls.txt:2:1: unknown card: `1N`; this is a mahjong file"),
         ("mahjong play hands.txt", "hands.txt:1:1: unknown tile: `SA`; this is a bridge file"),
     ] {
         let outcome = scratch.run(arguments);

@@ -1,6 +1,8 @@
 //! Tests through the real binary.
 
 mod common;
+mod reports;
+mod systems;
 #[cfg(unix)]
 mod unix;
 

@@ -1,4 +1,5 @@
 //! The rules, written literally and sharing no code with the library.
 
 pub mod bridge;
+pub mod language;
 pub mod mahjong;

@@ -9,6 +9,8 @@
 //! atom       = NUMBER | term | "(" any ")"
 //! ```
 
+mod terms;
+
 use std::ops::{Range, RangeInclusive};
 
 use super::{
@@ -16,23 +18,36 @@ use super::{
     error::Mistake,
     lexer::Token,
     rule::Call,
-    term::{Measure, Term},
+    term::Term,
 };
-use crate::bridge::{Bid, Strain, Suit, UnknownBid};
+use crate::bridge::{Bid, Strain, UnknownBid};
 
 type Result<T> = std::result::Result<T, Mistake>;
 
-const SUITS: [&str; 4] = ["spades", "hearts", "diamonds", "clubs"];
-const TERMS: [&str; 11] = [
-    "spades", "hearts", "diamonds", "clubs", "longest", "second", "third", "shortest", "hcp",
-    "stoppers", "balanced",
-];
-
 pub(super) fn condition(source: &str) -> Result<Condition> {
+    with_terms(source).map(|(condition, _)| condition)
+}
+
+/// Also gives the numeric terms, each with its text.
+pub(super) fn with_terms(source: &str) -> Result<(Condition, Vec<(&str, Term)>)> {
     let mut parser = Parser::new(source);
     let condition = parser.any()?;
     parser.end("`and`, `or` or the end")?;
-    condition.into_condition()
+    let condition = condition.into_condition()?;
+    check_size(condition.tests(), 0..0)?;
+    Ok((condition, parser.terms))
+}
+
+/// Refuses a system or a condition with this many tests, if they are too many.
+pub(super) fn check_size(tests: usize, span: Range<usize>) -> Result<()> {
+    const MOST_TESTS: usize = 10_000;
+    if tests > MOST_TESTS {
+        return Err(Mistake::new(
+            span,
+            format!("a system or a condition has at most {MOST_TESTS} comparisons"),
+        ));
+    }
+    Ok(())
 }
 
 pub(super) fn call(source: &str) -> Result<Call> {
@@ -123,13 +138,14 @@ struct Parser<'a> {
     /// Where the last token that was taken ends.
     taken: usize,
     depth: usize,
+    terms: Vec<(&'a str, Term)>,
 }
 
 impl<'a> Parser<'a> {
     const MOST_DEPTH: usize = 100;
 
     fn new(source: &'a str) -> Self {
-        Self { source, next: Token::at(source, 0), taken: 0, depth: 0 }
+        Self { source, next: Token::at(source, 0), taken: 0, depth: 0, terms: Vec::new() }
     }
 
     fn any(&mut self) -> Result<Expression> {
@@ -234,40 +250,6 @@ impl<'a> Parser<'a> {
         Ok(self.since(start, value))
     }
 
-    fn term(&mut self) -> Result<Value> {
-        let word = self.advance();
-        let at_least = |place, length| Sum::from(Term::Place(place)).within(length..=i64::MAX);
-        let term = match word.text.to_ascii_lowercase().as_str() {
-            "spades" => Term::Suit(Measure::Length, Suit::Spades),
-            "hearts" => Term::Suit(Measure::Length, Suit::Hearts),
-            "diamonds" => Term::Suit(Measure::Length, Suit::Diamonds),
-            "clubs" => Term::Suit(Measure::Length, Suit::Clubs),
-            "longest" => Term::Place(0),
-            "second" => Term::Place(1),
-            "third" => Term::Place(2),
-            "shortest" => Term::Place(3),
-            "hcp" => Term::Hand(Measure::Hcp),
-            "stoppers" => Term::Hand(Measure::Stopped),
-            // Only 4-3-3-3, 4-4-3-2 and 5-3-3-2 end that high.
-            "balanced" => {
-                return Ok(Value::Condition(Condition::All(vec![at_least(2, 3), at_least(3, 2)])));
-            }
-            _ => return Err(Mistake::unknown(word.span(), "term", word.text, &TERMS)),
-        };
-        Ok(Value::Number(term.into()))
-    }
-
-    fn suit(&mut self) -> Result<Suit> {
-        if !self.next.is_word() {
-            return Err(self.unexpected("a suit"));
-        }
-        let word = self.advance();
-        let index = SUITS.iter().position(|name| word.is(name));
-        index
-            .map(|index| Suit::ALL[index])
-            .ok_or_else(|| Mistake::unknown(word.span(), "suit", word.text, &SUITS))
-    }
-
     fn number(&mut self) -> Result<i64> {
         if !self.next.is_number() {
             return Err(self.unexpected("a number"));
@@ -320,6 +302,16 @@ impl<'a> Parser<'a> {
         } else {
             format!("`{}`", self.next.text)
         };
-        Mistake::new(self.next.span(), format!("expected {expected}, found {found}"))
+        let mistake = Mistake::new(self.next.span(), format!("expected {expected}, found {found}"));
+        let meant = match self.next.text {
+            "=" => "==",
+            "=<" | "≤" => "<=",
+            "=>" | "≥" => ">=",
+            "&&" | "&" => "and",
+            "||" | "|" => "or",
+            "!" => "not",
+            word => return mistake.with_nearest(word, &["and", "or", "in"]),
+        };
+        mistake.with_help(format!("did you mean `{meant}`?"))
     }
 }

@@ -1,0 +1,46 @@
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use handmill::Printable;
+
+use super::system::SystemArgs;
+use crate::cli::output::Destination;
+
+/// Dead rules and gaps in a bidding system
+///
+/// Finds the rules that can never fire, with the earlier rules that shadow them, and the hands with
+/// 12 or more points that fit no rule. The status is 1 if there is a finding.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  handmill bridge check mine.toml")]
+pub struct Args {
+    /// A built-in system or a TOML file
+    #[arg(value_name = "SYSTEM", conflicts_with = "system", required_unless_present = "system", value_hint = clap::ValueHint::FilePath)]
+    named: Option<PathBuf>,
+    #[command(flatten)]
+    system: SystemArgs,
+    #[command(flatten)]
+    destination: Destination,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let chosen = SystemArgs { system: self.named.or(self.system.system) };
+        let system = chosen.load()?;
+        let name = Printable(system.name());
+        let mut findings = Vec::new();
+        self.destination.text(&chosen.beside(Vec::new()), || {
+            findings = system.check().iter().map(|finding| format!("{finding}\n")).collect();
+            let all_is_well = || {
+                format!("{name}: every rule can fire, and every hand with 12+ hcp has a rule.\n")
+            };
+            Ok(if findings.is_empty() { all_is_well() } else { findings.join("\n") })
+        })?;
+        ensure!(
+            findings.is_empty(),
+            "{name} has {} finding{}",
+            findings.len(),
+            if findings.len() == 1 { "" } else { "s" }
+        );
+        Ok(())
+    }
+}

@@ -1,0 +1,27 @@
+use anyhow::{Context, Result};
+use handmill::bridge::Hand;
+
+use super::system::SystemArgs;
+use crate::cli::output::Destination;
+
+/// Why one hand gets its bid
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  handmill bridge explain A2.KJT92.3.KQ743 --system sayc")]
+pub struct Args {
+    /// The hand in any notation; write a void in spades as nothing, not as `-`
+    #[arg(required = true)]
+    hand: Vec<String>,
+    #[command(flatten)]
+    system: SystemArgs,
+    #[command(flatten)]
+    destination: Destination,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let hand: Hand = self.hand.join(" ").parse().context("the hand is not valid")?;
+        let system = self.system.load()?;
+        self.destination
+            .text(&self.system.beside(Vec::new()), || Ok(format!("{}\n", system.explain(hand))))
+    }
+}
