@@ -88,22 +88,25 @@ fn mahjong(criterion: &mut Criterion) {
             group.time(format!("parse/{notation:?}/{level}"), || drain(read().simd(level)));
         }
         group.time(format!("end to end/{notation:?}"), || {
-            mahjong::write_plays(read(), RowFormat::Text, io::sink()).unwrap()
+            mahjong::write_plays(read(), Default::default(), RowFormat::Text, io::sink()).unwrap()
         });
     }
     group.time("analyse/one at a time", || walls.iter().filter_map(|wall| wall.play()).count());
     for (name, walls) in [("random", &walls), ("late", &late)] {
         group.time(format!("analyse/{name}"), || {
-            mahjong::wall_stats(Cases::from_slice(walls)).unwrap()
+            mahjong::wall_stats(Cases::from_slice(walls), Default::default()).unwrap()
         });
     }
     for format in FORMATS {
         group.time(format!("format/{format:?}"), || {
-            mahjong::write_plays(Cases::from_slice(&walls), format, io::sink()).unwrap()
+            mahjong::write_plays(Cases::from_slice(&walls), Default::default(), format, io::sink())
+                .unwrap()
         });
     }
     group.time("random/shuffle", || drain(mahjong::random_walls(run())));
-    group.time("random/stats", || mahjong::wall_stats(mahjong::random_walls(run())).unwrap());
+    group.time("random/stats", || {
+        mahjong::wall_stats(mahjong::random_walls(run()), Default::default()).unwrap()
+    });
 }
 
 fn main() {

@@ -1,38 +1,76 @@
 //! Computes the mahjong tables from the rules, so that no run has to.
 
+mod classes;
 mod decomposition;
+mod distance;
 // The rules are stated once, in the library, which uses more of these files than the build does.
 #[allow(dead_code, unused_imports)]
 #[path = "../src/mahjong/rules/mod.rs"]
 mod rules;
 
-use std::{env, fs, io, path::PathBuf};
+use std::{env, fs, io, path::Path};
 
-use rules::Suit;
+use classes::Classes;
+use distance::Distances;
+use rules::{Meld, SpecialCounts, Suit, SuitCounts};
+
+/// A table has these, one after the other. The numbered suits are all alike.
+const SUITS: [Suit; 2] = [Suit::Characters, Suit::Honors];
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build");
     println!("cargo::rerun-if-changed=src/mahjong/rules");
-    let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
-
-    let scores = [Suit::Characters, Suit::Honors].into_iter().flat_map(decomposition::scores);
-    let (classes, mut scores) = classify(scores.map(|score| score.0));
-    scores.resize(256, 0);
-    fs::write(out.join("score_classes.bin"), classes)?;
-    fs::write(out.join("scores.rs"), format!("{scores:?}"))
+    let out = env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");
+    write_scores(out.as_ref())?;
+    write_distances(out.as_ref())
 }
 
-/// Numbers the distinct values. Gives each key's number, and the values in that order.
-fn classify<T: PartialEq>(by_key: impl Iterator<Item = T>) -> (Vec<u8>, Vec<T>) {
-    let mut values = Vec::new();
-    let mut classes = Vec::new();
-    for value in by_key {
-        let class = values.iter().position(|known| *known == value).unwrap_or_else(|| {
-            values.push(value);
-            values.len() - 1
-        });
-        classes.push(u8::try_from(class).expect("a byte numbers the classes"));
+fn write_scores(out: &Path) -> io::Result<()> {
+    let mut scores = Classes::new();
+    let mut by_key: Vec<_> = SUITS
+        .into_iter()
+        .flat_map(decomposition::scores)
+        .map(|score| scores.number(score.0))
+        .collect();
+    by_key.resize(rules::TABLE_LEN, 0);
+    fs::write(out.join("score_classes.bin"), by_key)?;
+    fs::write(out.join("scores.rs"), format!("{:?}", scores.padded()))
+}
+
+fn write_distances(out: &Path) -> io::Result<()> {
+    let (mut distances, mut specials) = (Classes::new(), Classes::new());
+    let mut by_key = Vec::new();
+    for suit in SUITS {
+        by_key.extend(SuitCounts::all(suit).zip(distance::distances(suit)).flat_map(
+            |(counts, distance)| match distance {
+                Some(distance) => [
+                    distances.number(distance),
+                    specials.number(SpecialCounts::new(suit, counts).0),
+                ],
+                None => [0; 2],
+            },
+        ));
     }
-    classes.resize(rules::TABLE_LEN, 0);
-    (classes, values)
+    by_key.resize(2 * rules::TABLE_LEN, 0);
+    fs::write(out.join("shanten_classes.bin"), by_key)?;
+    fs::write(out.join("special_counts.rs"), format!("{:?}", specials.padded()))?;
+
+    // One suit joins one, then one joins two; the fourth gives the answer.
+    let mut joined = vec![0; Classes::<Distances>::MOST.pow(2)];
+    let single = distances.values().to_vec();
+    for _ in 0..2 {
+        for (left, some) in distances.values().to_vec().into_iter().enumerate() {
+            for (right, one) in single.iter().enumerate() {
+                joined[left * Classes::<Distances>::MOST + right] =
+                    distances.number(some.joined(one));
+            }
+        }
+    }
+    fs::write(out.join("joined_classes.bin"), joined)?;
+
+    let all = distances.padded();
+    let pairs = || all.iter().flat_map(|left| all.iter().map(move |right| (left, right)));
+    let whole_hands = (0..=Meld::IN_A_HAND.into())
+        .flat_map(|melds| pairs().map(move |(left, right)| left.toward(right, melds, 1)));
+    fs::write(out.join("distances.bin"), whole_hands.collect::<Vec<_>>())
 }

@@ -28,7 +28,7 @@
 //! let mut wins = Vec::new();
 //! let reader = std::fs::File::open("data/walls.txt")?;
 //! let walls = mahjong::read_walls([Input::reader("walls", reader)]);
-//! mahjong::write_plays(walls, RowFormat::Csv, &mut wins)?;
+//! mahjong::write_plays(walls, Default::default(), RowFormat::Csv, &mut wins)?;
 //! assert!(wins.ends_with(b"2,West,8,standard\n"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

@@ -5,7 +5,7 @@ use std::{fs::File, io::Write, path::Path};
 use handmill::{
     bridge::{self, HandFormat},
     bulk::{Cases, Error, Summary},
-    mahjong::{self, TileFormat},
+    mahjong::{self, HandSize, TileFormat},
     random::Run,
 };
 use tempfile::TempDir;
@@ -49,6 +49,11 @@ fn write(name: &str, out: &mut Vec<u8>) -> Result<Summary, Error> {
         "mpsz-walls" => {
             mahjong::write_walls(mahjong::random_walls(run(273)), TileFormat::Mpsz, out)
         }
+        "mpsz-hands" => mahjong::write_hands(
+            mahjong::random_hands(run(19), HandSize::Fourteen),
+            TileFormat::Mpsz,
+            out,
+        ),
         "late-walls" => {
             let walls: Vec<_> = common::late_walls().take(WALLS as usize).collect();
             mahjong::write_walls(Cases::from_slice(&walls), TileFormat::Contest, out)

@@ -4,6 +4,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod inputs;
+mod shanten;
 mod timing;
 
 use inputs::Inputs;
@@ -25,6 +26,9 @@ fn main() {
         ("mahjong play", "late-walls", ""),
         ("mahjong play", "mpsz-walls", ""),
         ("mahjong stats", "walls", "2.0"),
+        ("mahjong shanten", "mpsz-hands", "20"),
+        ("mahjong shanten --format csv", "mpsz-hands", ""),
+        ("mahjong stats", "mpsz-hands", ""),
     ] {
         bench.ratio(&format!("`{command}`, {input}"), target, || {
             [format!("handmill {command} {}", file(input)), format!("wc -l {input}")]
@@ -61,9 +65,48 @@ fn main() {
         ]
     });
 
+    bench.ratio("`mahjong play`: `--seats` against none", "at most 3", || {
+        ["--seats", ""].map(|flag| format!("handmill mahjong play {} {flag}", file("walls")))
+    });
+    for command in ["bid", "stats"] {
+        for system in ["sayc", "acol", "precision"] {
+            let with =
+                |system| format!("handmill bridge {command} {} --system {system}", file("hands"));
+            bench.ratio(
+                &format!("`bridge {command}`: `{system}` against `contest`"),
+                "at most 2",
+                || [system, "contest"].map(with),
+            );
+        }
+    }
+
     bench.heading("Cases a second on one thread, as a multiple of `dealer`");
-    bench.against_dealer("bridge stats --random", "opening-frequency.dl", 1_000_000, "50");
-    bench.against_dealer("bridge gen --deals --format dotted -n", "plain-deals.dl", 300_000, "15");
+    let deals = "bridge gen --deals --format dotted";
+    let three_suiter = "shortest == 1 and third == 4 and spades == 4 and hcp in 11-15";
+    bench.against_dealer(
+        "`bridge stats --random`",
+        "bridge stats --random",
+        "opening-frequency.dl",
+        1_000_000,
+        "50",
+    );
+    bench.against_dealer(
+        &format!("`{deals}`"),
+        &format!("{deals} -n"),
+        "plain-deals.dl",
+        300_000,
+        "15",
+    );
+    bench.against_dealer(
+        &format!("`{deals} --where`, three-suiters"),
+        &format!("{deals} --where '{three_suiter}' -n"),
+        "three-suiter.dl",
+        10_000,
+        "400",
+    );
+
+    bench.heading("The library on one thread, as a multiple of `xiangting`'s speed");
+    shanten::compare(&bench);
 
     bench.heading("Whole process");
     let data = concat!(env!("CARGO_MANIFEST_DIR"), "/data");
@@ -77,7 +120,25 @@ fn main() {
         "10 ms",
         &format!("handmill mahjong play '{data}/walls.txt'"),
     );
+    bench.time(
+        "`mahjong shanten`, the sample",
+        "10 ms",
+        &format!("handmill mahjong shanten '{data}/tiles.txt'"),
+    );
     bench.time("`bridge odds`", "50 ms", "handmill bridge odds");
+    bench.time("`bridge odds --system acol`", "300 ms", "handmill bridge odds --system acol");
+    let every_term = format!("--system '{data}/../tests/cases/every-term.toml'");
+    bench.time(
+        "`bridge bid`, the sample, 40 rules with every term",
+        "300 ms",
+        &format!("handmill bridge bid '{data}/hands.txt' {every_term}"),
+    );
+    bench.time(
+        "`bridge odds`, 40 rules with every term",
+        "10,000 ms",
+        &format!("handmill bridge odds {every_term}"),
+    );
+    bench.time("`mahjong odds`", "2,000 ms", "handmill mahjong odds");
 
     bench.heading("Peak resident memory");
     for (command, input, _) in main_jobs {

@@ -43,9 +43,16 @@ impl<'a> Bench<'a> {
     }
 
     /// `command` ends with the flag that takes the count. It makes many times `dealer`'s `cases`.
-    pub fn against_dealer(&self, command: &str, script: &str, cases: u32, target: &str) {
+    pub fn against_dealer(
+        &self,
+        name: &str,
+        command: &str,
+        script: &str,
+        cases: u32,
+        target: &str,
+    ) {
         const OURS: u32 = 10_000_000;
-        self.row(&format!("`{command} N`"), target, Some(DEALER), || {
+        self.row(name, target, Some(DEALER), || {
             let script = format!("{}/benches/peers/{script}", env!("CARGO_MANIFEST_DIR"));
             let dealer = format!("{DEALER} -p {cases} -g 2000000000 '{script}'");
             let [ours, theirs] =
@@ -63,7 +70,13 @@ impl<'a> Bench<'a> {
         });
     }
 
-    fn row(&self, name: &str, target: &str, needs: Option<&str>, measure: impl FnOnce() -> String) {
+    pub fn row(
+        &self,
+        name: &str,
+        target: &str,
+        needs: Option<&str>,
+        measure: impl FnOnce() -> String,
+    ) {
         if self.filters.iter().all(|filter| name.contains(filter)) {
             let missing = needs.filter(|program| !Path::new(program).exists());
             let figure = missing
@@ -72,17 +85,12 @@ impl<'a> Bench<'a> {
         }
     }
 
-    /// In seconds. The commands take turns, so that noise hits them alike.
+    /// In seconds.
     fn medians<const N: usize>(&self, commands: [String; N]) -> [f64; N] {
-        let time = |command: &String| {
+        medians(commands, |command| {
             let start = Instant::now();
             self.run(command);
             start.elapsed().as_secs_f64()
-        };
-        let _warm_up = commands.each_ref().map(time);
-        let mut rounds = [(); ROUNDS].map(|()| commands.each_ref().map(time));
-        std::array::from_fn(|index| {
-            rounds.select_nth_unstable_by(ROUNDS / 2, |a, b| a[index].total_cmp(&b[index])).1[index]
         })
     }
 
@@ -100,4 +108,13 @@ impl<'a> Bench<'a> {
         assert!(output.status.success(), "{command}: {messages}");
         messages
     }
+}
+
+/// The rivals take turns, so that noise hits them alike.
+pub fn medians<T, const N: usize>(rivals: [T; N], time: impl Fn(&T) -> f64) -> [f64; N] {
+    let _warm_up = rivals.each_ref().map(&time);
+    let mut rounds = [(); ROUNDS].map(|()| rivals.each_ref().map(&time));
+    std::array::from_fn(|index| {
+        rounds.select_nth_unstable_by(ROUNDS / 2, |a, b| a[index].total_cmp(&b[index])).1[index]
+    })
 }

@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow};
 use handmill::{
     bridge::{Hand, HandError},
     bulk::{self, Cases, Input, Summary},
-    mahjong::{TileError, Wall},
+    mahjong::{TileError, Tiles},
 };
 
 use super::{exit::note, progress};
@@ -29,9 +29,15 @@ impl InputArgs {
     }
 
     pub fn cases<'a, C>(&self, read: impl FnOnce(Vec<Input<'a>>) -> Cases<'a, C>) -> Cases<'a, C> {
-        let inputs =
-            self.paths().into_iter().map(|path| path.map_or_else(Input::stdin, Input::path));
-        read(inputs.collect()).skip_invalid(self.skip_invalid).on_note(note)
+        self.configure(read(self.inputs()))
+    }
+
+    pub fn inputs<'a>(&self) -> Vec<Input<'a>> {
+        self.paths().into_iter().map(|path| path.map_or_else(Input::stdin, Input::path)).collect()
+    }
+
+    pub fn configure<'a, C>(&self, cases: Cases<'a, C>) -> Cases<'a, C> {
+        cases.skip_invalid(self.skip_invalid).on_note(note)
     }
 }
 
@@ -59,7 +65,7 @@ pub fn conclude_with<T>(run: Result<(T, Summary), bulk::Error>) -> Result<T> {
 fn other_game(error: &bulk::Error) -> Option<&'static str> {
     let bulk::Error::Invalid(fault) = error else { return None };
     if fault.cause.is::<HandError>()
-        && fault.context.lines().any(|line| line.parse::<Wall>().is_ok())
+        && fault.context.lines().any(|line| line.parse::<Tiles<_, _>>().is_ok())
     {
         Some("this is a mahjong file, for `handmill mahjong`")
     } else if fault.cause.is::<TileError>()

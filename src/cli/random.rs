@@ -1,8 +1,5 @@
 use anyhow::{Context, Result};
-use handmill::{
-    bulk::{Cases, Input},
-    random::{Run, Shard},
-};
+use handmill::random::{Run, Shard};
 
 use super::{count, exit::note, input::InputArgs};
 
@@ -77,15 +74,7 @@ impl SampleArgs {
         if self.is_random() { Vec::new() } else { self.input.paths() }
     }
 
-    fn run(&self) -> Result<Option<Run>> {
+    pub fn run(&self) -> Result<Option<Run>> {
         self.count.map(|count| self.seed.run(count)).transpose()
-    }
-
-    pub fn cases<'a, C>(
-        &self,
-        read: impl FnOnce(Vec<Input<'a>>) -> Cases<'a, C>,
-        generate: impl FnOnce(Run) -> Cases<'a, C>,
-    ) -> Result<Cases<'a, C>> {
-        Ok(self.run()?.map_or_else(|| self.input.cases(read), generate))
     }
 }

@@ -6,7 +6,7 @@ use super::{
 };
 
 /// One suit's counts as a number in base 5, which is also their place in the tables.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Key(pub u32);
 
 /// The suit-decomposition table, in two steps so that the large one has entries of one byte.
@@ -20,8 +20,27 @@ impl Key {
         Self(if suit.is_numbered() { 0 } else { rules::FIRST_HONORS_KEY })
     }
 
+    #[inline]
     pub(super) fn of(suit: Suit, counts: SuitCounts) -> Self {
         Self(Self::empty(suit).0 + counts.key() as u32)
+    }
+
+    /// Each suit's key for `tiles`, of which there are four of a kind at most.
+    #[inline(always)]
+    pub(super) fn of_tiles<'t>(tiles: impl Iterator<Item = &'t Tile>) -> [Self; 4] {
+        /// What each tile adds to the four keys, side by side in one number.
+        static WIDE_STEPS: [u128; 256] = {
+            let mut wide = [0; 256];
+            let mut index = 0;
+            while index < wide.len() {
+                let Step { suit, change } = STEPS[Direction::Forward as usize][index];
+                wide[index] = (change as u128) << (32 * suit as u32);
+                index += 1;
+            }
+            wide
+        };
+        let sum: u128 = tiles.map(|tile| WIDE_STEPS[tile.index()]).sum();
+        Suit::ALL.map(|suit| Self(Self::empty(suit).0 + (sum >> (32 * suit as u32)) as u32))
     }
 
     #[inline(always)]

@@ -1,34 +1,45 @@
-//! Mahjong: who wins every wall with perfect foresight.
+//! Mahjong: who wins every wall with perfect foresight, and how far every hand is from a win.
 
 mod counts;
+mod explain;
 mod foresight;
 mod hand;
 mod keys;
+mod line_of_play;
 mod midgame;
 mod notation;
+mod odds;
+mod race;
 mod reports;
 mod rows;
 #[allow(dead_code, unused_imports, reason = "parts of the rules serve only the build script")]
 mod rules;
 mod seat;
+mod shanten;
 mod shuffle;
 mod tile;
+mod tile_set;
 mod turn;
 mod wall;
 mod win;
 
 pub use counts::Counts;
 pub use hand::{Hand, HandSize};
+pub use line_of_play::{LineOfPlay, Move};
 pub use notation::{
-    TileError, read_walls,
+    TileError, Tiles, read_either, read_hands, read_walls,
     write::{TileFormat, write_hands, write_walls},
 };
-pub use reports::wall_stats;
-pub use rows::write_plays;
+pub use odds::odds;
+pub use race::{DeadWall, PlayOptions, Race};
+pub use reports::{hand_stats, wall_stats};
+pub use rows::{ShantenOptions, write_plays, write_shanten};
 pub use rules::{Form, Forms, Suit};
 pub use seat::{BySeat, Seat};
+pub use shanten::{Discard, Shanten, Useful};
 pub use shuffle::{random_hands, random_walls};
 pub use tile::Tile;
+pub use tile_set::TileSet;
 pub use turn::Turn;
 pub use wall::Wall;
 pub use win::Win;

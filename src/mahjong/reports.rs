@@ -1,42 +1,104 @@
-//! The report of `mahjong stats`.
+//! The reports of `mahjong stats`.
 
-use super::{Forms, Seat, Turn, Wall, Win, foresight};
+use super::{
+    DeadWall, Forms, Hand, HandSize, PlayOptions, Race, Seat, Shanten, Turn, Wall, Win, foresight,
+    odds::known,
+};
 use crate::{
     bulk::{Cases, Error, Summary},
     report::{Report, Subject, Table},
 };
 
-/// Counts the walls by the seat, turn and forms of their first win.
-pub fn wall_stats(walls: Cases<'_, Wall>) -> Result<(Report, Summary), Error> {
+/// Counts the walls by the seat, turn and forms of their first win. With
+/// [`seats`](PlayOptions::seats), also counts the seats by own turn and dealt shanten, beside the
+/// exact odds.
+pub fn wall_stats(
+    walls: Cases<'_, Wall>,
+    options: PlayOptions,
+) -> Result<(Report, Summary), Error> {
     let source = walls.origin().clone().into();
-    let (tally, summary) = walls.fold(WallTally::new, WallTally::add, WallTally::merge)?;
-    Ok((
-        Report::new(Subject::new("mahjong", "walls"), source, summary.cases.into(), tally.tables()),
-        summary,
-    ))
+    let (tally, summary) =
+        walls.fold(WallTally::new, |tally, walls| tally.add(walls, options), WallTally::merge)?;
+
+    let mut subject = Subject::new("mahjong", "walls");
+    let mut tables = tally.first_wins();
+    if options.dead_wall != DeadWall::NONE {
+        subject.options.insert("dead-wall".to_owned(), options.dead_wall.tiles().to_string());
+    }
+    if options.seats {
+        subject.options.insert("seats".to_owned(), true.to_string());
+        tables.extend(tally.seats(options.dead_wall));
+    }
+    Ok((Report::new(subject, source, summary.cases.into(), tables), summary))
+}
+
+/// Counts the hands by shanten, beside the exact odds if all have thirteen tiles or all fourteen.
+pub fn hand_stats(hands: Cases<'_, Hand>) -> Result<(Report, Summary), Error> {
+    let source = hands.origin().clone().into();
+    let add = |tally: &mut [[u64; Shanten::INDICES]; Hand::MOST + 1], hands: &[Hand]| {
+        hands.iter().for_each(|hand| tally[hand.len()][hand.shanten().index()] += 1);
+    };
+    let merge = |mut tally: [[u64; _]; _], more: [[u64; _]; _]| {
+        add_up(tally.as_flattened_mut(), more.as_flattened());
+        tally
+    };
+    let (by_size, summary) = hands.fold(Default::default, add, merge)?;
+
+    let counts = Shanten::overall().map(|shanten| {
+        (shanten, by_size.iter().map(|counts| counts[shanten.index()]).sum::<u64>())
+    });
+    let mut table = Table::new("shanten", counts);
+    let mut subject = Subject::new("mahjong", "hands");
+    let is_only_size = |&size: &HandSize| {
+        by_size[size as usize].iter().sum::<u64>() == summary.cases && summary.cases > 0
+    };
+    if let Some(size) = [HandSize::Thirteen, HandSize::Fourteen].into_iter().find(is_only_size) {
+        subject.options.insert("tiles".to_owned(), (size as u8).to_string());
+        table = table.expecting(known::shanten_shares(size).map(Some));
+    }
+    Ok((Report::new(subject, source, summary.cases.into(), vec![table]), summary))
+}
+
+fn add_up(sums: &mut [u64], more: &[u64]) {
+    sums.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
 }
 
 struct WallTally {
-    outcomes: Vec<u64>,
+    outcomes: [u64; Win::INDICES],
+    own_turns: [u64; Turn::INDICES],
+    dealt_shanten: [u64; Shanten::INDICES],
 }
 
 impl WallTally {
     fn new() -> Self {
-        Self { outcomes: vec![0; Win::INDICES] }
+        Self { outcomes: [0; _], own_turns: [0; _], dealt_shanten: [0; _] }
     }
 
-    fn add(&mut self, walls: &[Wall]) {
-        foresight::play(walls, |wins| {
-            wins.iter().for_each(|&win| self.outcomes[Win::index(win)] += 1)
+    fn add(&mut self, walls: &[Wall], options: PlayOptions) {
+        if !options.seats {
+            return foresight::for_groups::<false>(walls, |_, group| {
+                group
+                    .iter()
+                    .for_each(|wins| self.outcomes[Win::index(wins.first(options.dead_wall))] += 1);
+            });
+        }
+        Race::of_each(walls, options.dead_wall, |race| {
+            self.outcomes[Win::index(race.win)] += 1;
+            for seat in Seat::ALL {
+                self.own_turns[Turn::index(race.own_turns[seat])] += 1;
+                self.dealt_shanten[race.dealt_shanten[seat].index()] += 1;
+            }
         });
     }
 
     fn merge(mut self, other: Self) -> Self {
-        self.outcomes.iter_mut().zip(other.outcomes).for_each(|(sum, more)| *sum += more);
+        add_up(&mut self.outcomes, &other.outcomes);
+        add_up(&mut self.own_turns, &other.own_turns);
+        add_up(&mut self.dealt_shanten, &other.dealt_shanten);
         self
     }
 
-    fn tables(&self) -> Vec<Table> {
+    fn first_wins(&self) -> Vec<Table> {
         let wins = |fits: &dyn Fn(Win) -> bool| {
             Win::outcomes()
                 .filter(|win| win.is_some_and(fits))
@@ -52,6 +114,17 @@ impl WallTally {
                 "forms",
                 Forms::winning().map(|forms| (forms, wins(&|win| win.forms == forms))),
             ),
+        ]
+    }
+
+    fn seats(&self, dead_wall: DeadWall) -> [Table; 2] {
+        let turns =
+            Turn::or_never().map(|turn| (Turn::spelt(turn), self.own_turns[Turn::index(turn)]));
+        [
+            Table::new("own_turn", turns)
+                .expecting(known::own_turn_shares(dead_wall).into_iter().map(Some)),
+            Table::new("dealt_shanten", Shanten::overall().zip(self.dealt_shanten))
+                .expecting(known::shanten_shares(HandSize::Thirteen).map(Some)),
         ]
     }
 }

@@ -29,7 +29,7 @@ pub fn random_walls<'a>(run: Run) -> Cases<'a, Wall> {
 /// Hands, each exactly uniform over all sets of that many of the 136 tiles.
 pub fn random_hands<'a>(run: Run, size: HandSize) -> Cases<'a, Hand> {
     random::generate(run, 3 * Hand::MOST, move |_, stream, count, hands| {
-        hands.extend((0..count).map(|_| draw(stream, size)))
+        hands.extend((0..count).flat_map(|_| Hand::new(draw(stream, size))))
     })
 }
 
@@ -46,7 +46,7 @@ fn shuffle(stream: &mut Stream, kinds: &mut [u8; 256]) {
     }
 }
 
-fn draw(stream: &mut Stream, size: HandSize) -> Hand {
+fn draw(stream: &mut Stream, size: HandSize) -> Counts {
     const DICE: [Dice<7>; 2] = Dice::series(Wall::LEN, -1);
     let places = DICE.each_ref().map(|dice| stream.roll(dice).map(|place| place as usize));
     let mut left: [u8; Wall::LEN] = const {
@@ -63,5 +63,5 @@ fn draw(stream: &mut Stream, size: HandSize) -> Hand {
         counts[usize::from(left[place])] += 1;
         left[place] = left[Wall::LEN - 1 - drawn];
     }
-    Hand(Counts(counts))
+    Counts(counts)
 }

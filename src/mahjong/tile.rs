@@ -41,6 +41,11 @@ impl Tile {
         self.0 % Self::SUIT_STEP + 1
     }
 
+    /// Whether it is a one, a nine or an honor.
+    pub const fn is_orphan(self) -> bool {
+        self.suit().is_orphan(self.number() as usize - 1)
+    }
+
     /// The place in [`ALL`](Self::ALL).
     pub const fn index(self) -> usize {
         self.0 as usize

@@ -13,6 +13,24 @@ impl Turn {
         (1..=Self::LAST.0).map(Self)
     }
 
+    /// Every [index](Self::index) is below this.
+    pub(super) const INDICES: usize = Self::LAST.0 as usize + 1;
+
+    /// Every turn, and then none.
+    pub(super) fn or_never() -> impl Iterator<Item = Option<Self>> {
+        Self::all().map(Some).chain([None])
+    }
+
+    /// The place in [`or_never`](Self::or_never).
+    #[inline]
+    pub(super) fn index(turn: Option<Self>) -> usize {
+        turn.map_or(Self::LAST.0, |turn| turn.0 - 1).into()
+    }
+
+    pub(super) fn spelt(turn: Option<Self>) -> String {
+        turn.map_or("never".to_owned(), |turn| turn.to_string())
+    }
+
     /// The turn with this number, if there is one.
     pub fn new(number: u8) -> Option<Self> {
         (1..=Self::LAST.0).contains(&number).then_some(Self(number))

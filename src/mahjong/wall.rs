@@ -2,7 +2,7 @@ use std::fmt;
 
 use fearless_simd::Simd;
 
-use super::{Counts, Seat, Tile, TileError, Turn, Win, foresight, midgame::Midgame};
+use super::{Counts, Seat, Tile, TileError, Turn, keys::Key, midgame::Midgame};
 use crate::{SimdLevel, simd::dispatch};
 
 /// A whole set of tiles in dealing order. It prints in mpsz, and parses from any notation.
@@ -42,20 +42,23 @@ impl Wall {
 
     /// The thirteen tiles that `seat` is dealt.
     pub fn dealt(&self, seat: Seat) -> Counts {
-        let blocks = self.tiles[..IN_BLOCKS].chunks(4).skip(seat as usize).step_by(4).flatten();
-        Counts::from_tiles(blocks.copied().chain([self.singles()[0][seat as usize]]))
-            .expect("a wall has four of each tile")
+        Counts::from_tiles(self.dealt_tiles(seat).copied()).expect("a wall has four of each tile")
+    }
+
+    #[inline(always)]
+    pub(super) fn dealt_keys(&self, seat: Seat) -> [Key; 4] {
+        Key::of_tiles(self.dealt_tiles(seat))
+    }
+
+    #[inline(always)]
+    fn dealt_tiles(&self, seat: Seat) -> impl Iterator<Item = &Tile> {
+        let block = move |round: usize| &self.tiles[16 * round + 4 * seat as usize..][..4];
+        block(0).iter().chain(block(1)).chain(block(2)).chain([&self.singles()[0][seat as usize]])
     }
 
     /// The tile that `seat` draws in `turn`.
     pub fn draw(&self, seat: Seat, turn: Turn) -> Tile {
         self.singles()[usize::from(turn.get())][seat as usize]
-    }
-
-    /// Who wins first if everyone knows the wall, or `None` if no one can.
-    pub fn play(&self) -> Option<Win> {
-        let [win] = foresight::play_group(std::slice::from_ref(self));
-        win
     }
 
     /// The tiles that the seats take one at a time, by turn. Turn 0 ends the deal.

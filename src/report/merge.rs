@@ -32,6 +32,19 @@ pub enum MergeError {
 impl Report {
     /// Adds the counts of `other`. On an error, nothing changes.
     pub fn merge(&mut self, other: &Self) -> Result<(), MergeError> {
+        // Whether cases are walls or hands, and of what size, is found from the cases. An empty
+        // shard or file can't tell, and must not stand in the way.
+        let is_blank = |report: &Self| {
+            report.cases == 0
+                && report.is_sample()
+                && report.subject.system.is_none()
+                && report.subject.options.is_empty()
+        };
+        if self.subject.game == other.subject.game && (is_blank(self) || is_blank(other)) {
+            let source = self.source.join(&other.source)?;
+            *self = Self { source, ..if is_blank(other) { &*self } else { other }.clone() };
+            return Ok(());
+        }
         same_subject(&self.subject, &other.subject)?;
         let source = self.source.join(&other.source)?;
         if !layout(&self.tables).eq(layout(&other.tables)) {

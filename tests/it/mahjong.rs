@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use handmill::{
     SimdLevel,
     bulk::{Input, RowFormat},
-    mahjong::{self, Counts, Tile, TileError, Wall},
+    mahjong::{self, Counts, DeadWall, Form, PlayOptions, Tile, TileError, Wall},
 };
 use proptest::prelude::*;
 
@@ -12,18 +12,8 @@ use crate::{case, naive::mahjong as naive, rng, seeded};
 fn rows(text: &str, format: RowFormat, level: SimdLevel) -> String {
     let mut out = Vec::new();
     let walls = mahjong::read_walls([Input::bytes("walls", text.as_bytes())]).simd(level);
-    mahjong::write_plays(walls, format, &mut out).unwrap();
+    mahjong::write_plays(walls, Default::default(), format, &mut out).unwrap();
     String::from_utf8(out).unwrap()
-}
-
-fn counts(mpsz: &str) -> Counts {
-    let groups = mpsz.split_inclusive(char::is_alphabetic).map(str::as_bytes);
-    let tiles = groups.flat_map(|group| {
-        let (&suit, digits) = group.split_last().unwrap();
-        let first = 9 * b"mpsz".iter().position(|&letter| letter == suit).unwrap();
-        digits.iter().map(move |digit| Tile::ALL[first + usize::from(digit - b'1')])
-    });
-    Counts::from_tiles(tiles).unwrap()
 }
 
 #[test]
@@ -70,6 +60,87 @@ fn skewed_walls_get_the_rows_of_a_turn_by_turn_search() {
 }
 
 #[test]
+fn each_seat_and_any_dead_wall_match_a_turn_by_turn_search() {
+    let mut rng = rng(6);
+    let walls: Vec<_> = (0..300).map(|_| naive::skewed_wall(&mut rng)).collect();
+    let text: String = walls.iter().map(|wall| naive::mpsz_line(wall) + "\n").collect();
+    for dead in [0, 1, 14, 43, 84] {
+        let mut expected = "case,seat,turn,forms,east_turn,south_turn,west_turn,north_turn,east_shanten,south_shanten,west_shanten,north_shanten\n".to_owned();
+        for (wall, case) in walls.iter().zip(1..) {
+            let live = &wall[..136 - usize::from(dead)];
+            let wins: Vec<_> = naive::wins(live).collect();
+            let turns = [0, 1, 2, 3].map(|seat| {
+                wins.iter().find(|win| win.0 == seat).map_or(String::new(), |win| win.1.to_string())
+            });
+            let mut dealt = [[0; 34]; 4];
+            (0..52).for_each(|place| dealt[naive::owner(place)][wall[place]] += 1);
+            let missing = dealt.map(|hand| {
+                xiangting::calculate_replacement_number(&hand, xiangting::PlayerCount::Four)
+                    .unwrap()
+            });
+            expected += &format!(
+                "{case}{},{},{}\n",
+                naive::row(live),
+                turns.join(","),
+                missing.map(|missing| (missing - 1).to_string()).join(",")
+            );
+        }
+        let mut rows = Vec::new();
+        let options = PlayOptions { dead_wall: DeadWall::new(dead).unwrap(), seats: true };
+        mahjong::write_plays(
+            mahjong::read_walls([Input::bytes("walls", text.as_bytes())]),
+            options,
+            RowFormat::Csv,
+            &mut rows,
+        )
+        .unwrap();
+        assert_eq!(String::from_utf8(rows).unwrap(), expected);
+    }
+}
+
+#[test]
+fn a_line_of_play_replays_to_the_win() {
+    let mut rng = rng(7);
+    for tiles in (0..400).map(|_| naive::skewed_wall(&mut rng)) {
+        let wall: Wall = naive::mpsz_line(&tiles).parse().unwrap();
+        let Some(line) = wall.line_of_play(DeadWall::NONE) else {
+            assert_eq!(naive::play(&tiles), None);
+            continue;
+        };
+        let mut own = (0..136)
+            .filter(|&place| naive::owner(place) == line.win.seat as usize)
+            .map(|place| tiles[place]);
+        let mut hand = [0u8; 34];
+        own.by_ref().take(13).for_each(|tile| hand[tile] += 1);
+        for (play, draw) in line.moves.iter().zip(own) {
+            assert_eq!((play.draw.index(), hand.iter().sum::<u8>()), (draw, 13));
+            hand[draw] += 1;
+            play.discard
+                .iter()
+                .for_each(|tile| hand[tile.index()] = hand[tile.index()].checked_sub(1).unwrap());
+            assert_eq!(<[u8; 34]>::from(play.hand), hand);
+        }
+        assert_eq!((Some(line.win), line.moves.len()), (wall.play(), line.win.turn.get().into()));
+        assert_eq!(
+            <[u8; 34]>::from(
+                Counts::from_tiles(line.groups.iter().flat_map(Counts::tiles)).unwrap()
+            ),
+            hand
+        );
+        assert!(naive::forms(hand).contains(&line.form.to_string()));
+        let sizes: Vec<_> = line.groups.iter().map(Counts::len).collect();
+        assert_eq!(
+            sizes,
+            match line.form {
+                Form::Standard => vec![3, 3, 3, 3, 2],
+                Form::SevenPairs => vec![2; 7],
+                Form::ThirteenOrphans => vec![14],
+            }
+        );
+    }
+}
+
+#[test]
 fn each_form_and_its_near_misses() {
     for (tiles, forms) in [
         ("123m456p789s11122z", "standard"),
@@ -88,7 +159,7 @@ fn each_form_and_its_near_misses() {
         ("112233m456p789s123456s", "standard"),
         ("112233m456p789s123s", ""),
     ] {
-        let counts = counts(tiles);
+        let counts: Counts = tiles.parse().unwrap();
         assert_eq!(
             counts.winning_forms().to_string(),
             naive::forms(Tile::ALL.map(|tile| counts[tile])),

@@ -6,6 +6,7 @@ mod mahjong;
 mod naive;
 mod pipeline;
 mod random;
+mod shanten;
 mod systems;
 
 use std::fs;

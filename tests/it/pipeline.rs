@@ -57,7 +57,7 @@ impl Way {
         self.run(
             files,
             |inputs| mahjong::read_walls(inputs),
-            |walls, out| mahjong::write_plays(walls, RowFormat::Text, out),
+            |walls, out| mahjong::write_plays(walls, Default::default(), RowFormat::Text, out),
         )
     }
 

@@ -22,6 +22,7 @@ pub(super) enum Location<'a> {
     Stdin,
     Bytes(&'a [u8]),
     Reader(Box<dyn Read + Send>),
+    Peeked(io::Result<Opened<'a>>),
 }
 
 pub(super) enum Opened<'a> {
@@ -53,11 +54,36 @@ impl<'a> Input<'a> {
     pub fn reader(name: impl Into<String>, reader: impl Read + Send + 'static) -> Self {
         Self { name: name.into(), location: Location::Reader(Box::new(reader)) }
     }
+
+    /// The start of the text, which is still to be read. A fault is kept for the run to report.
+    pub(crate) fn peek(&mut self) -> Vec<u8> {
+        const LEN: usize = 64 << 10;
+        let mut head = Vec::new();
+        let opened =
+            std::mem::replace(&mut self.location, Location::Stdin).open().and_then(|opened| {
+                match opened {
+                    Opened::Memory(ref memory, start) => {
+                        head.extend((**memory).as_ref().iter().skip(start).take(LEN));
+                        Ok(opened)
+                    }
+                    Opened::Stream(open) => {
+                        let mut reader = open()?;
+                        reader.by_ref().take(LEN as u64).read_to_end(&mut head)?;
+                        // A terminal would go on reading after the end.
+                        let rest = reader.take(if head.len() < LEN { 0 } else { u64::MAX });
+                        Location::Reader(Box::new(io::Cursor::new(head.clone()).chain(rest))).open()
+                    }
+                }
+            });
+        self.location = Location::Peeked(opened);
+        head
+    }
 }
 
 impl<'a> Location<'a> {
     pub(super) fn open(self) -> io::Result<Opened<'a>> {
         match self {
+            Self::Peeked(opened) => opened,
             Self::Bytes(bytes) => Ok(Opened::Memory(Arc::new(bytes), 0)),
             Self::Reader(reader) => Ok(Opened::Stream(Box::new(|| Ok(reader)))),
             Self::Stdin => match os::stdin_file() {

@@ -17,6 +17,9 @@ pub(crate) trait LineNotation: Clone + Send + 'static {
     type Case;
     type Error: std::error::Error + Send + Sync + 'static;
 
+    /// Whether a count line above no case is more likely a bad case than a wrong count.
+    const LONE_NUMBER_IS_A_BAD_CASE: bool = false;
+
     /// The general reader: it takes every spelling, and words every error.
     fn parse(&self, line: &[u8]) -> Result<Self::Case, Flaw<Self::Error>>;
 
@@ -43,14 +46,14 @@ impl<N: LineNotation> Notation for N {
     type Case = N::Case;
 
     fn top_line(&mut self, line: &[u8]) -> TopLine {
-        if let Some(count) = self.count(line) {
-            return TopLine::Count(count);
-        }
-        match self.parse(line) {
-            Err(flaw) if !self.is_nearly_a_case(line) => {
-                TopLine::Title(Flaw::new(flaw.span, flaw.cause.into()))
+        let flaw = || self.parse(line).err().map(|flaw| Flaw::new(flaw.span, flaw.cause.into()));
+        match self.count(line) {
+            Some(count) => {
+                TopLine::Count(count, flaw().filter(|_| N::LONE_NUMBER_IS_A_BAD_CASE && count > 0))
             }
-            _ => TopLine::Data,
+            None => flaw()
+                .filter(|_| !self.is_nearly_a_case(line))
+                .map_or(TopLine::Data, TopLine::Title),
         }
     }
 

@@ -23,8 +23,8 @@ pub(crate) trait Notation: Clone + Send + 'static {
 pub(crate) enum TopLine {
     /// The cases start here.
     Data,
-    /// The number of cases that follow.
-    Count(u64),
+    /// The number of cases that follow, and perhaps what to say instead if none does.
+    Count(u64, Option<Flaw<Cause>>),
     /// Nothing like a case. If no case follows, it is an error after all, for this reason.
     Title(Flaw<Cause>),
 }

@@ -12,8 +12,8 @@ pub(super) struct Preamble {
     pub is_over: bool,
     lines: u64,
     titles: usize,
-    /// What to report if the titles turn out to head nothing.
-    first_title: Option<Diagnostic>,
+    /// What to report if these lines turn out to head nothing.
+    if_no_case: Option<Diagnostic>,
 }
 
 /// The part of the preamble that one chunk holds.
@@ -51,8 +51,8 @@ impl Preamble {
                 heading.len = text.len() - rest.len();
             }
         }
-        if at_end && !self.is_over && self.count.is_none() {
-            self.first_title.take().map_or(Ok(()), Err)?;
+        if at_end && !self.is_over {
+            self.if_no_case.take().map_or(Ok(()), Err)?;
         }
         Ok(heading)
     }
@@ -73,13 +73,15 @@ impl Preamble {
         let kind = if self.count.is_some() { TopLine::Data } else { notation.top_line(place.line) };
         match kind {
             TopLine::Data => self.is_over = true,
-            TopLine::Count(count) => self.count = Some(count),
+            TopLine::Count(count, flaw) => {
+                (self.count, self.if_no_case) = (Some(count), flaw.map(|flaw| place.diagnose(flaw)))
+            }
             TopLine::Title(_) if lines::is_binary(place.line) => {
                 return Err(place.diagnose_line(InputError::Binary));
             }
             TopLine::Title(flaw) => {
                 let text = String::from_utf8_lossy(place.line).into_owned();
-                let first_title = match self.first_title.take() {
+                let first_title = match self.if_no_case.take() {
                     Some(first) => {
                         Diagnostic { context: format!("{}\n{text}", first.context), ..first }
                     }
@@ -89,7 +91,7 @@ impl Preamble {
                 if self.titles > Self::MOST_TITLES {
                     return Err(first_title);
                 }
-                self.first_title = Some(first_title);
+                self.if_no_case = Some(first_title);
                 heading.titles.push((place.number, text));
             }
         }

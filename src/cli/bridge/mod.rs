@@ -8,7 +8,7 @@ mod stats;
 mod system;
 mod systems;
 
-/// Bridge: opening bids
+/// Bridge: opening bids and bidding systems
 #[derive(clap::Subcommand)]
 #[command(after_help = "Example:\n  handmill bridge bid hands.txt")]
 pub enum Command {

@@ -24,11 +24,11 @@ impl Args {
         let system = self.filter.load()?;
         self.output.report(&self.filter.system.beside(self.sample.paths()), || {
             let selection = if self.sample.is_random() { selection(&system)? } else { None };
-            let generate = |run| match &selection {
-                Some(selection) => selection.random_hands(run),
-                None => bridge::random_hands(run),
+            let hands = match (self.sample.run()?, &selection) {
+                (Some(run), Some(selection)) => selection.random_hands(run),
+                (Some(run), None) => bridge::random_hands(run),
+                (None, _) => self.sample.input.cases(bridge::read_hands),
             };
-            let hands = self.sample.cases(bridge::read_hands, generate)?;
             conclude_with(bridge::stats(progress::watch(hands), &system))
         })
     }

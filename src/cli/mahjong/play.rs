@@ -1,6 +1,7 @@
 use anyhow::Result;
 use handmill::{bulk::RowFormat, mahjong};
 
+use super::options::PlayArgs;
 use crate::cli::{
     input::{self, InputArgs},
     output::OutputArgs,
@@ -17,6 +18,8 @@ pub struct Args {
     #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
+    play: PlayArgs,
+    #[command(flatten)]
     output: OutputArgs<RowFormat>,
 }
 
@@ -26,6 +29,7 @@ impl Args {
         self.output.destination.write(&self.input.paths(), |out| {
             input::conclude(mahjong::write_plays(
                 self.output.destination.watch(self.input.cases(mahjong::read_walls)),
+                self.play.options(),
                 format,
                 out,
             ))

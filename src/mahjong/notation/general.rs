@@ -2,10 +2,10 @@
 
 use std::{hint::select_unpredictable, ops::Range};
 
-use super::{CONTEST_HONORS, CONTEST_SUITS, TileError};
+use super::{CONTEST_HONORS, CONTEST_SUITS, RED_FIVE, TileError};
 use crate::{
     bulk::{Flaw, lines},
-    mahjong::{Counts, Suit, Tile, Wall},
+    mahjong::{Counts, Hand, Suit, Tile, Wall},
     symbols::Symbols,
 };
 
@@ -28,7 +28,11 @@ pub(super) fn wall(line: &[u8]) -> Result<Wall> {
     }
 }
 
-fn counts(line: &[u8]) -> Result<Counts> {
+pub(super) fn hand(line: &[u8]) -> Result<Hand> {
+    Hand::new(counts(line)?).map_err(|cause| Flaw::new(lines::all_words(line), cause))
+}
+
+pub(super) fn counts(line: &[u8]) -> Result<Counts> {
     let mut counts = Counts::EMPTY;
     for_each_tile(line, |tile, span| {
         counts.add(tile).map_err(|cause| {
@@ -48,11 +52,14 @@ fn counts(line: &[u8]) -> Result<Counts> {
 /// How many valid tiles a line has, whatever else it has.
 pub(super) fn count_tiles(line: &[u8]) -> usize {
     let mut found = 0;
-    for word in lines::words(line) {
-        let _counted_up_to_the_flaw = for_each_tile(&line[word], |_, _| {
-            found += 1;
-            Ok(())
-        });
+    for word in lines::words(line).map(|word| &line[word]) {
+        // An mpsz word can be a whole wall, and is tried a group at a time.
+        for part in word.split_inclusive(|letter| word.len() > 2 && letter.is_ascii_alphabetic()) {
+            let _counted_up_to_the_flaw = for_each_tile(part, |_, _| {
+                found += 1;
+                Ok(())
+            });
+        }
     }
     found
 }
@@ -122,6 +129,3 @@ fn mpsz_word(
     }
     Ok(())
 }
-
-/// What `0` stands for.
-const RED_FIVE: u8 = 5;

@@ -1,5 +1,8 @@
 use super::{Suit, SuitCounts};
 
+/// The tiles of four melds and a pair.
+pub(crate) const MOST_IN_A_HAND: usize = 3 * Meld::IN_A_HAND as usize + 2;
+
 /// Three tiles of one suit that belong together, named by the place of the lowest, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Meld {

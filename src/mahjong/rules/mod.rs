@@ -4,11 +4,13 @@
 mod forms;
 mod meld;
 mod score;
+mod special_counts;
 mod suit;
 mod suit_counts;
 
 pub use forms::{Form, Forms};
-pub(crate) use meld::Meld;
+pub(crate) use meld::{MOST_IN_A_HAND, Meld};
 pub(crate) use score::Score;
+pub(crate) use special_counts::SpecialCounts;
 pub use suit::Suit;
 pub(crate) use suit_counts::{COPIES, FIRST_HONORS_KEY, KEY_BASE, SuitCounts, TABLE_LEN};

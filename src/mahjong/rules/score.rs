@@ -1,6 +1,6 @@
 use std::ops::{Add, Sub};
 
-use super::{Form, Forms, Meld, Suit, SuitCounts};
+use super::{Form, Forms, Meld, SpecialCounts, Suit, SuitCounts, special_counts::SEVEN};
 
 /// What some tiles give toward each form. The scores of a seat's four suits add up to one that
 /// says, without a branch, whether her tiles contain a win.
@@ -20,7 +20,7 @@ const FREE_PAIR: u32 = 5;
 /// So much that three suits can't make up for the fourth.
 const ORPHANS: u32 = 4;
 
-const PAIRS_TO_WIN: u32 = 7;
+const PAIRS_TO_WIN: u32 = SEVEN as u32;
 const MELDS_TO_WIN: u32 = Meld::IN_A_HAND as u32;
 
 impl Score {
@@ -33,17 +33,16 @@ impl Score {
     ) -> Self {
         // More than a win needs would only make more classes.
         let cap = |melds: u8| u32::from(melds).min(MELDS_TO_WIN);
-        let pairs = (counts.0.iter().filter(|&&count| count >= 2).count() as u32).min(PAIRS_TO_WIN);
+        let special = SpecialCounts::new(suit, counts);
         let ease = match beside_a_pair.map(|beside| cap(melds) - cap(beside)) {
             Some(0) => FREE_PAIR,
             Some(1) => 1,
             _ => 0,
         };
-        let mut orphans =
-            (0..suit.len()).filter(|&place| suit.is_orphan(place)).map(|place| counts.0[place]);
-        let has_all = orphans.clone().all(|count| count > 0);
-        let orphans = u32::from(has_all) * (ORPHANS + u32::from(orphans.any(|count| count >= 2)));
-        Self(cap(melds) | ease << 8 | pairs << 16 | orphans << 24)
+        let has_all = usize::from(special.orphans())
+            == (0..suit.len()).filter(|&place| suit.is_orphan(place)).count();
+        let orphans = u32::from(has_all) * (ORPHANS + u32::from(special.has_paired_orphan()));
+        Self(cap(melds) | ease << 8 | u32::from(special.pairs()) << 16 | orphans << 24)
     }
 
     /// The forms that a seat's tiles contain, given the sum of her suits' scores.

@@ -40,6 +40,16 @@ impl SuitCounts {
         Self::of(&[place; 2])
     }
 
+    #[inline]
+    pub(crate) fn len(self) -> usize {
+        self.0.iter().sum::<u8>().into()
+    }
+
+    /// Each holding that has one tile fewer.
+    pub(crate) fn less_one(self) -> impl Iterator<Item = Self> {
+        (0..Suit::MOST_KINDS).filter_map(move |place| self.without(Self::of(&[place])))
+    }
+
     /// What is left when `part` is taken out, if all of it is held.
     pub(crate) fn without(mut self, part: Self) -> Option<Self> {
         for (count, taken) in self.0.iter_mut().zip(part.0) {
@@ -49,7 +59,14 @@ impl SuitCounts {
     }
 
     /// The counts as the digits of a number in base 5, the lowest tile last.
+    #[inline]
     pub(crate) fn key(self) -> usize {
-        self.0.iter().rev().fold(0, |key, &count| key * KEY_BASE as usize + usize::from(count))
+        // Each multiplication joins neighbouring digits: into twos, then fours, then all eight.
+        const BASE: u64 = KEY_BASE as u64;
+        let [low @ .., ninth] = self.0;
+        let twos = u64::from_le_bytes(low).wrapping_mul(BASE | 1 << 8) >> 8 & 0x00ff_00ff_00ff_00ff;
+        let fours = twos.wrapping_mul(BASE.pow(2) | 1 << 16) >> 16 & 0x0000_ffff_0000_ffff;
+        let eight = fours.wrapping_mul(BASE.pow(4) | 1 << 32) >> 32;
+        (eight + u64::from(ninth) * BASE.pow(8)) as usize
     }
 }

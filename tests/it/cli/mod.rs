@@ -1,6 +1,7 @@
 //! Tests through the real binary.
 
 mod common;
+mod mahjong;
 mod reports;
 mod systems;
 #[cfg(unix)]

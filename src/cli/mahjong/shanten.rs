@@ -1,0 +1,45 @@
+use anyhow::Result;
+use handmill::{
+    bulk::RowFormat,
+    mahjong::{self, ShantenOptions},
+};
+
+use crate::cli::{
+    input::{InputArgs, conclude},
+    output::OutputArgs,
+};
+
+/// How far every hand is from a win, and which tiles help
+///
+/// Reads one hand of 3n+1 or 3n+2 tiles on each line, such as `123m406p789s1122z`. Shanten -1 is a
+/// win, and 0 is ready. CSV and JSONL have the columns case, hand, shanten, standard, seven_pairs
+/// and thirteen_orphans.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  handmill mahjong shanten hands.txt --useful -o ranked.csv")]
+pub struct Args {
+    #[command(flatten)]
+    input: InputArgs,
+
+    /// Add the best discard, the useful tiles and their live copies: the columns discard, useful
+    /// and useful_count
+    #[arg(long)]
+    useful: bool,
+    #[command(flatten)]
+    output: OutputArgs<RowFormat>,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let (format, output) =
+            (self.output.format()?.unwrap_or_default(), &self.output.destination);
+        output.write(&self.input.paths(), |out| {
+            let hands = output.watch(self.input.cases(mahjong::read_hands));
+            conclude(mahjong::write_shanten(
+                hands,
+                ShantenOptions { useful: self.useful },
+                format,
+                out,
+            ))
+        })
+    }
+}

@@ -1,0 +1,40 @@
+/// Why some text or some tiles are not a wall or a hand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum TileError {
+    /// No tile is spelt like this.
+    #[error("unknown tile")]
+    UnknownTile,
+    /// In mpsz, digits are not followed by `m`, `p`, `s` or `z`.
+    #[error("digits with no suit letter")]
+    NoSuit,
+    /// A tile comes five times.
+    #[error("fifth copy of a tile")]
+    FifthCopy,
+    /// A contest wall is in one letter case.
+    #[error(
+        "West (WH) and white (wH) can't be told apart in a wall that is all upper or lower case"
+    )]
+    WestOrWhite,
+    /// There are fewer than 136 tiles.
+    #[error("too few tiles ({found}, not 136)")]
+    TooFewTiles {
+        /// How many there are.
+        found: usize,
+    },
+    /// There are more than 136 tiles.
+    #[error("too many tiles ({found}, not 136)")]
+    TooManyTiles {
+        /// How many there are.
+        found: usize,
+    },
+    /// A hand has 3n tiles, or more than fourteen.
+    #[error("a hand has 3n+1 or 3n+2 tiles, up to 14, but this has {found}")]
+    HandSize {
+        /// How many it has.
+        found: usize,
+    },
+    /// A number stands alone among the walls.
+    #[error("a count line belongs above the first wall of its file, and must fit in 64 bits")]
+    StrayCount,
+}

@@ -1,0 +1,90 @@
+//! What is asked about a wall, and the answer for each seat.
+
+use super::{BySeat, Seat, Shanten, Turn, Wall, Win, foresight};
+
+/// How many tiles at the end of a wall are never drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct DeadWall(u8);
+
+impl DeadWall {
+    /// Every tile is drawn, as in the contest.
+    pub const NONE: Self = Self(0);
+
+    /// The tiles that are left after the deal.
+    pub const MOST: u8 = Turn::LAST.get() * Seat::ALL.len() as u8;
+
+    /// A dead wall of this many tiles, if that is at most [`MOST`](Self::MOST). Japanese play has 14.
+    pub fn new(tiles: u8) -> Option<Self> {
+        (tiles <= Self::MOST).then_some(Self(tiles))
+    }
+
+    /// The number of tiles.
+    pub const fn tiles(self) -> u8 {
+        self.0
+    }
+
+    /// Whether `seat` gets to draw in `turn`.
+    #[inline]
+    pub const fn allows(self, seat: Seat, turn: Turn) -> bool {
+        (turn.get() - 1) * Seat::ALL.len() as u8 + (seat as u8) < Self::MOST - self.0
+    }
+}
+
+/// How walls are played, and how much is said about each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PlayOptions {
+    /// The tiles that are never drawn.
+    pub dead_wall: DeadWall,
+    /// Whether to add each seat's own first winning turn and dealt shanten.
+    pub seats: bool,
+}
+
+/// How each seat fares on one wall.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Race {
+    /// The first win.
+    pub win: Option<Win>,
+    /// When each seat would win if the others did not.
+    pub own_turns: BySeat<Option<Turn>>,
+    /// Each seat's shanten as dealt.
+    pub dealt_shanten: BySeat<Shanten>,
+}
+
+impl Race {
+    #[inline(always)]
+    fn new(wall: &Wall, wins: foresight::Wins, dead_wall: DeadWall) -> Self {
+        Self {
+            win: wins.first(dead_wall),
+            own_turns: BySeat(Seat::ALL.map(|seat| wins.of(seat, dead_wall).map(|win| win.turn))),
+            dealt_shanten: BySeat(
+                Seat::ALL.map(|seat| Shanten::of_full_hand(wall.dealt_keys(seat))),
+            ),
+        }
+    }
+
+    /// Calls `report` with the race of each wall, in order.
+    #[inline(always)]
+    pub(super) fn of_each(walls: &[Wall], dead_wall: DeadWall, mut report: impl FnMut(Self)) {
+        foresight::for_groups::<true>(walls, |walls, wins| {
+            walls
+                .iter()
+                .zip(wins)
+                .for_each(|(wall, &wins)| report(Self::new(wall, wins, dead_wall)));
+        });
+    }
+}
+
+impl Wall {
+    /// Who wins first if everyone knows the wall and all of it is drawn, or `None` if no one can.
+    pub fn play(&self) -> Option<Win> {
+        let [wins] = foresight::search::<false, 1>(std::slice::from_ref(self));
+        wins.first(DeadWall::NONE)
+    }
+
+    /// How each seat fares if everyone knows the wall.
+    pub fn race(&self, dead_wall: DeadWall) -> Race {
+        let [wins] = foresight::search::<true, 1>(std::slice::from_ref(self));
+        Race::new(self, wins, dead_wall)
+    }
+}

@@ -1,0 +1,74 @@
+use std::ops::Add;
+
+use super::{Suit, SuitCounts};
+
+/// The different pairs that win.
+pub(super) const SEVEN: u8 = 7;
+const THIRTEEN: u8 = 13;
+
+/// What the two special forms ask about some tiles. It adds up across suits.
+///
+/// | Byte | Counts |
+/// |---|---|
+/// | 0 | the kinds held |
+/// | 1 | the kinds held twice or more |
+/// | 2 | the orphans held |
+/// | 3 | the suits with a pair of orphans |
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct SpecialCounts(pub u32);
+
+impl SpecialCounts {
+    pub(crate) fn new(suit: Suit, counts: SuitCounts) -> Self {
+        let [mut kinds, mut pairs, mut orphans, mut paired_orphans] = [0; 4];
+        for (place, &count) in counts.0[..suit.len()].iter().enumerate() {
+            kinds += u8::from(count >= 1);
+            pairs += u8::from(count >= 2);
+            orphans += u8::from(count >= 1 && suit.is_orphan(place));
+            paired_orphans |= u8::from(count >= 2 && suit.is_orphan(place));
+        }
+        // More than a win needs would only make more classes.
+        Self(u32::from_le_bytes([kinds.min(SEVEN), pairs.min(SEVEN), orphans, paired_orphans]))
+    }
+
+    #[inline]
+    pub(crate) fn pairs(self) -> u8 {
+        self.0.to_le_bytes()[1]
+    }
+
+    #[inline]
+    pub(crate) fn orphans(self) -> u8 {
+        self.0.to_le_bytes()[2]
+    }
+
+    #[inline]
+    pub(crate) fn has_paired_orphan(self) -> bool {
+        self.0.to_le_bytes()[3] > 0
+    }
+
+    /// The kinds that seven pairs would have to start from nothing.
+    #[inline]
+    pub(crate) fn missing_kinds(self) -> u8 {
+        SEVEN.saturating_sub(self.0.to_le_bytes()[0])
+    }
+
+    /// The tiles that a hand lacks for seven pairs.
+    #[inline]
+    pub(crate) fn to_seven_pairs(self) -> u8 {
+        SEVEN - self.pairs() + self.missing_kinds()
+    }
+
+    /// The tiles that a hand lacks for thirteen orphans.
+    #[inline]
+    pub(crate) fn to_thirteen_orphans(self) -> u8 {
+        THIRTEEN - self.orphans() + u8::from(!self.has_paired_orphan())
+    }
+}
+
+impl Add for SpecialCounts {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}

@@ -1,0 +1,123 @@
+//! How far a hand is from a win, and which tiles bring it closer.
+
+pub(super) mod classes;
+mod useful;
+
+use std::fmt;
+
+use classes::SuitClass;
+pub use useful::{Discard, Useful};
+
+use super::{Form, Hand, keys::Key, rules::Meld};
+
+/// The least number of tiles to draw to complete a hand, minus one: -1 is a win, and 0 is ready.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Shanten {
+    /// The tiles to draw.
+    missing: u8,
+}
+
+impl Shanten {
+    /// A complete hand.
+    pub const WIN: Self = Self { missing: 0 };
+
+    /// Every [index](Self::index) is below this; thirteen orphans can lack all fourteen tiles.
+    pub(super) const INDICES: usize = Hand::MOST + 1;
+
+    /// From a win to 6, the furthest that a hand can be from its nearest form.
+    pub(super) fn overall() -> impl Iterator<Item = Self> {
+        Self::all().take(8)
+    }
+
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        (0..Self::INDICES as u8).map(|missing| Self { missing })
+    }
+
+    /// The number.
+    #[inline]
+    pub const fn get(self) -> i8 {
+        self.missing as i8 - 1
+    }
+
+    pub(super) const fn index(self) -> usize {
+        self.missing as usize
+    }
+
+    /// The shanten of thirteen or fourteen tiles.
+    #[inline]
+    pub(super) fn of_full_hand(keys: [Key; 4]) -> Self {
+        ByForm::of(keys.map(SuitClass::of), Meld::IN_A_HAND).least()
+    }
+}
+
+impl fmt::Display for Shanten {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.get().fmt(f)
+    }
+}
+
+/// The tiles that are missing for each form.
+#[derive(Clone, Copy)]
+pub(super) struct ByForm([u8; 3]);
+
+impl ByForm {
+    const OUT_OF_REACH: u8 = u8::MAX;
+
+    #[inline]
+    fn of(suits: [SuitClass; 4], melds: u8) -> Self {
+        let [a, b, c, d] = suits;
+        Self::of_halves(classes::Part::from(a).with(b), classes::Part::from(c).with(d), melds)
+    }
+
+    #[inline]
+    pub(super) fn of_halves(left: classes::Part, right: classes::Part, melds: u8) -> Self {
+        let special = left.special + right.special;
+        let unless_short =
+            |missing| if melds == Meld::IN_A_HAND { missing } else { Self::OUT_OF_REACH };
+        Self([
+            left.missing_with(melds)[usize::from(right.distances)],
+            unless_short(special.to_seven_pairs()),
+            unless_short(special.to_thirteen_orphans()),
+        ])
+    }
+
+    #[inline]
+    pub(super) fn least(self) -> Shanten {
+        Shanten { missing: self.0[0].min(self.0[1]).min(self.0[2]) }
+    }
+
+    #[inline]
+    pub(super) fn get(self, form: Form) -> Option<Shanten> {
+        Some(self.0[form as usize])
+            .filter(|&missing| missing != Self::OUT_OF_REACH)
+            .map(|missing| Shanten { missing })
+    }
+}
+
+impl Hand {
+    /// The shanten toward the nearest form. No target holds five of a kind.
+    ///
+    /// ```
+    /// use handmill::mahjong::{Form, Hand};
+    ///
+    /// let hand: Hand = "123456789m1111p".parse()?;
+    /// assert_eq!(hand.shanten().get(), 1);
+    /// assert_eq!(hand.shanten_toward(Form::SevenPairs).map(|shanten| shanten.get()), Some(5));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    pub fn shanten(&self) -> Shanten {
+        self.by_form().least()
+    }
+
+    /// The shanten toward one form. `None` for a special form, if there are under thirteen tiles.
+    #[inline]
+    pub fn shanten_toward(&self, form: Form) -> Option<Shanten> {
+        self.by_form().get(form)
+    }
+
+    #[inline]
+    pub(super) fn by_form(&self) -> ByForm {
+        ByForm::of(self.keys.map(SuitClass::of), self.melds())
+    }
+}

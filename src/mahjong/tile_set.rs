@@ -1,0 +1,59 @@
+use std::fmt;
+
+use super::{Counts, Tile};
+
+/// A set of kinds of tile. It prints as compact mpsz.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct TileSet(pub(super) u64);
+
+impl TileSet {
+    /// Whether the set has `tile`.
+    pub const fn contains(self, tile: Tile) -> bool {
+        self.0 >> tile.0 & 1 == 1
+    }
+
+    /// The number of kinds.
+    pub const fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Whether the set is empty.
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// The tiles in mpsz order.
+    #[inline]
+    pub fn iter(mut self) -> impl Iterator<Item = Tile> {
+        std::iter::from_fn(move || {
+            let lowest = std::num::NonZeroU64::new(self.0)?.trailing_zeros();
+            self.0 &= self.0 - 1;
+            Some(Tile(lowest as u8))
+        })
+    }
+}
+
+impl FromIterator<Tile> for TileSet {
+    fn from_iter<I: IntoIterator<Item = Tile>>(tiles: I) -> Self {
+        Self(tiles.into_iter().fold(0, |bits, tile| bits | 1 << tile.0))
+    }
+}
+
+/// One of each.
+impl From<TileSet> for Counts {
+    fn from(set: TileSet) -> Self {
+        Self(Tile::ALL.map(|tile| set.contains(tile).into()))
+    }
+}
+
+impl fmt::Display for TileSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Counts::from(*self).fmt(f)
+    }
+}
+
+impl fmt::Debug for TileSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "TileSet({self})")
+    }
+}
