@@ -41,18 +41,16 @@ fn write_distances(out: &Path) -> io::Result<()> {
     let (mut distances, mut specials) = (Classes::new(), Classes::new());
     let mut by_key = Vec::new();
     for suit in SUITS {
-        by_key.extend(SuitCounts::all(suit).zip(distance::distances(suit)).flat_map(
-            |(counts, distance)| match distance {
-                Some(distance) => [
-                    distances.number(distance),
+        by_key.extend(SuitCounts::all(suit).zip(distance::distances(suit)).map(
+            |(counts, distance)| {
+                Some([
+                    distances.number(distance?),
                     specials.number(SpecialCounts::new(suit, counts).0),
-                ],
-                None => [0; 2],
+                ])
             },
         ));
     }
-    by_key.resize(2 * rules::TABLE_LEN, 0);
-    fs::write(out.join("shanten_classes.bin"), by_key)?;
+    write_packed(out, &by_key)?;
     fs::write(out.join("special_counts.rs"), format!("{:?}", specials.padded()))?;
 
     // One suit joins one, then one joins two; the fourth gives the answer.
@@ -73,4 +71,24 @@ fn write_distances(out: &Path) -> io::Result<()> {
     let whole_hands = (0..=Meld::IN_A_HAND.into())
         .flat_map(|melds| pairs().map(move |(left, right)| left.toward(right, melds, 1)));
     fs::write(out.join("distances.bin"), whole_hands.collect::<Vec<_>>())
+}
+
+/// Leaves out the holdings that no hand has. The holdings that share their high digits make a row,
+/// in which those with few tiles come first; so a row just ends early, and common ones lie close.
+fn write_packed(out: &Path, by_key: &[Option<[u8; 2]>]) -> io::Result<()> {
+    let mut lows: Vec<_> = SuitCounts::all(SUITS[0]).take(rules::LOW_KEYS as usize).collect();
+    lows.sort_by_key(|counts| counts.len());
+    let mut columns = vec![0; lows.len().next_power_of_two()];
+    lows.iter().enumerate().for_each(|(column, low)| columns[low.key()] = column);
+
+    let (mut rows, mut packed) = (Vec::new(), Vec::new());
+    for row in by_key.chunks(lows.len()) {
+        rows.push(packed.len());
+        packed.extend(lows.iter().map_while(|low| row[low.key()]));
+    }
+    rows.resize(rows.len().next_power_of_two(), 0);
+    packed.resize(packed.len().next_power_of_two(), [0; 2]);
+    fs::write(out.join("shanten_columns.rs"), format!("{columns:?}"))?;
+    fs::write(out.join("shanten_rows.rs"), format!("{rows:?}"))?;
+    fs::write(out.join("shanten_classes.bin"), packed.as_flattened())
 }

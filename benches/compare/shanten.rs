@@ -57,8 +57,9 @@ pub fn compare(bench: &Bench<'_>) {
     }
 }
 
+#[inline(always)]
 fn hand(counts: &Plain) -> Hand {
-    Counts::try_from(*counts).and_then(Hand::new).unwrap()
+    Hand::new(Counts::try_from(*counts).unwrap()).unwrap()
 }
 
 fn their_live_copies(counts: &Plain, seen: &Plain) -> u8 {

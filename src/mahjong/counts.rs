@@ -5,7 +5,7 @@ use std::{
 
 use super::{
     Forms, Suit, Tile, TileError, TileSet,
-    keys::Key,
+    keys::{Key, SplitKey},
     rules::{COPIES, Score, SuitCounts},
 };
 
@@ -21,11 +21,22 @@ use super::{
 /// # Ok::<(), handmill::mahjong::TileError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Counts(pub(super) [u8; Tile::KINDS]);
+// The 34 slots are padded to whole words, which the quick methods work on. Reading a word across
+// two recent stores would stall.
+#[repr(align(8))]
+pub struct Counts(pub(super) [u8; 40]);
 
 impl Counts {
     /// No tiles.
-    pub const EMPTY: Self = Self([0; Tile::KINDS]);
+    pub const EMPTY: Self = Self([0; _]);
+
+    /// No slot may be above four.
+    #[inline(always)]
+    pub(super) fn from_slots(slots: &[u8; Tile::KINDS]) -> Self {
+        let word = |index: usize| u64::from_ne_bytes(slots.as_chunks().0[index]);
+        let last = u64::from(u16::from_le_bytes([slots[32], slots[33]])).to_le();
+        Self(bytemuck::cast([word(0), word(1), word(2), word(3), last]))
+    }
 
     /// Counts `tiles`.
     pub fn from_tiles(tiles: impl IntoIterator<Item = Tile>) -> Result<Self, TileError> {
@@ -35,7 +46,7 @@ impl Counts {
     }
 
     /// Adds a tile, unless all four are held.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, tile: Tile) -> Result<(), TileError> {
         let count = &mut self.0[tile.index()];
         if *count == COPIES {
@@ -46,10 +57,10 @@ impl Counts {
     }
 
     /// The number of tiles.
-    #[inline]
+    #[inline(always)]
     pub fn len(&self) -> usize {
-        // No byte of the sum overflows, and the multiplication adds them all up in the top one.
-        (self.words().iter().sum::<u64>().wrapping_mul(EACH_BYTE) >> 56) as usize
+        let [a, b, c, d, e] = self.words();
+        sum_of_bytes(a + b + c + d + e).into()
     }
 
     /// Whether there are no tiles.
@@ -66,9 +77,32 @@ impl Counts {
     }
 
     /// The kinds that are held.
-    #[inline]
+    #[inline(always)]
     pub fn kinds(&self) -> TileSet {
-        TileSet(Tile::ALL.iter().fold(0, |bits, &tile| bits | u64::from(self[tile] > 0) << tile.0))
+        self.at_least(1)
+    }
+
+    /// The kinds that are held `count` times or more.
+    #[inline(always)]
+    pub(super) fn at_least(&self, count: u8) -> TileSet {
+        /// Gathers the top bit of each byte in the top byte.
+        const GATHER: u64 = 0x0002_0408_1020_4081;
+        let mut bits = 0;
+        for (index, word) in self.words().into_iter().enumerate() {
+            let tops = (word + EACH_BYTE * u64::from(0x80 - count)) & EACH_BYTE << 7;
+            bits |= tops.wrapping_mul(GATHER) >> 56 << (8 * index);
+        }
+        TileSet(bits)
+    }
+
+    /// How many copies of `kinds` are not held.
+    #[inline(always)]
+    pub(super) fn missing_of(&self, kinds: TileSet) -> u8 {
+        let mut sums = 0;
+        for (word, kinds) in self.words().into_iter().zip(kinds.0.to_le_bytes()) {
+            sums += (EACH_BYTE * u64::from(COPIES) - word) & BYTE_MASKS[usize::from(kinds)];
+        }
+        sum_of_bytes(sums)
     }
 
     /// What is left when `part` is taken out, if all of it is held.
@@ -81,57 +115,84 @@ impl Counts {
 
     /// The forms in which some fourteen of these tiles win.
     pub fn winning_forms(&self) -> Forms {
-        self.keys().map(Key::score).into_iter().fold(Score::default(), Score::add).forms()
+        Suit::ALL
+            .map(|suit| Key::of(suit, self.in_suit(suit)).score())
+            .into_iter()
+            .fold(Score::default(), Score::add)
+            .forms()
     }
 
-    #[inline]
-    pub(super) fn keys(&self) -> [Key; 4] {
-        let key = |suit| Key::of(suit, self.in_suit(suit));
-        [key(Suit::Characters), key(Suit::Circles), key(Suit::Bamboo), key(Suit::Honors)]
+    #[inline(always)]
+    pub(super) fn keys(&self) -> [SplitKey; 4] {
+        let mut keys = [SplitKey::default(); 4];
+        for suit in Suit::ALL {
+            keys[suit as usize] = SplitKey::of(suit, self.in_suit(suit));
+        }
+        keys
     }
 
     /// The counts, eight to a word.
-    #[inline]
+    #[inline(always)]
     fn words(&self) -> [u64; 5] {
-        let (words, [second_last, last]) = self.0.as_chunks() else { return [0; 5] };
-        let word = |index: usize| u64::from_le_bytes(words[index]);
-        [word(0), word(1), word(2), word(3), u16::from_le_bytes([*second_last, *last]).into()]
+        let word = |index: usize| u64::from_le_bytes(self.0.as_chunks().0[index]);
+        [word(0), word(1), word(2), word(3), word(4)]
     }
 
     #[inline(always)]
     pub(super) fn in_suit(&self, suit: Suit) -> SuitCounts {
-        let mut counts = SuitCounts::default();
-        counts.0[..suit.len()]
-            .copy_from_slice(&self.0[suit as usize * Suit::MOST_KINDS..][..suit.len()]);
-        counts
+        // Suit n starts n bytes into word n.
+        let (words, n) = (self.words(), suit as usize);
+        let [counts @ .., _, _, _, _, _, _, _] =
+            ((u128::from(words[n + 1]) << 64 | u128::from(words[n])) >> (8 * n)).to_le_bytes();
+        SuitCounts(counts)
     }
 }
 
 const EACH_BYTE: u64 = u64::from_le_bytes([1; 8]);
 
+/// For each eight bits, a word with ones in the bytes that they stand for.
+static BYTE_MASKS: [u64; 256] = {
+    let mut masks = [0; 256];
+    let mut bits = 1;
+    while bits < masks.len() {
+        masks[bits] = masks[bits >> 1] << 8 | (0xff * (bits as u64 & 1));
+        bits += 1;
+    }
+    masks
+};
+
+/// The sum must fit in a byte.
+#[inline(always)]
+fn sum_of_bytes(word: u64) -> u8 {
+    (word.wrapping_mul(EACH_BYTE) >> 56) as u8
+}
+
 /// From a count for each tile, in mpsz order.
 impl TryFrom<[u8; Tile::KINDS]> for Counts {
     type Error = TileError;
 
-    #[inline]
+    #[inline(always)]
     fn try_from(counts: [u8; Tile::KINDS]) -> Result<Self, TileError> {
-        // A count above four has its top bit set, or gets it from the addition.
-        let raised = |word: u64| word | word.wrapping_add(EACH_BYTE * u64::from(0x7f - COPIES));
-        let tops = Self(counts).words().into_iter().fold(0, |tops, word| tops | raised(word));
-        if tops & EACH_BYTE << 7 == 0 { Ok(Self(counts)) } else { Err(TileError::FifthCopy) }
+        // The addition carries a count from 5 to 7 into the fourth bit; higher counts reach it anyway.
+        let mut bits = 0;
+        let counts = Self::from_slots(&counts);
+        for word in counts.words() {
+            bits |= word | word.wrapping_add(EACH_BYTE * u64::from(7 - COPIES));
+        }
+        if bits & !(7 * EACH_BYTE) == 0 { Ok(counts) } else { Err(TileError::FifthCopy) }
     }
 }
 
 impl From<Counts> for [u8; Tile::KINDS] {
     fn from(counts: Counts) -> Self {
-        counts.0
+        Tile::ALL.map(|tile| counts[tile])
     }
 }
 
 impl Index<Tile> for Counts {
     type Output = u8;
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, tile: Tile) -> &u8 {
         &self.0[tile.index()]
     }

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{Counts, TileError, keys::Key, rules::MOST_IN_A_HAND};
+use super::{Counts, TileError, keys::SplitKey, rules::MOST_IN_A_HAND};
 
 /// A concealed hand: 3n+1 or 3n+2 tiles, up to fourteen. It prints as compact mpsz, and parses
 /// from any notation.
@@ -8,7 +8,7 @@ use super::{Counts, TileError, keys::Key, rules::MOST_IN_A_HAND};
 pub struct Hand {
     counts: Counts,
     len: u8,
-    pub(super) keys: [Key; 4],
+    pub(super) keys: [SplitKey; 4],
 }
 
 /// The sizes of a hand without melds set aside.
@@ -28,18 +28,20 @@ impl Hand {
     pub const MOST: usize = MOST_IN_A_HAND;
 
     /// The hand of `counts`, if they are the right number of tiles.
-    #[inline]
+    #[inline(always)]
     pub fn new(counts: Counts) -> Result<Self, TileError> {
+        /// A bit for each of 1, 2, 4, 5, 7, 8, 10, 11, 13 and 14.
+        const SIZES: u16 = 0b110_110_110_110_110;
         match counts.len() {
-            found if found > Self::MOST || found.is_multiple_of(3) => {
-                Err(TileError::HandSize { found })
+            len if len <= Self::MOST && SIZES >> len & 1 == 1 => {
+                Ok(Self { counts, len: len as u8, keys: counts.keys() })
             }
-            len => Ok(Self { counts, len: len as u8, keys: counts.keys() }),
+            found => Err(TileError::HandSize { found }),
         }
     }
 
     /// The tiles.
-    #[inline]
+    #[inline(always)]
     pub fn counts(&self) -> &Counts {
         &self.counts
     }
@@ -51,13 +53,13 @@ impl Hand {
     }
 
     /// Whether it has 3n+2 tiles, as after a draw.
-    #[inline]
+    #[inline(always)]
     pub fn must_discard(&self) -> bool {
         self.len % 3 == 2
     }
 
     /// The melds that it aims at, beside a pair.
-    #[inline]
+    #[inline(always)]
     pub(super) fn melds(&self) -> u8 {
         self.len / 3
     }

@@ -20,7 +20,7 @@ impl Key {
         Self(if suit.is_numbered() { 0 } else { rules::FIRST_HONORS_KEY })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn of(suit: Suit, counts: SuitCounts) -> Self {
         Self(Self::empty(suit).0 + counts.key() as u32)
     }
@@ -49,6 +49,53 @@ impl Key {
     }
 }
 
+/// A [`Key`] in two parts, which is how the shanten tables are indexed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct SplitKey {
+    pub low: u16,
+    pub high: u16,
+}
+
+impl SplitKey {
+    #[inline(always)]
+    pub(super) fn of(suit: Suit, counts: SuitCounts) -> Self {
+        let [low, high] = counts.split_key();
+        Self { low: low as u16, high: high as u16 + Self::from(Key::empty(suit)).high }
+    }
+
+    /// With one more tile at `place` of the suit.
+    #[inline(always)]
+    pub(super) fn with(self, place: usize) -> Self {
+        let step = Self::from(Key(PLACE_VALUES[place]));
+        Self { low: self.low + step.low, high: self.high + step.high }
+    }
+
+    /// With one tile fewer at `place` of the suit.
+    #[inline(always)]
+    pub(super) fn without(self, place: usize) -> Self {
+        let step = Self::from(Key(PLACE_VALUES[place]));
+        Self { low: self.low - step.low, high: self.high - step.high }
+    }
+}
+
+impl From<Key> for SplitKey {
+    #[inline(always)]
+    fn from(key: Key) -> Self {
+        Self { low: (key.0 % rules::LOW_KEYS) as u16, high: (key.0 / rules::LOW_KEYS) as u16 }
+    }
+}
+
+/// What a tile at each place of its suit adds to a key.
+const PLACE_VALUES: [u32; Suit::MOST_KINDS] = {
+    let mut values = [1; _];
+    let mut place = 1;
+    while place < values.len() {
+        values[place] = values[place - 1] * rules::KEY_BASE;
+        place += 1;
+    }
+    values
+};
+
 /// Whether a tile is drawn or put back.
 #[derive(Clone, Copy)]
 pub(super) enum Direction {
@@ -69,7 +116,7 @@ static STEPS: [[Step; 256]; 2] = {
     let mut index = 0;
     while index < Tile::KINDS {
         let (suit, change) =
-            (Tile::ALL[index].suit(), rules::KEY_BASE.pow(Tile::ALL[index].number() as u32 - 1));
+            (Tile::ALL[index].suit(), PLACE_VALUES[Tile::ALL[index].number() as usize - 1]);
         steps[Direction::Forward as usize][index] = Step { suit, change };
         steps[Direction::Back as usize][index] = Step { suit, change: change.wrapping_neg() };
         index += 1;

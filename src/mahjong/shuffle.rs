@@ -63,5 +63,5 @@ fn draw(stream: &mut Stream, size: HandSize) -> Counts {
         counts[usize::from(left[place])] += 1;
         left[place] = left[Wall::LEN - 1 - drawn];
     }
-    Counts(counts)
+    Counts::from_slots(&counts)
 }

@@ -42,7 +42,7 @@ impl FromIterator<Tile> for TileSet {
 /// One of each.
 impl From<TileSet> for Counts {
     fn from(set: TileSet) -> Self {
-        Self(Tile::ALL.map(|tile| set.contains(tile).into()))
+        Self::from_slots(&Tile::ALL.map(|tile| set.contains(tile).into()))
     }
 }
 

@@ -13,4 +13,4 @@ pub(crate) use meld::{MOST_IN_A_HAND, Meld};
 pub(crate) use score::Score;
 pub(crate) use special_counts::SpecialCounts;
 pub use suit::Suit;
-pub(crate) use suit_counts::{COPIES, FIRST_HONORS_KEY, KEY_BASE, SuitCounts, TABLE_LEN};
+pub(crate) use suit_counts::{COPIES, FIRST_HONORS_KEY, KEY_BASE, LOW_KEYS, SuitCounts, TABLE_LEN};

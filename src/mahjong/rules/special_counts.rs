@@ -30,35 +30,35 @@ impl SpecialCounts {
         Self(u32::from_le_bytes([kinds.min(SEVEN), pairs.min(SEVEN), orphans, paired_orphans]))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn pairs(self) -> u8 {
         self.0.to_le_bytes()[1]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn orphans(self) -> u8 {
         self.0.to_le_bytes()[2]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn has_paired_orphan(self) -> bool {
         self.0.to_le_bytes()[3] > 0
     }
 
     /// The kinds that seven pairs would have to start from nothing.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn missing_kinds(self) -> u8 {
         SEVEN.saturating_sub(self.0.to_le_bytes()[0])
     }
 
     /// The tiles that a hand lacks for seven pairs.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn to_seven_pairs(self) -> u8 {
         SEVEN - self.pairs() + self.missing_kinds()
     }
 
     /// The tiles that a hand lacks for thirteen orphans.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn to_thirteen_orphans(self) -> u8 {
         THIRTEEN - self.orphans() + u8::from(!self.has_paired_orphan())
     }
@@ -67,7 +67,7 @@ impl SpecialCounts {
 impl Add for SpecialCounts {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn add(self, other: Self) -> Self {
         Self(self.0 + other.0)
     }

@@ -6,6 +6,9 @@ pub(crate) const COPIES: u8 = 4;
 /// A count is one digit of a key.
 pub(crate) const KEY_BASE: u32 = COPIES as u32 + 1;
 
+/// The values of a key's lowest four digits.
+pub(crate) const LOW_KEYS: u32 = KEY_BASE.pow(4);
+
 /// A table has all holdings of a numbered suit, and then, from here on, those of honors.
 pub(crate) const FIRST_HONORS_KEY: u32 = KEY_BASE.pow(Suit::MOST_KINDS as u32);
 
@@ -40,7 +43,7 @@ impl SuitCounts {
         Self::of(&[place; 2])
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn len(self) -> usize {
         self.0.iter().sum::<u8>().into()
     }
@@ -59,14 +62,21 @@ impl SuitCounts {
     }
 
     /// The counts as the digits of a number in base 5, the lowest tile last.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn key(self) -> usize {
-        // Each multiplication joins neighbouring digits: into twos, then fours, then all eight.
+        let [low, high] = self.split_key();
+        (high * LOW_KEYS + low) as usize
+    }
+
+    /// The key's lowest four digits, and the others.
+    #[inline(always)]
+    pub(crate) fn split_key(self) -> [u32; 2] {
+        // Each multiplication joins neighbouring digits: into twos, and then into fours.
         const BASE: u64 = KEY_BASE as u64;
-        let [low @ .., ninth] = self.0;
-        let twos = u64::from_le_bytes(low).wrapping_mul(BASE | 1 << 8) >> 8 & 0x00ff_00ff_00ff_00ff;
-        let fours = twos.wrapping_mul(BASE.pow(2) | 1 << 16) >> 16 & 0x0000_ffff_0000_ffff;
-        let eight = fours.wrapping_mul(BASE.pow(4) | 1 << 32) >> 32;
-        (eight + u64::from(ninth) * BASE.pow(8)) as usize
+        let [eight @ .., ninth] = self.0;
+        let twos =
+            u64::from_le_bytes(eight).wrapping_mul(BASE | 1 << 8) >> 8 & 0x00ff_00ff_00ff_00ff;
+        let fours = twos.wrapping_mul(BASE.pow(2) | 1 << 16);
+        [fours as u32 >> 16, (fours >> 48) as u32 + u32::from(ninth) * LOW_KEYS]
     }
 }

@@ -5,8 +5,8 @@
 //! has a number, and joining suits is a look-up.
 
 use crate::mahjong::{
-    keys::Key,
-    rules::{self, Meld, SpecialCounts},
+    keys::SplitKey,
+    rules::{Meld, SpecialCounts},
 };
 
 macro_rules! table {
@@ -17,7 +17,11 @@ macro_rules! table {
 
 const CLASSES: usize = 256;
 
-static BY_KEY: &[u8; 2 * rules::TABLE_LEN] = table!("shanten_classes.bin");
+/// The classes of all holdings of up to fourteen tiles, found by the two parts of their keys. The
+/// lengths are powers of two, so that a mask can stand in for a bounds check.
+static PACKED: &[u8; 1 << 20] = table!("shanten_classes.bin");
+static ROWS: [u32; 1 << 12] = include!(concat!(env!("OUT_DIR"), "/shanten_rows.rs"));
+static COLUMNS: [u16; 1 << 10] = include!(concat!(env!("OUT_DIR"), "/shanten_columns.rs"));
 static SPECIAL_COUNTS: [u32; CLASSES] = include!(concat!(env!("OUT_DIR"), "/special_counts.rs"));
 /// By the distances of up to two suits, and those of one more.
 static JOINED: &[u8; CLASSES * CLASSES] = table!("joined_classes.bin");
@@ -33,10 +37,18 @@ pub(in crate::mahjong) struct SuitClass {
 
 impl SuitClass {
     /// The key must be of fourteen tiles at most.
-    #[inline]
-    pub(in crate::mahjong) fn of(key: Key) -> Self {
-        let [distances, special] = BY_KEY.as_chunks().0[key.0 as usize % rules::TABLE_LEN];
+    #[inline(always)]
+    pub(in crate::mahjong) fn of(key: SplitKey) -> Self {
+        let (classes, _) = PACKED.as_chunks();
+        let place = ROWS[usize::from(key.high) % ROWS.len()]
+            + u32::from(COLUMNS[usize::from(key.low) % COLUMNS.len()]);
+        let [distances, special] = classes[place as usize % classes.len()];
         Self { distances, special }
+    }
+
+    #[inline(always)]
+    pub(super) fn of_each([a, b, c, d]: [SplitKey; 4]) -> [Self; 4] {
+        [Self::of(a), Self::of(b), Self::of(c), Self::of(d)]
     }
 }
 
@@ -48,7 +60,7 @@ pub(in crate::mahjong) struct Part {
 }
 
 impl From<SuitClass> for Part {
-    #[inline]
+    #[inline(always)]
     fn from(suit: SuitClass) -> Self {
         Self {
             distances: suit.distances,
@@ -58,14 +70,14 @@ impl From<SuitClass> for Part {
 }
 
 impl Part {
-    #[inline]
+    #[inline(always)]
     pub(in crate::mahjong) fn with(self, suit: SuitClass) -> Self {
         let distances = JOINED[usize::from(self.distances) * CLASSES + usize::from(suit.distances)];
         Self { distances, special: self.special + Self::from(suit).special }
     }
 
     /// The tiles that are missing for `melds` and a pair, by the distances of the rest of the hand.
-    #[inline]
+    #[inline(always)]
     pub(super) fn missing_with(self, melds: u8) -> &'static [u8; CLASSES] {
         &MISSING.as_chunks().0
             [usize::from(melds.min(Meld::IN_A_HAND)) * CLASSES + usize::from(self.distances)]

@@ -34,7 +34,7 @@ impl Shanten {
     }
 
     /// The number.
-    #[inline]
+    #[inline(always)]
     pub const fn get(self) -> i8 {
         self.missing as i8 - 1
     }
@@ -44,9 +44,11 @@ impl Shanten {
     }
 
     /// The shanten of thirteen or fourteen tiles.
-    #[inline]
+    #[inline(always)]
     pub(super) fn of_full_hand(keys: [Key; 4]) -> Self {
-        ByForm::of(keys.map(SuitClass::of), Meld::IN_A_HAND).least()
+        let [a, b, c, d] = keys;
+        ByForm::of(SuitClass::of_each([a.into(), b.into(), c.into(), d.into()]), Meld::IN_A_HAND)
+            .least()
     }
 }
 
@@ -63,30 +65,28 @@ pub(super) struct ByForm([u8; 3]);
 impl ByForm {
     const OUT_OF_REACH: u8 = u8::MAX;
 
-    #[inline]
+    #[inline(always)]
     fn of(suits: [SuitClass; 4], melds: u8) -> Self {
         let [a, b, c, d] = suits;
         Self::of_halves(classes::Part::from(a).with(b), classes::Part::from(c).with(d), melds)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn of_halves(left: classes::Part, right: classes::Part, melds: u8) -> Self {
+        let standard = left.missing_with(melds)[usize::from(right.distances)];
+        if melds < Meld::IN_A_HAND {
+            return Self([standard, Self::OUT_OF_REACH, Self::OUT_OF_REACH]);
+        }
         let special = left.special + right.special;
-        let unless_short =
-            |missing| if melds == Meld::IN_A_HAND { missing } else { Self::OUT_OF_REACH };
-        Self([
-            left.missing_with(melds)[usize::from(right.distances)],
-            unless_short(special.to_seven_pairs()),
-            unless_short(special.to_thirteen_orphans()),
-        ])
+        Self([standard, special.to_seven_pairs(), special.to_thirteen_orphans()])
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn least(self) -> Shanten {
         Shanten { missing: self.0[0].min(self.0[1]).min(self.0[2]) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn get(self, form: Form) -> Option<Shanten> {
         Some(self.0[form as usize])
             .filter(|&missing| missing != Self::OUT_OF_REACH)
@@ -105,19 +105,19 @@ impl Hand {
     /// assert_eq!(hand.shanten_toward(Form::SevenPairs).map(|shanten| shanten.get()), Some(5));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn shanten(&self) -> Shanten {
         self.by_form().least()
     }
 
     /// The shanten toward one form. `None` for a special form, if there are under thirteen tiles.
-    #[inline]
+    #[inline(always)]
     pub fn shanten_toward(&self, form: Form) -> Option<Shanten> {
         self.by_form().get(form)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn by_form(&self) -> ByForm {
-        ByForm::of(self.keys.map(SuitClass::of), self.melds())
+        ByForm::of(SuitClass::of_each(self.keys), self.melds())
     }
 }

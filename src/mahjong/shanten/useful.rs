@@ -4,11 +4,7 @@ use super::{
     ByForm, Shanten,
     classes::{Part, SuitClass},
 };
-use crate::mahjong::{
-    Counts, Form, Hand, Suit, Tile, TileSet,
-    keys::{Direction, Key, Step},
-    rules::{COPIES, KEY_BASE},
-};
+use crate::mahjong::{Counts, Form, Hand, Suit, Tile, TileSet, keys::SplitKey, rules::COPIES};
 
 /// The tiles whose draw lowers a hand's shanten.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,7 +44,7 @@ impl Hand {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn useful(&self) -> Option<Useful> {
-        (!self.must_discard()).then(|| useful(self.keys, self.counts(), None, self.melds()))
+        (!self.must_discard()).then(|| useful(self.keys, self.counts(), None, self.melds()).1)
     }
 
     /// The discard that leaves the least shanten, then the most live copies, then comes first in
@@ -57,7 +53,7 @@ impl Hand {
         let shanten = Some(self.shanten())
             .filter(|&shanten| self.must_discard() && shanten != Shanten::WIN)?;
         // Some discard always keeps the shanten, so the others need no closer look.
-        let others = others(self.keys.map(SuitClass::of));
+        let others = others(SuitClass::of_each(self.keys));
         let keeps_shanten = |&tile: &Tile| {
             let suit = tile.suit() as usize;
             ByForm::of_halves(
@@ -81,20 +77,16 @@ impl Hand {
     }
 
     fn discard(&self, tile: Tile) -> Discard {
-        let keys = self.keys_without(tile);
-        let shanten = ByForm::of(keys.map(SuitClass::of), self.melds()).least();
-        Discard { tile, shanten, useful: useful(keys, self.counts(), Some(tile), self.melds()) }
+        let (shanten, useful) =
+            useful(self.keys_without(tile), self.counts(), Some(tile), self.melds());
+        Discard { tile, shanten, useful }
     }
 
-    fn keys_without(&self, tile: Tile) -> [Key; 4] {
-        let step = Step::new(Direction::Back, tile);
-        Suit::ALL.map(|suit| {
-            if suit == step.suit {
-                step.apply(self.keys[suit as usize])
-            } else {
-                self.keys[suit as usize]
-            }
-        })
+    #[inline(always)]
+    fn keys_without(&self, tile: Tile) -> [SplitKey; 4] {
+        let (mut keys, suit) = (self.keys, tile.suit() as usize);
+        keys[suit] = keys[suit].without(usize::from(tile.number()) - 1);
+        keys
     }
 }
 
@@ -105,38 +97,52 @@ fn others([a, b, c, d]: [SuitClass; 4]) -> [Part; 4] {
     [back.with(b), back.with(a), front.with(d), front.with(c)]
 }
 
-/// The useful tiles of the hand with `keys`, which is `seen` less the `discard`.
-fn useful(keys: [Key; 4], seen: &Counts, discard: Option<Tile>, melds: u8) -> Useful {
-    let suits = keys.map(SuitClass::of);
+/// The shanten and the useful tiles of the hand with `keys`, which is `seen` less the `discard`.
+fn useful(
+    keys: [SplitKey; 4],
+    seen: &Counts,
+    discard: Option<Tile>,
+    melds: u8,
+) -> (Shanten, Useful) {
+    let suits = SuitClass::of_each(keys);
     let others = others(suits);
     let by_form = ByForm::of_halves(others[0], suits[0].into(), melds);
     let now = by_form.least();
 
-    // For the special forms, whether a tile helps depends only on how many of it are held. These
-    // are bit sets of those counts.
-    let special = others[0].special + Part::from(suits[0]).special;
-    let if_nearest = |form, counts: u8| counts * u8::from(by_form.get(form) == Some(now));
-    let any_tile = if_nearest(Form::SevenPairs, 0b10 | u8::from(special.missing_kinds() > 0));
-    let an_orphan = any_tile
-        | if_nearest(Form::ThirteenOrphans, 0b01 | u8::from(!special.has_paired_orphan()) << 1);
-    let mut held = *seen;
-    discard.into_iter().for_each(|tile| held.0[tile.index()] -= 1);
-
-    let mut useful = Useful::default();
-    let mut try_suit = |suit: Suit| {
+    let mut tiles = 0;
+    for suit in Suit::ALL {
         let missing = others[suit as usize].missing_with(melds);
-        for place in 0..suit.len() {
-            let index = suit as usize * Suit::MOST_KINDS + place;
-            // A fifth copy makes a meaningless key, but has no live copies either.
-            let drawn = SuitClass::of(Key(keys[suit as usize].0 + KEY_BASE.pow(place as u32)));
-            let helps_special =
-                if suit.is_orphan(place) { an_orphan } else { any_tile } >> held.0[index] & 1 == 1;
-            let helps = (missing[usize::from(drawn.distances)] < now.missing) | helps_special;
-            let copies = u8::from(helps) * (COPIES - seen.0[index]);
-            useful.tiles.0 |= u64::from(copies > 0) << index;
-            useful.copies += copies;
+        let mut helpful = 0;
+        for place in (0..Suit::MOST_KINDS).rev() {
+            // A fifth copy or an eighth honor makes a meaningless key, and is dropped below.
+            let drawn = SuitClass::of(keys[suit as usize].with(place));
+            helpful = 2 * helpful + u64::from(missing[usize::from(drawn.distances)] < now.missing);
         }
-    };
-    Suit::ALL.into_iter().for_each(&mut try_suit);
-    useful
+        tiles |= helpful << (suit as usize * Suit::MOST_KINDS);
+    }
+
+    let [for_pairs, for_orphans] =
+        [Form::SevenPairs, Form::ThirteenOrphans].map(|form| by_form.get(form) == Some(now));
+    if for_pairs || for_orphans {
+        let special = others[0].special + Part::from(suits[0]).special;
+        let [one, two, three] = [1, 2, 3].map(|count| seen.at_least(count).0);
+        let discarded = discard.map_or(0, |tile| 1 << tile.0);
+        let (held, paired) = (one & !(discarded & !two), two & !(discarded & !three));
+        let pairs = if special.missing_kinds() > 0 { !paired } else { held & !paired };
+        let orphans = ORPHANS & if special.has_paired_orphan() { !held } else { u64::MAX };
+        tiles |= (u64::from(for_pairs) * pairs) | (u64::from(for_orphans) * orphans);
+    }
+    let tiles = TileSet(tiles & ALL_KINDS & !seen.at_least(COPIES).0);
+    (now, Useful { tiles, copies: seen.missing_of(tiles) })
 }
+
+const ALL_KINDS: u64 = (1 << Tile::KINDS) - 1;
+
+const ORPHANS: u64 = {
+    let (mut bits, mut index) = (0, 0);
+    while index < Tile::KINDS {
+        bits |= (Tile::ALL[index].is_orphan() as u64) << index;
+        index += 1;
+    }
+    bits
+};
