@@ -53,6 +53,11 @@ fn write_distances(out: &Path) -> io::Result<()> {
     write_packed(out, &by_key)?;
     fs::write(out.join("special_counts.rs"), format!("{:?}", specials.padded()))?;
 
+    let nearer_form = (0..=u16::MAX)
+        .map(SpecialCounts)
+        .map(|counts| counts.to_seven_pairs().min(counts.to_thirteen_orphans()));
+    fs::write(out.join("special_distances.bin"), nearer_form.collect::<Vec<_>>())?;
+
     // One suit joins one, then one joins two; the fourth gives the answer.
     let mut joined = vec![0; Classes::<Distances>::MOST.pow(2)];
     let single = distances.values().to_vec();
@@ -78,7 +83,7 @@ fn write_distances(out: &Path) -> io::Result<()> {
 fn write_packed(out: &Path, by_key: &[Option<[u8; 2]>]) -> io::Result<()> {
     let mut lows: Vec<_> = SuitCounts::all(SUITS[0]).take(rules::LOW_KEYS as usize).collect();
     lows.sort_by_key(|counts| counts.len());
-    let mut columns = vec![0; lows.len().next_power_of_two()];
+    let mut columns = vec![0; 1 << 16];
     lows.iter().enumerate().for_each(|(column, low)| columns[low.key()] = column);
 
     let (mut rows, mut packed) = (Vec::new(), Vec::new());
@@ -86,7 +91,7 @@ fn write_packed(out: &Path, by_key: &[Option<[u8; 2]>]) -> io::Result<()> {
         rows.push(packed.len());
         packed.extend(lows.iter().map_while(|low| row[low.key()]));
     }
-    rows.resize(rows.len().next_power_of_two(), 0);
+    rows.resize(1 << 16, 0);
     packed.resize(packed.len().next_power_of_two(), [0; 2]);
     fs::write(out.join("shanten_columns.rs"), format!("{columns:?}"))?;
     fs::write(out.join("shanten_rows.rs"), format!("{rows:?}"))?;

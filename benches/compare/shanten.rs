@@ -2,7 +2,7 @@
 
 use std::{hint::black_box, time::Instant};
 
-use handmill::mahjong::{Counts, Hand};
+use handmill::mahjong::Hand;
 use rand::{Rng, RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use xiangting::{
@@ -59,7 +59,7 @@ pub fn compare(bench: &Bench<'_>) {
 
 #[inline(always)]
 fn hand(counts: &Plain) -> Hand {
-    Hand::new(Counts::try_from(*counts).unwrap()).unwrap()
+    Hand::from_slots(counts).unwrap()
 }
 
 fn their_live_copies(counts: &Plain, seen: &Plain) -> u8 {

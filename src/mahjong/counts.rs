@@ -5,7 +5,7 @@ use std::{
 
 use super::{
     Forms, Suit, Tile, TileError, TileSet,
-    keys::{Key, SplitKey},
+    keys::Key,
     rules::{COPIES, Score, SuitCounts},
 };
 
@@ -123,12 +123,8 @@ impl Counts {
     }
 
     #[inline(always)]
-    pub(super) fn keys(&self) -> [SplitKey; 4] {
-        let mut keys = [SplitKey::default(); 4];
-        for suit in Suit::ALL {
-            keys[suit as usize] = SplitKey::of(suit, self.in_suit(suit));
-        }
-        keys
+    pub(super) fn slots(&self) -> &[u8; Tile::KINDS] {
+        &self.0.as_chunks().0[0]
     }
 
     /// The counts, eight to a word.
@@ -140,11 +136,7 @@ impl Counts {
 
     #[inline(always)]
     pub(super) fn in_suit(&self, suit: Suit) -> SuitCounts {
-        // Suit n starts n bytes into word n.
-        let (words, n) = (self.words(), suit as usize);
-        let [counts @ .., _, _, _, _, _, _, _] =
-            ((u128::from(words[n + 1]) << 64 | u128::from(words[n])) >> (8 * n)).to_le_bytes();
-        SuitCounts(counts)
+        SuitCounts(self.0.as_chunks().0[suit as usize])
     }
 }
 
@@ -173,19 +165,17 @@ impl TryFrom<[u8; Tile::KINDS]> for Counts {
 
     #[inline(always)]
     fn try_from(counts: [u8; Tile::KINDS]) -> Result<Self, TileError> {
-        // The addition carries a count from 5 to 7 into the fourth bit; higher counts reach it anyway.
-        let mut bits = 0;
-        let counts = Self::from_slots(&counts);
-        for word in counts.words() {
-            bits |= word | word.wrapping_add(EACH_BYTE * u64::from(7 - COPIES));
+        if counts.iter().fold(0, |most, &count| count.max(most)) <= COPIES {
+            Ok(Self::from_slots(&counts))
+        } else {
+            Err(TileError::FifthCopy)
         }
-        if bits & !(7 * EACH_BYTE) == 0 { Ok(counts) } else { Err(TileError::FifthCopy) }
     }
 }
 
 impl From<Counts> for [u8; Tile::KINDS] {
     fn from(counts: Counts) -> Self {
-        Tile::ALL.map(|tile| counts[tile])
+        *counts.slots()
     }
 }
 

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{Counts, TileError, keys::SplitKey, rules::MOST_IN_A_HAND};
+use super::{Counts, Tile, TileError, keys::SplitKey, rules::MOST_IN_A_HAND};
 
 /// A concealed hand: 3n+1 or 3n+2 tiles, up to fourteen. It prints as compact mpsz, and parses
 /// from any notation.
@@ -30,11 +30,29 @@ impl Hand {
     /// The hand of `counts`, if they are the right number of tiles.
     #[inline(always)]
     pub fn new(counts: Counts) -> Result<Self, TileError> {
+        Self::from_slots(counts.slots())
+    }
+
+    /// The hand with this count of each tile, in mpsz order.
+    ///
+    /// ```
+    /// use handmill::mahjong::Hand;
+    ///
+    /// let mut counts = [0; 34];
+    /// counts[..4].fill(1);
+    /// let hand = Hand::from_slots(&counts)?;
+    /// assert_eq!((hand.to_string().as_str(), hand.shanten().get()), ("1234m", 0));
+    /// # Ok::<(), handmill::mahjong::TileError>(())
+    /// ```
+    #[inline(always)]
+    pub fn from_slots(slots: &[u8; Tile::KINDS]) -> Result<Self, TileError> {
         /// A bit for each of 1, 2, 4, 5, 7, 8, 10, 11, 13 and 14.
         const SIZES: u16 = 0b110_110_110_110_110;
+        let keys = SplitKey::of_each(slots).ok_or(TileError::FifthCopy)?;
+        let counts = Counts::from_slots(slots);
         match counts.len() {
             len if len <= Self::MOST && SIZES >> len & 1 == 1 => {
-                Ok(Self { counts, len: len as u8, keys: counts.keys() })
+                Ok(Self { counts, len: len as u8, keys })
             }
             found => Err(TileError::HandSize { found }),
         }

@@ -1,8 +1,10 @@
 //! Counts in the packed form that kernels work on, and the table that it indexes.
 
+use fearless_simd::{Level, i16x16, prelude::*, u8x16, u16x16, u64x2};
+
 use super::{
     Suit, Tile,
-    rules::{self, Score, SuitCounts},
+    rules::{self, COPIES, Score, SuitCounts},
 };
 
 /// One suit's counts as a number in base 5, which is also their place in the tables.
@@ -57,10 +59,39 @@ pub(super) struct SplitKey {
 }
 
 impl SplitKey {
+    /// Each suit's key, unless a count is above four.
+    ///
+    /// A call is too short to choose a vector level, so this uses what every processor has.
     #[inline(always)]
-    pub(super) fn of(suit: Suit, counts: SuitCounts) -> Self {
-        let [low, high] = counts.split_key();
-        Self { low: low as u16, high: high as u16 + Self::from(Key::empty(suit)).high }
+    pub(super) fn of_each(slots: &[u8; Tile::KINDS]) -> Option<[Self; 4]> {
+        fearless_simd::dispatch!(Level::baseline(), simd => Self::of_each_with(simd, slots))
+    }
+
+    #[inline(always)]
+    fn of_each_with<S: Simd>(simd: S, slots: &[u8; Tile::KINDS]) -> Option<[Self; 4]> {
+        const BASE: u16 = rules::KEY_BASE as u16;
+        let eight = |first: usize| u64::from_le_bytes(slots[first..].as_chunks().0[0]);
+        let front: u8x16<S> = u64x2::load_array(simd, [eight(0), eight(9)]).bitcast();
+        let back: u8x16<S> = u64x2::load_array(simd, [eight(18), eight(26) >> 8]).bitcast();
+        let ninths = [slots[8], slots[17], slots[26], 0];
+        if front.max(back).simd_gt(COPIES).any_true() || ninths.iter().any(|&count| count > COPIES)
+        {
+            return None;
+        }
+        // Each multiplication joins neighbouring digits: into twos, and then into fours.
+        let twos = (front.combine(back).bitcast::<u16x16<S>>() * (BASE | 1 << 8)) >> 8;
+        let fours = twos.cast_signed().pairwise_dot_product(i16x16::from_fn(simd, |lane| {
+            BASE.pow(lane as u32 % 2 * 2) as i16
+        }));
+        let fours = fours.bitcast::<u16x16<S>>();
+        let key = |suit: Suit| {
+            let (n, first) = (suit as usize, Self::from(Key::empty(suit)).high);
+            Self {
+                low: fours[4 * n],
+                high: first + fours[4 * n + 2] + u16::from(ninths[n]) * rules::LOW_KEYS as u16,
+            }
+        };
+        Some([key(Suit::Characters), key(Suit::Circles), key(Suit::Bamboo), key(Suit::Honors)])
     }
 
     /// With one more tile at `place` of the suit.

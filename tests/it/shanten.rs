@@ -132,6 +132,7 @@ proptest! {
     fn counts_are_checked_and_measured_as_a_loop_would(mut counts in prop::array::uniform::<_, 34>(0..=4u8), place in 0..34usize, count in prop_oneof![0..=6u8, any::<u8>()]) {
         counts[place] = count;
         let checked = Counts::try_from(counts);
+        prop_assert_eq!(Hand::from_slots(&counts) == Err(TileError::FifthCopy), count > 4);
         prop_assert_eq!(checked.is_ok(), count <= 4);
         if let Ok(checked) = checked {
             prop_assert_eq!(checked.len(), counts.iter().map(|&count| usize::from(count)).sum::<usize>());

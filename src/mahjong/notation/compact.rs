@@ -3,7 +3,7 @@
 //! A suit letter follows its digits, so the line is read backwards. Every byte bumps a counter: a
 //! tile's, or one that stands for a letter or for a stranger. Nothing branches on the text.
 
-use crate::mahjong::{Counts, Hand, Suit, Tile};
+use crate::mahjong::{Hand, Suit, Tile};
 
 /// Fourteen tiles with a letter each, and CRLF.
 const WINDOW: usize = 32;
@@ -57,8 +57,7 @@ pub(super) fn parse(text: &[u8], hands: &mut Vec<Hand>, most: usize) -> usize {
         }
         for (counters, end) in &group[..counted] {
             let counts = counters.first_chunk().filter(|_| counters[usize::from(STRANGER)] == 0);
-            let Some(Ok(hand)) = counts.map(|&counts| Counts::try_from(counts).and_then(Hand::new))
-            else {
+            let Some(Ok(hand)) = counts.map(Hand::from_slots) else {
                 return taken;
             };
             hands.push(hand);

@@ -6,16 +6,16 @@ use super::{Suit, SuitCounts};
 pub(super) const SEVEN: u8 = 7;
 const THIRTEEN: u8 = 13;
 
-/// What the two special forms ask about some tiles. It adds up across suits.
+/// What the two special forms ask about some tiles. It adds up across the suits of a hand.
 ///
-/// | Byte | Counts |
+/// | Bits | Counts |
 /// |---|---|
-/// | 0 | the kinds held |
-/// | 1 | the kinds held twice or more |
-/// | 2 | the orphans held |
-/// | 3 | the suits with a pair of orphans |
+/// | 0-3 | the kinds held |
+/// | 4-6 | the kinds held twice or more |
+/// | 7-10 | the orphans held |
+/// | 11-13 | the suits with a pair of orphans |
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct SpecialCounts(pub u32);
+pub(crate) struct SpecialCounts(pub u16);
 
 impl SpecialCounts {
     pub(crate) fn new(suit: Suit, counts: SuitCounts) -> Self {
@@ -27,28 +27,30 @@ impl SpecialCounts {
             paired_orphans |= u8::from(count >= 2 && suit.is_orphan(place));
         }
         // More than a win needs would only make more classes.
-        Self(u32::from_le_bytes([kinds.min(SEVEN), pairs.min(SEVEN), orphans, paired_orphans]))
+        let [kinds, pairs, orphans, paired] =
+            [kinds.min(SEVEN), pairs.min(SEVEN), orphans, paired_orphans].map(u16::from);
+        Self(kinds | pairs << 4 | orphans << 7 | paired << 11)
     }
 
     #[inline(always)]
     pub(crate) fn pairs(self) -> u8 {
-        self.0.to_le_bytes()[1]
+        (self.0 >> 4) as u8 % 8
     }
 
     #[inline(always)]
     pub(crate) fn orphans(self) -> u8 {
-        self.0.to_le_bytes()[2]
+        (self.0 >> 7) as u8 % 16
     }
 
     #[inline(always)]
     pub(crate) fn has_paired_orphan(self) -> bool {
-        self.0.to_le_bytes()[3] > 0
+        self.0 >> 11 > 0
     }
 
     /// The kinds that seven pairs would have to start from nothing.
     #[inline(always)]
     pub(crate) fn missing_kinds(self) -> u8 {
-        SEVEN.saturating_sub(self.0.to_le_bytes()[0])
+        SEVEN.saturating_sub(self.0 as u8 % 16)
     }
 
     /// The tiles that a hand lacks for seven pairs.
@@ -60,7 +62,7 @@ impl SpecialCounts {
     /// The tiles that a hand lacks for thirteen orphans.
     #[inline(always)]
     pub(crate) fn to_thirteen_orphans(self) -> u8 {
-        THIRTEEN - self.orphans() + u8::from(!self.has_paired_orphan())
+        THIRTEEN.saturating_sub(self.orphans()) + u8::from(!self.has_paired_orphan())
     }
 }
 

@@ -62,21 +62,7 @@ impl SuitCounts {
     }
 
     /// The counts as the digits of a number in base 5, the lowest tile last.
-    #[inline(always)]
     pub(crate) fn key(self) -> usize {
-        let [low, high] = self.split_key();
-        (high * LOW_KEYS + low) as usize
-    }
-
-    /// The key's lowest four digits, and the others.
-    #[inline(always)]
-    pub(crate) fn split_key(self) -> [u32; 2] {
-        // Each multiplication joins neighbouring digits: into twos, and then into fours.
-        const BASE: u64 = KEY_BASE as u64;
-        let [eight @ .., ninth] = self.0;
-        let twos =
-            u64::from_le_bytes(eight).wrapping_mul(BASE | 1 << 8) >> 8 & 0x00ff_00ff_00ff_00ff;
-        let fours = twos.wrapping_mul(BASE.pow(2) | 1 << 16);
-        [fours as u32 >> 16, (fours >> 48) as u32 + u32::from(ninth) * LOW_KEYS]
+        self.0.iter().rev().fold(0, |key, &count| key * KEY_BASE as usize + usize::from(count))
     }
 }

@@ -18,11 +18,13 @@ macro_rules! table {
 const CLASSES: usize = 256;
 
 /// The classes of all holdings of up to fourteen tiles, found by the two parts of their keys. The
-/// lengths are powers of two, so that a mask can stand in for a bounds check.
+/// padding saves bounds checks, and is never read.
 static PACKED: &[u8; 1 << 20] = table!("shanten_classes.bin");
-static ROWS: [u32; 1 << 12] = include!(concat!(env!("OUT_DIR"), "/shanten_rows.rs"));
-static COLUMNS: [u16; 1 << 10] = include!(concat!(env!("OUT_DIR"), "/shanten_columns.rs"));
-static SPECIAL_COUNTS: [u32; CLASSES] = include!(concat!(env!("OUT_DIR"), "/special_counts.rs"));
+static ROWS: [u32; 1 << 16] = include!(concat!(env!("OUT_DIR"), "/shanten_rows.rs"));
+static COLUMNS: [u16; 1 << 16] = include!(concat!(env!("OUT_DIR"), "/shanten_columns.rs"));
+static SPECIAL_COUNTS: [u16; CLASSES] = include!(concat!(env!("OUT_DIR"), "/special_counts.rs"));
+/// The tiles that are missing for the nearer special form.
+pub(super) static SPECIAL_MISSING: &[u8; 1 << 16] = table!("special_distances.bin");
 /// By the distances of up to two suits, and those of one more.
 static JOINED: &[u8; CLASSES * CLASSES] = table!("joined_classes.bin");
 /// By the melds wanted, and the distances of two parts of a hand.
@@ -40,8 +42,7 @@ impl SuitClass {
     #[inline(always)]
     pub(in crate::mahjong) fn of(key: SplitKey) -> Self {
         let (classes, _) = PACKED.as_chunks();
-        let place = ROWS[usize::from(key.high) % ROWS.len()]
-            + u32::from(COLUMNS[usize::from(key.low) % COLUMNS.len()]);
+        let place = ROWS[usize::from(key.high)] + u32::from(COLUMNS[usize::from(key.low)]);
         let [distances, special] = classes[place as usize % classes.len()];
         Self { distances, special }
     }

@@ -8,7 +8,11 @@ use std::fmt;
 use classes::SuitClass;
 pub use useful::{Discard, Useful};
 
-use super::{Form, Hand, keys::Key, rules::Meld};
+use super::{
+    Form, Hand,
+    keys::Key,
+    rules::{Meld, SpecialCounts},
+};
 
 /// The least number of tiles to draw to complete a hand, minus one: -1 is a win, and 0 is ready.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -58,13 +62,15 @@ impl fmt::Display for Shanten {
     }
 }
 
-/// The tiles that are missing for each form.
+/// How far a hand is from each form.
 #[derive(Clone, Copy)]
-pub(super) struct ByForm([u8; 3]);
+pub(super) struct ByForm {
+    standard: Shanten,
+    /// `None` for a hand too short for the special forms.
+    special: Option<SpecialCounts>,
+}
 
 impl ByForm {
-    const OUT_OF_REACH: u8 = u8::MAX;
-
     #[inline(always)]
     fn of(suits: [SuitClass; 4], melds: u8) -> Self {
         let [a, b, c, d] = suits;
@@ -73,24 +79,28 @@ impl ByForm {
 
     #[inline(always)]
     pub(super) fn of_halves(left: classes::Part, right: classes::Part, melds: u8) -> Self {
-        let standard = left.missing_with(melds)[usize::from(right.distances)];
-        if melds < Meld::IN_A_HAND {
-            return Self([standard, Self::OUT_OF_REACH, Self::OUT_OF_REACH]);
+        Self {
+            standard: Shanten { missing: left.missing_with(melds)[usize::from(right.distances)] },
+            special: (melds == Meld::IN_A_HAND).then(|| left.special + right.special),
         }
-        let special = left.special + right.special;
-        Self([standard, special.to_seven_pairs(), special.to_thirteen_orphans()])
     }
 
     #[inline(always)]
     pub(super) fn least(self) -> Shanten {
-        Shanten { missing: self.0[0].min(self.0[1]).min(self.0[2]) }
+        let Some(special) = self.special else { return self.standard };
+        Shanten {
+            missing: self.standard.missing.min(classes::SPECIAL_MISSING[usize::from(special.0)]),
+        }
     }
 
     #[inline(always)]
     pub(super) fn get(self, form: Form) -> Option<Shanten> {
-        Some(self.0[form as usize])
-            .filter(|&missing| missing != Self::OUT_OF_REACH)
-            .map(|missing| Shanten { missing })
+        let missing = match form {
+            Form::Standard => self.standard.missing,
+            Form::SevenPairs => self.special?.to_seven_pairs(),
+            Form::ThirteenOrphans => self.special?.to_thirteen_orphans(),
+        };
+        Some(Shanten { missing })
     }
 }
 

@@ -123,8 +123,7 @@ fn useful(
 
     let [for_pairs, for_orphans] =
         [Form::SevenPairs, Form::ThirteenOrphans].map(|form| by_form.get(form) == Some(now));
-    if for_pairs || for_orphans {
-        let special = others[0].special + Part::from(suits[0]).special;
+    if let Some(special) = by_form.special.filter(|_| for_pairs || for_orphans) {
         let [one, two, three] = [1, 2, 3].map(|count| seen.at_least(count).0);
         let discarded = discard.map_or(0, |tile| 1 << tile.0);
         let (held, paired) = (one & !(discarded & !two), two & !(discarded & !three));
