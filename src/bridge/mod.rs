@@ -23,7 +23,7 @@ pub use dealer::{random_deals, random_hands};
 pub use hand::Hand;
 pub use holding::Holding;
 pub use notation::{
-    HandError, read_hands,
+    HandError, InputFormat, Pick, Reader, read_hands,
     write::{DealFormat, HandFormat, write_deals, write_hands},
 };
 pub use rank::Rank;

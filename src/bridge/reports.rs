@@ -1,21 +1,89 @@
 //! The reports of `bridge stats` and `bridge odds`.
 
-use super::{Hand, System, system::Tally};
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+
+use super::{Hand, Seat, System, system::Tally, totals::Totals};
 use crate::{
-    bulk::{Cases, Error, Summary},
-    report::{Report, Source, Subject, Table},
+    SimdLevel,
+    bulk::{Cases, Error, Label, Summary},
+    report::{Report, Source, Strata, Subject, Table},
 };
 
 /// Counts the hands by bid, rule, points and shape, with the exact odds beside the counts.
+///
+/// The hands of a deal depend on each other, so the verdict tests each seat by itself too. A deal
+/// that repeats the one before it is in the tables, but not in the verdict.
 pub fn stats(hands: Cases<'_, Hand>, system: &System) -> Result<(Report, Summary), Error> {
-    let (simd, source) = (hands.simd_level(), hands.origin().clone().into());
-    let (tallies, summary) = hands.fold_each(|| Tally::new(system, simd), Tally::add)?;
-    let totals = Tally::finish(system, tallies);
+    let (simd, source, picked) =
+        (hands.simd_level(), hands.origin().clone().into(), hands.picked.clone());
+    let (tallies, summary) =
+        hands.fold_each(|| Tallies { system, simd, by_stratum: BTreeMap::new() }, Tallies::add)?;
+    let finished: Vec<_> = tallies
+        .into_par_iter()
+        .flat_map(|tallies| tallies.by_stratum)
+        .map(|(stratum, tally)| (stratum, tally.finish()))
+        .collect();
+    let sum = |is_wanted: &dyn Fn(Stratum) -> bool| {
+        let wanted = finished.iter().filter(|&&(stratum, _)| is_wanted(stratum));
+        wanted.fold(Totals::new(system), |sum, (_, totals)| sum.merge(totals))
+    };
 
-    let odds = odds(system);
+    let mut strata = Strata::default();
+    if finished.iter().any(|&(stratum, _)| stratum != Stratum::Loose) {
+        let seats = Seat::ALL.map(|seat| (seat.to_string(), Stratum::Seat(seat)));
+        for (name, wanted) in seats.into_iter().chain([(Strata::LOOSE.to_owned(), Stratum::Loose)])
+        {
+            let totals = sum(&|stratum| stratum == wanted);
+            if totals.hands() > 0 {
+                strata.insert(&name, &totals.tables(system));
+            }
+        }
+    }
+
+    let (totals, odds) = (sum(&|_| true), odds(system));
     let tables = totals.tables(system).into_iter().zip(odds.tables());
     let tables = tables.map(|(table, exact)| table.expecting(exact.shares())).collect();
-    Ok((Report::new(odds.subject().clone(), source, totals.hands().into(), tables), summary))
+    let mut subject = odds.subject().clone();
+    subject.options.extend(picked.map(|(option, value)| (option.to_owned(), value)));
+    Ok((Report::new(subject, source, totals.hands().into(), tables).stratified(strata), summary))
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Stratum {
+    Loose,
+    Seat(Seat),
+    Repeat,
+}
+
+struct Tallies<'s> {
+    system: &'s System,
+    simd: SimdLevel,
+    by_stratum: BTreeMap<Stratum, Tally<'s>>,
+}
+
+impl Tallies<'_> {
+    fn add(&mut self, hands: &[Hand], labels: &[Label]) {
+        if labels.is_empty() {
+            return self.add_to(Stratum::Loose, hands);
+        }
+        let mut sorted = [(); 5].map(|()| Vec::with_capacity(hands.len()));
+        for (&hand, label) in hands.iter().zip(labels) {
+            sorted[if label.is_repeat { Seat::ALL.len() } else { label.place.into() }].push(hand);
+        }
+        let strata = Seat::ALL.map(Stratum::Seat).into_iter().chain([Stratum::Repeat]);
+        strata.zip(sorted).for_each(|(stratum, hands)| self.add_to(stratum, &hands));
+    }
+
+    fn add_to(&mut self, stratum: Stratum, hands: &[Hand]) {
+        if !hands.is_empty() {
+            self.by_stratum
+                .entry(stratum)
+                .or_insert_with(|| Tally::new(self.system, self.simd))
+                .add(hands);
+        }
+    }
 }
 
 /// Counts all hands that there are by bid, rule, points and shape, but for those that a

@@ -2,10 +2,12 @@
 
 use std::io::Write;
 
-use super::{Bid, Hand, Opening, Shape, System, notation::write, shape::Lengths};
+use super::{Bid, Hand, Opening, Seat, Shape, System, notation::write, shape::Lengths};
 use crate::{
     SimdLevel,
-    bulk::{Cases, Cursor, Error, RowBuffer, RowFormat, Rows, Snippet, Summary, Value},
+    bulk::{
+        Cases, Cursor, Error, GroupName, Label, RowBuffer, RowFormat, Rows, Snippet, Summary, Value,
+    },
 };
 
 /// Writes a row with the opening bid of each hand, in order. The hands that a
@@ -71,7 +73,10 @@ struct Columns<'s> {
     system: &'s System,
     format: RowFormat,
     header: String,
-    before_hand: Snippet<48>,
+    no_board: Snippet<16>,
+    before_board: Snippet<16>,
+    /// By seat, and last for none. Each leads up to the hand.
+    seats: Vec<Snippet<32>>,
     points: Vec<Snippet<16>>,
     shapes: Vec<Snippet<32>>,
     rules: Vec<String>,
@@ -82,7 +87,7 @@ struct Columns<'s> {
 impl<'s> Columns<'s> {
     fn new(system: &'s System, format: RowFormat) -> Self {
         let (before_hand, after_hand) = format.around_text("hand");
-        let unlabelled = format.cell("board", Value::Absent) + &format.cell("seat", Value::Absent);
+        let seats = Seat::ALL.map(Value::text).into_iter().chain([Value::Absent]);
         let points = (0..=Hand::MOST_HCP)
             .map(|hcp| after_hand.to_owned() + &format.cell("hcp", Value::number(hcp)));
         let mut shapes = vec![Snippet::EMPTY; Lengths::INDICES];
@@ -97,7 +102,11 @@ impl<'s> Columns<'s> {
             system,
             format,
             header: format.header(&["board", "seat", "hand", "hcp", "shape", "rule", "bid"]),
-            before_hand: Snippet::new(unlabelled + &before_hand),
+            no_board: Snippet::new(format.cell("board", Value::Absent)),
+            before_board: Snippet::new(format.before("board")),
+            seats: seats
+                .map(|seat| Snippet::new(format.cell("seat", seat) + &before_hand))
+                .collect(),
             points: points.map(Snippet::new).collect(),
             shapes,
             bids: bids.map(Snippet::new).collect(),
@@ -118,6 +127,8 @@ struct Described {
     opening: Opening,
     hcp: u8,
     lengths: Lengths,
+    board: GroupName,
+    seat: u8,
 }
 
 impl Rows for Columns<'_> {
@@ -134,15 +145,35 @@ impl Rows for Columns<'_> {
             opening,
             hcp: hand.hcp(),
             lengths: hand.lengths(),
+            board: GroupName::None,
+            seat: Seat::ALL.len() as u8,
         });
     }
 
+    fn label(&self, labels: &[Label], outcomes: &mut [Described]) {
+        for (outcome, label) in outcomes.iter_mut().zip(labels) {
+            (outcome.board, outcome.seat) = (label.group.clone(), label.place);
+        }
+    }
+
     fn write(&self, first: u64, outcomes: &[Described], buffer: &mut RowBuffer) {
-        buffer.numbered(self.format.row_start(), first, outcomes, self.widest, |outcome, row| {
+        // An escape makes a byte at most ten times as long.
+        let widest = self.widest + 10 * GroupName::MOST_BYTES;
+        buffer.numbered(self.format.row_start(), first, outcomes, widest, |outcome, row| {
             if outcome.opening.admitted().is_none() {
                 return false;
             }
-            row.paste(&self.before_hand);
+            match &outcome.board {
+                GroupName::None => row.paste(&self.no_board),
+                GroupName::Number(number) => {
+                    row.paste(&self.before_board);
+                    row.number(*number);
+                }
+                GroupName::Text(text) => {
+                    row.write(self.format.cell("board", Value::text(text)).as_bytes())
+                }
+            }
+            row.paste(&self.seats[usize::from(outcome.seat)]);
             write::dotted(outcome.hand, row);
             row.paste(&self.points[usize::from(outcome.hcp)]);
             row.paste(&self.shapes[outcome.lengths.index()]);

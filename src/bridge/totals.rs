@@ -29,9 +29,9 @@ impl Totals {
         self.lengths[profile.lengths().index()] += hands;
     }
 
-    pub(super) fn merge(mut self, other: Self) -> Self {
+    pub(super) fn merge(mut self, other: &Self) -> Self {
         let ours = [&mut self.bids, &mut self.rules, &mut self.points, &mut self.lengths];
-        let theirs = [other.bids, other.rules, other.points, other.lengths];
+        let theirs = [&other.bids, &other.rules, &other.points, &other.lengths];
         ours.into_iter()
             .flatten()
             .zip(theirs.into_iter().flatten())

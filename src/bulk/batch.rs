@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use super::cases::Options;
+use super::{Label, cases::Options};
 use crate::SimdLevel;
 
 /// Where a reader puts the cases of one chunk. They go on a few at a time, while they are still in
@@ -8,7 +8,9 @@ use crate::SimdLevel;
 pub(crate) struct Batch<'a, C> {
     options: Options,
     cases: &'a mut Vec<C>,
-    consume: &'a mut dyn FnMut(&[C]),
+    consume: &'a mut dyn FnMut(&[C], &[Label]),
+    /// Empty, or one for each case.
+    labels: Vec<Label>,
     numbering: Numbering,
 }
 
@@ -19,9 +21,9 @@ impl<'a, C> Batch<'a, C> {
     pub(super) fn new(
         options: Options,
         cases: &'a mut Vec<C>,
-        consume: &'a mut dyn FnMut(&[C]),
+        consume: &'a mut dyn FnMut(&[C], &[Label]),
     ) -> Self {
-        Self { options, cases, consume, numbering: Numbering::default() }
+        Self { options, cases, consume, labels: Vec::new(), numbering: Numbering::default() }
     }
 
     pub(crate) fn simd(&self) -> SimdLevel {
@@ -36,9 +38,22 @@ impl<'a, C> Batch<'a, C> {
         self.fill(|cases, _| cases.push(case));
     }
 
+    #[inline]
+    pub(crate) fn push_labelled(&mut self, case: C, label: Label) {
+        if self.labels.len() < self.cases.len() || self.cases.len() == Self::SIZE {
+            self.flush();
+        }
+        self.cases.push(case);
+        self.labels.push(label);
+        self.numbering.len += 1;
+    }
+
     /// Lets `append` add about as many cases as it is told, and says how many it added.
     #[inline]
     pub(crate) fn fill(&mut self, append: impl FnOnce(&mut Vec<C>, usize)) -> usize {
+        if !self.labels.is_empty() {
+            self.flush();
+        }
         let before = self.cases.len();
         append(self.cases, Self::SIZE - before);
         let added = self.cases.len() - before;
@@ -60,7 +75,8 @@ impl<'a, C> Batch<'a, C> {
     }
 
     fn flush(&mut self) {
-        (self.consume)(self.cases);
+        (self.consume)(self.cases, &self.labels);
+        self.labels.clear();
         self.cases.clear();
     }
 

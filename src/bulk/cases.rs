@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{
-    Cursor, Error, Note, Rows,
+    Cursor, Error, Label, Note, Rows,
     engine::{Engine, Sink, Source},
     ledger::Ledger,
     rows::{RowSink, Spelt},
@@ -33,6 +33,8 @@ use crate::SimdLevel;
 pub struct Cases<'a, C> {
     source: Box<dyn Source<'a, C> + 'a>,
     origin: Origin,
+    /// The option that picks some of the inputs' cases, and its value.
+    pub(crate) picked: Option<(&'static str, String)>,
     options: Options,
     ledger: Ledger<'a>,
 }
@@ -92,7 +94,7 @@ impl Options {
 impl<'a, C> Cases<'a, C> {
     pub(crate) fn new(source: impl Source<'a, C> + 'a, origin: Origin) -> Self {
         let ledger = Ledger { numbers: origin.cases_before(), ..Ledger::default() };
-        Self { source: Box::new(source), origin, options: Options::default(), ledger }
+        Self { source: Box::new(source), origin, picked: None, options: Options::default(), ledger }
     }
 
     /// Where the cases come from.
@@ -144,15 +146,15 @@ impl<'a, C> Cases<'a, C> {
         add: impl Fn(&mut T, &[C]) + Sync,
         merge: impl Fn(T, T) -> T,
     ) -> Result<(T, Summary), Error> {
-        let (totals, summary) = self.fold_each(&new, add)?;
+        let (totals, summary) = self.fold_each(&new, |total, cases, _| add(total, cases))?;
         Ok((totals.into_iter().reduce(merge).unwrap_or_else(new), summary))
     }
 
-    /// Like [`fold`](Self::fold), but gives each thread's total.
+    /// Like [`fold`](Self::fold), but shows the labels, and gives each thread's total.
     pub(crate) fn fold_each<T: Send>(
         self,
         new: impl Fn() -> T + Sync,
-        add: impl Fn(&mut T, &[C]) + Sync,
+        add: impl Fn(&mut T, &[C], &[Label]) + Sync,
     ) -> Result<(Vec<T>, Summary), Error> {
         let (folds, summary) = self.run(&mut io::sink(), || Fold { total: new(), add: &add })?;
         Ok((folds.into_iter().map(|fold| fold.total).collect(), summary))
@@ -198,8 +200,8 @@ struct Fold<'f, T, F> {
     add: &'f F,
 }
 
-impl<C, T: Send, F: Fn(&mut T, &[C]) + Sync> Sink<C> for Fold<'_, T, F> {
-    fn accept(&mut self, cases: &[C]) {
-        (self.add)(&mut self.total, cases);
+impl<C, T: Send, F: Fn(&mut T, &[C], &[Label]) + Sync> Sink<C> for Fold<'_, T, F> {
+    fn accept(&mut self, cases: &[C], labels: &[Label]) {
+        (self.add)(&mut self.total, cases, labels);
     }
 }

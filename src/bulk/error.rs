@@ -82,7 +82,8 @@ pub(crate) type Cause = Box<dyn std::error::Error + Send + Sync>;
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { input, line, column, cause, text, .. } = self;
-        write!(f, "{}:{line}:{column}: {cause}: {}", Printable(input), Excerpt(text))
+        write!(f, "{}:{line}:{column}: {cause}", Printable(input))?;
+        if text.is_empty() { Ok(()) } else { write!(f, ": {}", Excerpt(text)) }
     }
 }
 
@@ -111,10 +112,15 @@ impl<E> Flaw<E> {
         Self { span, cause }
     }
 
+    /// The same flaw, in a text that has `offset` more bytes in front.
+    pub(crate) fn shifted(self, offset: usize) -> Self {
+        Self::new(self.span.start + offset..self.span.end + offset, self.cause)
+    }
+
     /// Spells the flaw out, given the line that its span lies in.
     pub(crate) fn in_line(self, line: &[u8]) -> ParseError<E> {
         ParseError {
-            column: String::from_utf8_lossy(&line[..self.span.start]).chars().count() + 1,
+            column: super::lines::width(&line[..self.span.start]) + 1,
             text: String::from_utf8_lossy(&line[self.span]).into_owned(),
             cause: self.cause,
         }

@@ -67,7 +67,8 @@ impl RowFormat {
         (self.before(column) + quote, quote)
     }
 
-    fn before(self, column: &str) -> String {
+    /// What stands before a number.
+    pub(crate) fn before(self, column: &str) -> String {
         if self == Self::Jsonl { format!(",\"{column}\":") } else { ",".to_owned() }
     }
 }

@@ -16,15 +16,19 @@ use super::progress;
 pub struct Usage(pub String);
 
 pub fn status(result: anyhow::Result<()>) -> ExitCode {
-    progress::clear();
     let Err(error) = result else { return ExitCode::SUCCESS };
     // Whoever closed the pipe has all the output that they want.
     if matches!(error.downcast_ref(), Some(bulk::Error::Write(cause)) if cause.kind() == ErrorKind::BrokenPipe)
     {
         return ExitCode::SUCCESS;
     }
-    say("error", format_args!("{error:#}"));
+    self::error(format_args!("{error:#}"));
     ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+}
+
+pub fn error(message: impl Display) {
+    progress::clear();
+    say("error", message);
 }
 
 pub fn note(message: impl Display) {

@@ -1,6 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
+use clap::ValueEnum;
 use handmill::{
     bridge::{Hand, HandError},
     bulk::{self, Cases, Input, Summary},
@@ -9,19 +10,23 @@ use handmill::{
 
 use super::{exit::note, progress};
 
-/// What every command that reads cases takes.
+/// What every command that reads cases takes. `F` are its game's notations.
 #[derive(clap::Args)]
-pub struct InputArgs {
+pub struct InputArgs<F: ValueEnum + Send + Sync + 'static> {
     /// Files to read, as one sequence of cases; none, or `-`, is standard input
     #[arg(value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     files: Vec<PathBuf>,
+
+    /// The notation of the input [default: recognised from the content]
+    #[arg(long, value_name = "NOTATION", ignore_case = true)]
+    pub input_format: Option<F>,
 
     /// Pass over invalid cases, which keep their numbers, instead of stopping at the first
     #[arg(long)]
     skip_invalid: bool,
 }
 
-impl InputArgs {
+impl<F: ValueEnum + Send + Sync + 'static> InputArgs<F> {
     /// The inputs in order; `None` is standard input.
     pub fn paths(&self) -> Vec<Option<&Path>> {
         let paths = self.files.iter().map(|file| Some(file.as_path()).filter(|&path| path != "-"));

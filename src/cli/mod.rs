@@ -11,6 +11,8 @@ mod merge;
 mod output;
 mod progress;
 mod random;
+#[cfg(unix)]
+mod signals;
 
 use std::process::ExitCode;
 
@@ -63,6 +65,8 @@ fn parse() -> Result<Cli> {
 
 impl Cli {
     fn run(self) -> Result<()> {
+        #[cfg(unix)]
+        signals::handle().context("cannot catch signals")?;
         // Zero leaves the choice to rayon.
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from));
         pool.use_current_thread().build_global().context("cannot start the threads")?;

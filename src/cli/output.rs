@@ -2,6 +2,7 @@ use std::{
     fs::{self, File},
     io::{self, Write},
     path::{Path, PathBuf},
+    sync::{Mutex, MutexGuard, PoisonError},
 };
 
 use anyhow::{Context, Result};
@@ -97,10 +98,29 @@ impl Destination {
         if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
             return write(&mut File::options().write(true).open(path).with_context(cannot_write)?);
         }
-        let mut file = replacement(path).with_context(cannot_write)?;
-        write(&mut file)?;
-        file.commit().with_context(cannot_write)
+        let new = replacement(path).with_context(cannot_write)?;
+        let mut file = new.as_file().try_clone().with_context(cannot_write)?;
+        *pending() = Some(new);
+        let written = write(&mut file);
+        let mut pending = pending();
+        let new = pending.take();
+        written
+            .and_then(|()| new.map_or(Ok(()), AtomicWriteFile::commit).with_context(cannot_write))
     }
+}
+
+/// The file that is being written. Dropping it removes it.
+fn pending() -> MutexGuard<'static, Option<AtomicWriteFile>> {
+    static PENDING: Mutex<Option<AtomicWriteFile>> = Mutex::new(None);
+    PENDING.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Removes the file that is being written. No other replaces anything while the guard lives.
+#[cfg(unix)]
+pub fn abandon() -> impl Sized {
+    let mut pending = pending();
+    *pending = None;
+    pending
 }
 
 /// Writes a finished text in one go.

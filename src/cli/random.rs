@@ -1,4 +1,5 @@
 use anyhow::{Context, Result};
+use clap::ValueEnum;
 use handmill::random::{Run, Shard};
 
 use super::{count, exit::note, input::InputArgs};
@@ -54,9 +55,9 @@ impl GenArgs {
 
 /// What `stats` takes: files, or random cases.
 #[derive(clap::Args)]
-pub struct SampleArgs {
+pub struct SampleArgs<F: ValueEnum + Send + Sync + 'static> {
     #[command(flatten)]
-    pub input: InputArgs,
+    pub input: InputArgs<F>,
 
     /// Count this many random cases instead of reading any: 1000000, 1_000_000, 1M or 1e6
     #[arg(long = "random", value_name = "N", value_parser = count::parse, conflicts_with = "InputArgs")]
@@ -65,7 +66,7 @@ pub struct SampleArgs {
     seed: SeedArgs,
 }
 
-impl SampleArgs {
+impl<F: ValueEnum + Send + Sync + 'static> SampleArgs<F> {
     pub fn is_random(&self) -> bool {
         self.count.is_some()
     }

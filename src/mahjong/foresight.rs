@@ -76,10 +76,11 @@ pub(super) fn search<const OWN: bool, const N: usize>(walls: &[Wall]) -> [Wins; 
             let (wins, back, won) = (&mut wins[index], goes_back[index], has_won::<OWN>(forms));
             // Going back, each win is earlier than the last. Going forward, only the first counts.
             let is_earliest = if OWN { won & (back | !has_won::<OWN>(wins.forms)) } else { won };
-            let turns = blend(back, EACH_SEAT * u32::from(earlier), EACH_SEAT * u32::from(later));
+            let turns =
+                blend::<OWN>(back, EACH_SEAT * u32::from(earlier), EACH_SEAT * u32::from(later));
             *wins = Wins {
-                turns: blend(is_earliest, turns, wins.turns),
-                forms: blend(is_earliest, forms, wins.forms),
+                turns: blend::<OWN>(is_earliest, turns, wins.turns),
+                forms: blend::<OWN>(is_earliest, forms, wins.forms),
             };
             unsettled[open % N] = index as u8;
             open += usize::from(won != !back);
@@ -126,9 +127,10 @@ fn has_won<const OWN: bool>(forms: u32) -> u32 {
     }
 }
 
+/// Chooses by a mask from [`has_won`].
 #[inline(always)]
-fn blend(mask: u32, set: u32, clear: u32) -> u32 {
-    set & mask | clear & !mask
+fn blend<const OWN: bool>(mask: u32, set: u32, clear: u32) -> u32 {
+    if OWN { set & mask | clear & !mask } else { select_unpredictable(mask != 0, set, clear) }
 }
 
 /// All the tiles that the seats have seen, by suit.

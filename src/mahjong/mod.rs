@@ -27,7 +27,7 @@ pub use counts::Counts;
 pub use hand::{Hand, HandSize};
 pub use line_of_play::{LineOfPlay, Move};
 pub use notation::{
-    TileError, Tiles, read_either, read_hands, read_walls,
+    InputFormat, Reader, TileError, Tiles, read_hands, read_walls,
     write::{TileFormat, write_hands, write_walls},
 };
 pub use odds::odds;

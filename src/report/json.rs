@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_with::{DisplayFromStr, serde_as};
 
-use super::{Report, Row, Source, Subject, Table, Verdict};
+use super::{Report, Row, Source, Strata, Subject, Table, Verdict};
 use crate::Printable;
 
 const VERSION: u64 = 1;
@@ -33,6 +33,8 @@ struct Written<'a> {
     cases: u128,
     verdict: Option<Verdict>,
     tables: Vec<WrittenTable<'a>>,
+    #[serde(skip_serializing_if = "Strata::is_empty")]
+    strata: &'a Strata,
 }
 
 #[derive(Serialize)]
@@ -62,6 +64,7 @@ pub(super) fn render(report: &Report) -> String {
         cases: report.cases,
         verdict: report.verdict(),
         tables: tables.collect(),
+        strata: &report.strata,
     };
     serde_json::to_string_pretty(&written).expect("every key is a string") + "\n"
 }
@@ -81,6 +84,8 @@ struct Stored {
     #[serde_as(as = "DisplayFromStr")]
     cases: u128,
     tables: Vec<Table>,
+    #[serde(default)]
+    strata: Strata,
 }
 
 impl Report {
@@ -92,9 +97,9 @@ impl Report {
             VERSION => {}
             newer => return Err(ReadError::NewerVersion(newer)),
         }
-        let Stored { subject, source, cases, tables } =
+        let Stored { subject, source, cases, tables, strata } =
             serde_json::from_slice(json).map_err(damaged)?;
-        let report = Self { subject, source, cases, tables };
+        let report = Self { subject, source, cases, tables, strata };
         if !report.source.can_hold(cases) {
             return Err(ReadError::Damaged(format!("its source does not hold {cases} cases")));
         }
@@ -105,6 +110,9 @@ impl Report {
             return Err(ReadError::Damaged(format!(
                 "its first table does not count {cases} cases"
             )));
+        }
+        if !report.strata.fit(&report.tables) {
+            return Err(ReadError::Damaged("its strata are not parts of its tables".to_owned()));
         }
         Ok(report)
     }

@@ -1,4 +1,4 @@
-use super::{Report, Sample, Subject, Table};
+use super::{Report, Sample, Strata, Subject, Table};
 use crate::Printable;
 
 /// Why two reports don't add up.
@@ -56,7 +56,14 @@ impl Report {
         for (row, more) in rows.zip(other.tables.iter().flat_map(|table| &table.rows)) {
             (row.count, row.out_of) = (add(row.count, more.count)?, add(row.out_of, more.out_of)?);
         }
-        (self.cases, self.source, self.tables) = (add(self.cases, other.cases)?, source, tables);
+        let strata = Strata::join([(&self.strata, &self.tables), (&other.strata, &other.tables)])?;
+        *self = Self {
+            subject: self.subject.clone(),
+            source,
+            cases: add(self.cases, other.cases)?,
+            tables,
+            strata,
+        };
         Ok(())
     }
 }

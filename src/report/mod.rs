@@ -22,6 +22,7 @@ mod json;
 mod merge;
 mod source;
 mod statistics;
+mod strata;
 mod subject;
 mod table;
 mod text;
@@ -31,6 +32,7 @@ pub use json::ReadError;
 pub use merge::MergeError;
 pub use source::{Sample, Source};
 pub use statistics::Verdict;
+pub(crate) use strata::Strata;
 pub use subject::{Subject, SystemId};
 pub use table::{Row, Table};
 
@@ -42,6 +44,7 @@ pub struct Report {
     /// The cases counted, or all that there are.
     cases: u128,
     tables: Vec<Table>,
+    strata: Strata,
 }
 
 /// How a report is written.
@@ -61,7 +64,11 @@ pub enum ReportFormat {
 
 impl Report {
     pub(crate) fn new(subject: Subject, source: Source, cases: u128, tables: Vec<Table>) -> Self {
-        Self { subject, source, cases, tables }
+        Self { subject, source, cases, tables, strata: Strata::default() }
+    }
+
+    pub(crate) fn stratified(self, strata: Strata) -> Self {
+        Self { strata, ..self }
     }
 
     /// What kind of thing was counted, and how.
@@ -91,7 +98,7 @@ impl Report {
 
     /// Whether the counts fit the exact odds. `None` unless they are a sample and odds are known.
     pub fn verdict(&self) -> Option<Verdict> {
-        self.is_sample().then(|| statistics::verdict(self.cases, &self.tables))?
+        self.is_sample().then(|| statistics::verdict(&self.tables, &self.strata))?
     }
 
     /// The whole report in `format`.

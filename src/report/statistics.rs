@@ -2,12 +2,12 @@
 
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
-use super::Table;
+use super::{Strata, Table};
 
 /// Whether a sample fits the exact odds.
 ///
-/// Each table with known odds gets a chi-square test. The tables describe the same cases and so
-/// are not independent; `p` is the smallest of their p-values times their number, which is valid
+/// Each table with known odds gets a chi-square test, and for deals one more for each seat. The
+/// tests are not independent; `p` is the smallest of their p-values times their number, which is valid
 /// however they depend on each other.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
 #[serde(tag = "result", rename_all = "snake_case")]
@@ -29,7 +29,7 @@ pub enum Verdict {
 }
 
 const SUSPICIOUS: f64 = 0.001;
-const FEWEST_CASES: u128 = 100;
+const FEWEST_CASES: f64 = 100.0;
 
 /// Cells that expect less are pooled. The usual 5 is too few this far out in the tail.
 const FEWEST_EXPECTED: f64 = 20.0;
@@ -37,24 +37,44 @@ const FEWEST_EXPECTED: f64 = 20.0;
 /// The standard deviations on each side that hold 95% of a normal distribution.
 pub(super) const Z_95: f64 = 1.959_963_984_540_054;
 
-pub(super) fn verdict(cases: u128, tables: &[Table]) -> Option<Verdict> {
-    let mut known = tables
-        .iter()
-        .filter(|table| table.rows.iter().any(|row| row.expected.is_some()))
-        .peekable();
-    known.peek()?;
-    let tests: Vec<_> = known.filter_map(|table| Some((p_value(table)?, &table.name))).collect();
-    let worst = tests.iter().min_by(|a, b| a.0.total_cmp(&b.0)).filter(|_| cases >= FEWEST_CASES);
-    Some(match worst.map(|&(p, table)| ((p * tests.len() as f64).min(1.0), table)) {
-        None => Verdict::TooFewCases,
-        Some((p, table)) if p < SUSPICIOUS => Verdict::Suspicious { p, table: table.clone() },
-        Some((p, _)) => Verdict::Fair { p },
-    })
+pub(super) fn verdict(tables: &[Table], strata: &Strata) -> Option<Verdict> {
+    tables.iter().flat_map(|table| &table.rows).find(|row| row.expected.is_some())?;
+    let mut tests = Vec::new();
+    for (stratum, counts) in strata.samples(tables) {
+        let mut counts = counts.into_iter();
+        for table in tables {
+            let name = || {
+                stratum
+                    .as_ref()
+                    .map_or(table.name.clone(), |stratum| format!("{} ({stratum})", table.name))
+            };
+            let counts: Vec<_> = counts.by_ref().take(table.rows.len()).collect();
+            tests.extend(p_value(table, &counts).map(|p| (p, name())));
+        }
+    }
+    let number = tests.len() as f64;
+    Some(
+        match tests
+            .into_iter()
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|(p, table)| ((p * number).min(1.0), table))
+        {
+            None => Verdict::TooFewCases,
+            Some((p, table)) if p < SUSPICIOUS => Verdict::Suspicious { p, table },
+            Some((p, _)) => Verdict::Fair { p },
+        },
+    )
 }
 
-fn p_value(table: &Table) -> Option<f64> {
-    let cells =
-        table.rows.iter().map(|row| Some((row.count as f64, row.expected? * row.out_of as f64)));
+/// Tests `counts` against the odds in `table`.
+fn p_value(table: &Table, counts: &[u128]) -> Option<f64> {
+    let total = Some(counts.iter().map(|&count| count as f64).sum::<f64>())
+        .filter(|&total| total >= FEWEST_CASES)?;
+    let cells = table
+        .rows
+        .iter()
+        .zip(counts)
+        .map(|(row, &count)| Some((count as f64, row.expected? * total)));
     let mut cells: Vec<_> = cells.collect::<Option<_>>()?;
     // The rarest cells come last, and are pooled until none is rare.
     cells.sort_by(|a, b| b.1.total_cmp(&a.1));
@@ -96,12 +116,11 @@ mod tests {
 
     #[test]
     fn rare_cells_are_pooled_before_the_test() {
-        let table = |counts: [u64; 4]| {
-            Table::new("t", (0..).zip(counts)).expecting([0.5, 0.485, 0.01, 0.005].map(Some))
-        };
+        let table =
+            Table::new("t", (0..4).zip([0u8; 4])).expecting([0.5, 0.485, 0.01, 0.005].map(Some));
         // The last three make one cell: chi-square is 2 * 31 * 31 / 500 on one degree of freedom.
-        let p = p_value(&table([531, 439, 0, 30])).unwrap();
+        let p = p_value(&table, &[531, 439, 0, 30]).unwrap();
         assert!((p - 0.04992).abs() < 1e-5, "{p}");
-        assert_eq!(p_value(&table([10, 10, 1, 0])), None);
+        assert_eq!(p_value(&table, &[10, 10, 1, 0]), None);
     }
 }

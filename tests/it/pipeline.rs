@@ -220,9 +220,53 @@ fn the_limit_on_a_case_is_exact() {
         let run = way.bid(&[padded(CASE_LIMIT + 1)]);
         assert_eq!(run.rows, case("bridge-sample.expected"));
         assert!(
-            run.end.unwrap_err().starts_with("a:4:1: this line is longer than the limit of 1 MiB"),
+            run.end.unwrap_err().starts_with("a:4:1: this is longer than the limit of 1 MiB"),
             "{way:?}"
         );
+    }
+}
+
+/// The rows with their labels, the strata of the verdict, and the first error.
+fn everything(way: Way, text: &str) -> [Run; 2] {
+    let rows = |hands: Cases<'_, bridge::Hand>, out: &mut Vec<u8>| {
+        bridge::write_bids(hands, &System::contest(), RowFormat::Csv, out)
+    };
+    let report = |hands: Cases<'_, bridge::Hand>, out: &mut Vec<u8>| {
+        let (report, summary) = bridge::stats(hands, &System::contest())?;
+        out.extend(report.render(handmill::report::ReportFormat::Json).bytes());
+        Ok(summary)
+    };
+    [rows, report]
+        .map(|write| way.run(&[text.to_owned()], |inputs| bridge::read_hands(inputs), write))
+}
+
+#[test]
+fn boards_read_alike_wherever_chunks_end() {
+    let deals = "N:K43.QJ3.AK32.Q85 QJT9.K98.JT9.AJ4 - -\n\n".repeat(3) + "K43.QJ3.AK32.Q85 - -\n";
+    let one_line =
+        case("match.lin").replace('\n', "").replace("http", "\nhttp").replace("SAK", "SAA");
+    for text in [
+        case("awkward.pbn"),
+        case("awkward.pbn").replace('\n', "\r\n") + "[Deal \"x\"]",
+        case("match.lin"),
+        one_line,
+        deals,
+    ] {
+        for skip_invalid in [false, true] {
+            let whole = everything(
+                Way { pool: 0, chunk_size: 1 << 20, is_streamed: false, skip_invalid },
+                &text,
+            );
+            for (chunk_size, is_streamed) in
+                [(1, true), (1, false), (7, true), (50, false), (131, true), (300, false)]
+            {
+                assert_eq!(
+                    everything(Way { pool: 1, chunk_size, is_streamed, skip_invalid }, &text),
+                    whole,
+                    "{chunk_size}"
+                );
+            }
+        }
     }
 }
 

@@ -1,48 +1,90 @@
-//! Hands as text.
+//! Hands and deals as text.
 
+mod board;
 mod contest;
+mod error;
 mod general;
+mod hand_lines;
+mod lin;
+mod pbn;
+mod records;
+mod scan;
 pub(super) mod write;
 
 use std::str::FromStr;
 
-use super::Hand;
-use crate::{
-    SimdLevel,
-    bulk::{self, Cases, Flaw, Input, LineNotation, ParseError},
-    simd::dispatch,
-};
+use board::Boards;
+pub use error::HandError;
+use hand_lines::HandLines;
+use lin::Lin;
+use pbn::Pbn;
+use records::ByRecord;
 
-/// Why some cards are not a hand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum HandError {
-    /// A word is not a suit and a rank.
-    #[error("unknown card")]
-    UnknownCard,
-    /// A dotted hand has another number of dots than three.
-    #[error("a dotted hand has four suits")]
-    NotFourSuits,
-    /// A card comes twice.
-    #[error("repeated card")]
-    RepeatedCard,
-    /// There are fewer than thirteen cards.
-    #[error("too few cards ({found}, not 13)")]
-    TooFewCards {
-        /// How many there are.
-        found: usize,
-    },
-    /// There are more than thirteen cards.
-    #[error("too many cards ({found}, not 13)")]
-    TooManyCards {
-        /// How many there are.
-        found: usize,
-    },
+use super::{Hand, Seat};
+use crate::bulk::{self, Batch, ByLine, Cases, Input, Notation, ParseError, Reading, TopLine};
+
+/// A notation that hands are read from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum InputFormat {
+    /// `SA S2 HK ...` or `AS 2S KH ...`
+    Cards,
+    /// `A2.KJT92.3.KQ743`; four on a line are a deal
+    Dotted,
+    /// `SA2HKJT92D3CKQ743` or `♠A2 ♥KJ1092 ♦3 ♣KQ743`
+    BySuit,
+    /// Portable Bridge Notation
+    Pbn,
+    /// Bridge Base Online's files and handviewer URLs
+    Lin,
 }
 
-/// The hands in `inputs`, one on each line, as one sequence.
+/// Which hand of each deal to read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pick {
+    /// The hand in this seat.
+    Seat(Seat),
+    /// The dealer's hand.
+    Dealer,
+}
+
+/// How hands are read. By default, each input's notation is recognised from its content.
+///
+/// ```
+/// use handmill::bridge::{self, Pick, Reader, Seat, System};
+/// use handmill::bulk::{Input, RowFormat};
+///
+/// let pbn = br#"[Board "7"] [Deal "W:- A8643.97642.Q.Q8 KT9.K3.K75.AK652 -"]"#;
+/// let east = Reader { seat: Some(Pick::Seat(Seat::East)), ..Reader::default() };
+/// let mut rows = Vec::new();
+/// bridge::write_bids(east.hands([Input::bytes("club", pbn)]), &System::contest(), RowFormat::Csv, &mut rows)?;
+/// assert!(rows.ends_with(b"\n2,7,East,KT9.K3.K75.AK652,16,5-3-3-2,6,1 No Trump\n"));
+/// # Ok::<(), handmill::bulk::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Reader {
+    /// The notation that every input must be in.
+    pub format: Option<InputFormat>,
+    /// Only this hand of each deal. A hand that is not part of a deal is then an error.
+    pub seat: Option<Pick>,
+}
+
+impl Reader {
+    /// The hands in `inputs`, as one sequence. A deal takes four case numbers, for North, East,
+    /// South and West, whichever hands are known or picked.
+    pub fn hands<'a>(self, inputs: impl IntoIterator<Item = Input<'a>>) -> Cases<'a, Hand> {
+        let mut cases = bulk::read(inputs, Bridge::Lines(self, ByLine::new(HandLines::new(self))));
+        cases.picked = self.seat.map(|pick| match pick {
+            Pick::Seat(seat) => ("seat", seat.to_string().to_lowercase()),
+            Pick::Dealer => ("seat", "dealer".to_owned()),
+        });
+        cases
+    }
+}
+
+/// The hands in `inputs`, in any notation, as one sequence.
 pub fn read_hands<'a>(inputs: impl IntoIterator<Item = Input<'a>>) -> Cases<'a, Hand> {
-    bulk::read(inputs, HandLines)
+    Reader::default().hands(inputs)
 }
 
 impl FromStr for Hand {
@@ -53,39 +95,54 @@ impl FromStr for Hand {
     }
 }
 
+/// An input is taken for lines until it shows that it is something else.
 #[derive(Clone)]
-struct HandLines;
+enum Bridge {
+    Lines(Reader, ByLine<HandLines>),
+    Pbn(ByRecord<Pbn>),
+    Lin(ByRecord<Lin>),
+}
 
-impl LineNotation for HandLines {
-    type Case = Hand;
-    type Error = HandError;
-
-    fn parse(&self, line: &[u8]) -> Result<Hand, Flaw<HandError>> {
-        general::parse(line)
-    }
-
-    fn parse_usual(
-        &self,
-        level: SimdLevel,
-        text: &[u8],
-        hands: &mut Vec<Hand>,
-        most: usize,
-    ) -> usize {
-        dispatch!(level, simd => contest::parse(simd, text, hands, most), else 0)
-    }
-
-    fn is_nearly_a_case(&self, line: &[u8]) -> bool {
-        general::count_cards(line) >= 3
+impl Bridge {
+    fn inner(&mut self) -> &mut dyn Notation<Case = Hand> {
+        match self {
+            Self::Lines(_, lines) => lines,
+            Self::Pbn(pbn) => pbn,
+            Self::Lin(lin) => lin,
+        }
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+impl Notation for Bridge {
+    type Case = Hand;
 
-    #[test]
-    fn the_fast_path_agrees_with_the_general_reader() {
-        let lines = include_str!("../../../tests/cases/bridge-every-rule.txt").lines();
-        bulk::testing::check_fast_path(&HandLines, &lines.map(String::from).collect::<Vec<_>>());
+    fn claims(&mut self, text: &[u8]) -> bool {
+        let Self::Lines(reader, _) = *self else { return true };
+        let recognised = || {
+            [(pbn::starts(text), InputFormat::Pbn), (lin::starts(text), InputFormat::Lin)]
+                .into_iter()
+                .find_map(|(starts, format)| starts.then_some(format))
+        };
+        *self = match reader.format.or_else(recognised) {
+            Some(InputFormat::Pbn) => Self::Pbn(ByRecord::new(Boards::new(reader.seat))),
+            Some(InputFormat::Lin) => Self::Lin(ByRecord::new(Boards::new(reader.seat))),
+            _ => return false,
+        };
+        true
+    }
+
+    fn top_line(&mut self, line: &[u8]) -> TopLine {
+        match self.inner().top_line(line) {
+            TopLine::Title(_) | TopLine::Data if pbn::is_remark(line) => TopLine::Header,
+            kind => kind,
+        }
+    }
+
+    fn cut(&mut self, text: &[u8]) -> usize {
+        self.inner().cut(text)
+    }
+
+    fn read(&mut self, text: &[u8], batch: &mut Batch<'_, Hand>) -> Reading {
+        self.inner().read(text, batch)
     }
 }

@@ -54,7 +54,7 @@ impl System {
     pub(in crate::bridge) fn totals(&self) -> Totals {
         fold(
             || Totals::new(self),
-            Totals::merge,
+            |totals, more| totals.merge(&more),
             |totals, lengths| {
                 let decision = self.decision(lengths);
                 visit(lengths, decision.conditions(), |class, profile| {

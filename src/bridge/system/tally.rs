@@ -1,5 +1,3 @@
-use rayon::prelude::*;
-
 use super::{GROUP, System, kind::Kinds, term::Profile};
 use crate::{
     SimdLevel,
@@ -46,7 +44,7 @@ impl<'s> Tally<'s> {
         }
     }
 
-    fn into_totals(mut self) -> Totals {
+    pub(in crate::bridge) fn finish(mut self) -> Totals {
         if let Some(table) = self.system.table() {
             for kinds in self.examples {
                 settle(
@@ -58,10 +56,6 @@ impl<'s> Tally<'s> {
             }
         }
         self.totals
-    }
-
-    pub(in crate::bridge) fn finish(system: &System, tallies: Vec<Self>) -> Totals {
-        tallies.into_par_iter().map(Self::into_totals).reduce(|| Totals::new(system), Totals::merge)
     }
 }
 

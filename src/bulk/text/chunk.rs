@@ -54,9 +54,13 @@ impl<'a, N> TextChunk<'a, N> {
         Ok(())
     }
 
-    /// Holds the count line against the whole input.
+    /// Checks the input as a whole.
     fn close_input(&self, ledger: &mut Ledger<'_>) -> Result<(), Error> {
         let input = mem::take(&mut ledger.input);
+        if self.cut.has_data && input.numbers == 0 {
+            let end = Place { number: input.lines.max(1), line: &[] };
+            return Err(self.locate(end.diagnose_line(InputError::NoCase), 0).into());
+        }
         let Some(declared) = self.cut.count.filter(|&count| count != input.numbers) else {
             return Ok(());
         };
@@ -78,7 +82,7 @@ impl<N: Notation> Chunk<N::Case> for TextChunk<'_, N> {
     fn read(&mut self, batch: &mut Batch<'_, N::Case>) {
         self.skip_invalid = batch.skips_invalid();
         self.text.fault_in();
-        self.reading = self.cut.notation.read(self.body(), batch);
+        self.reading = self.cut.notation.read(&self.text[self.cut.heading.len..], batch);
     }
 
     fn settle(&mut self, ledger: &mut Ledger<'_>, numbering: &mut Numbering) -> Result<(), Error> {

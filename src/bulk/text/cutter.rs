@@ -1,12 +1,11 @@
 use std::{io, sync::Arc};
 
 use super::{
-    CASE_LIMIT, InputError,
-    lines::Place,
+    CASE_LIMIT, InputError, lines,
     notation::Notation,
     preamble::{Heading, Preamble},
 };
-use crate::bulk::Diagnostic;
+use crate::bulk::{Diagnostic, Flaw};
 
 /// Cuts one input into chunks, wherever its notation allows.
 pub(super) struct Cutter<N> {
@@ -25,6 +24,8 @@ pub(super) struct Cut<N> {
     pub len: usize,
     /// The number on the input's count line.
     pub count: Option<u64>,
+    /// Whether the input has more than a preamble.
+    pub has_data: bool,
     pub next: Next,
 }
 
@@ -39,7 +40,7 @@ pub(super) enum Next {
     TooLong(Diagnostic),
 }
 
-impl<N: Notation> Cutter<N> {
+impl<N: Notation + Clone> Cutter<N> {
     pub(super) fn new(input: &str, notation: N) -> Self {
         Self { input: input.into(), notation, preamble: Preamble::default() }
     }
@@ -61,7 +62,8 @@ impl<N: Notation> Cutter<N> {
             return Some(cut);
         }
         // The byte past the limit may be the CR that ends a line of just the right length.
-        let too_long = || Place { number: 1, line: window }.diagnose_line(InputError::TooLong);
+        let too_long =
+            || lines::diagnose(window, 0, Flaw::new(0..window.len(), InputError::TooLong));
         (window.len() > CASE_LIMIT + 1).then(|| self.empty(Next::TooLong(too_long())))
     }
 
@@ -73,6 +75,7 @@ impl<N: Notation> Cutter<N> {
             heading: Heading::default(),
             len: 0,
             count: self.preamble.count,
+            has_data: self.preamble.is_over,
             next,
         }
     }

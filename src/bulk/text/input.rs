@@ -6,12 +6,15 @@ use std::{
 };
 
 use super::{
+    decode::{self, Reader},
     memory::{self, Memory},
     stream::Opener,
 };
 use crate::os;
 
 /// Somewhere to read cases from. Nothing is opened until its turn comes.
+///
+/// Its text may be UTF-8, or UTF-16 with a byte-order mark, and compressed with gzip or zstd.
 pub struct Input<'a> {
     pub(super) name: String,
     pub(super) location: Location<'a>,
@@ -21,7 +24,7 @@ pub(super) enum Location<'a> {
     Path(PathBuf),
     Stdin,
     Bytes(&'a [u8]),
-    Reader(Box<dyn Read + Send>),
+    Reader(Reader),
     Peeked(io::Result<Opened<'a>>),
 }
 
@@ -71,7 +74,8 @@ impl<'a> Input<'a> {
                         reader.by_ref().take(LEN as u64).read_to_end(&mut head)?;
                         // A terminal would go on reading after the end.
                         let rest = reader.take(if head.len() < LEN { 0 } else { u64::MAX });
-                        Location::Reader(Box::new(io::Cursor::new(head.clone()).chain(rest))).open()
+                        let whole: Reader = Box::new(io::Cursor::new(head.clone()).chain(rest));
+                        Ok(Opened::Stream(Box::new(|| Ok(whole))))
                     }
                 }
             });
@@ -84,8 +88,9 @@ impl<'a> Location<'a> {
     pub(super) fn open(self) -> io::Result<Opened<'a>> {
         match self {
             Self::Peeked(opened) => opened,
-            Self::Bytes(bytes) => Ok(Opened::Memory(Arc::new(bytes), 0)),
-            Self::Reader(reader) => Ok(Opened::Stream(Box::new(|| Ok(reader)))),
+            Self::Bytes(bytes) if decode::is_plain(bytes) => Ok(Opened::Memory(Arc::new(bytes), 0)),
+            Self::Bytes(bytes) => Self::Reader(Box::new(io::Cursor::new(bytes.to_vec()))).open(),
+            Self::Reader(reader) => Ok(Opened::Stream(Box::new(|| decode::decoded(reader)))),
             Self::Stdin => match os::stdin_file() {
                 Some(file) => open_file(file),
                 None => Self::Reader(Box::new(io::stdin())).open(),
@@ -93,7 +98,7 @@ impl<'a> Location<'a> {
             Self::Path(path) => match fs::metadata(&path)?.file_type() {
                 kind if kind.is_file() => open_file(File::open(path)?),
                 kind if kind.is_dir() => Err(ErrorKind::IsADirectory.into()),
-                _ => Ok(Opened::Stream(Box::new(|| Ok(streamed(File::open(path)?))))),
+                _ => Ok(Opened::Stream(Box::new(|| streamed(File::open(path)?)))),
             },
         }
     }
@@ -108,19 +113,24 @@ fn open_file<'a>(mut file: File) -> io::Result<Opened<'a>> {
         if metadata.len() <= SMALL {
             let mut bytes = Vec::new();
             file.read_to_end(&mut bytes)?;
-            return Ok(Opened::Memory(Arc::new(bytes), 0));
+            return match decode::is_plain(&bytes) {
+                true => Ok(Opened::Memory(Arc::new(bytes), 0)),
+                false => Location::Reader(Box::new(io::Cursor::new(bytes))).open(),
+            };
         }
-        if let Ok(map) = memory::map(&file) {
-            // Standard input may be partly read already, and whoever reads it next expects its end.
-            let start = file.stream_position()?;
+        // Standard input may be partly read already, and whoever reads it next expects its end.
+        let start = usize::try_from(file.stream_position()?).unwrap_or(usize::MAX);
+        if let Some(map) =
+            memory::map(&file).ok().filter(|map| map.get(start..).is_some_and(decode::is_plain))
+        {
             file.seek(io::SeekFrom::End(0))?;
-            return Ok(Opened::Memory(Arc::new(map), usize::try_from(start).unwrap_or(usize::MAX)));
+            return Ok(Opened::Memory(Arc::new(map), start));
         }
     }
-    Ok(Opened::Stream(Box::new(|| Ok(streamed(file)))))
+    Ok(Opened::Stream(Box::new(|| streamed(file))))
 }
 
-fn streamed(file: File) -> Box<dyn Read + Send> {
+fn streamed(file: File) -> io::Result<Reader> {
     os::widen_pipe(&file);
-    Box::new(file)
+    decode::decoded(Box::new(file))
 }

@@ -1,99 +1,12 @@
-//! Notations with a case on each line. A line ends with LF, CRLF or CR.
+//! Lines and their words. A line ends with LF, CRLF or CR.
 
 use std::ops::Range;
 
-use super::{
-    CASE_LIMIT, InputError,
-    notation::{Notation, Reading, TopLine},
-};
+use super::InputError;
 use crate::{
-    SimdLevel,
-    bulk::{Batch, Diagnostic, Flaw, error::Cause},
+    bulk::{Diagnostic, Flaw, error::Cause},
     symbols::Symbols,
 };
-
-/// A notation with a case on each line, and a fast path for lines of the usual width.
-pub(crate) trait LineNotation: Clone + Send + 'static {
-    type Case;
-    type Error: std::error::Error + Send + Sync + 'static;
-
-    /// Whether a count line above no case is more likely a bad case than a wrong count.
-    const LONE_NUMBER_IS_A_BAD_CASE: bool = false;
-
-    /// The general reader: it takes every spelling, and words every error.
-    fn parse(&self, line: &[u8]) -> Result<Self::Case, Flaw<Self::Error>>;
-
-    /// The fast path. It appends the cases of up to about `most` lines at the start of `text`, and
-    /// gives the bytes that they took. It stops, without complaint, at a line that is not its own.
-    fn parse_usual(
-        &self,
-        simd: SimdLevel,
-        text: &[u8],
-        cases: &mut Vec<Self::Case>,
-        most: usize,
-    ) -> usize;
-
-    /// Whether an invalid line is so like a case that it can't be a title.
-    fn is_nearly_a_case(&self, line: &[u8]) -> bool;
-
-    /// The number of cases that the line announces, if it is a count line.
-    fn count(&self, _line: &[u8]) -> Option<u64> {
-        None
-    }
-}
-
-impl<N: LineNotation> Notation for N {
-    type Case = N::Case;
-
-    fn top_line(&mut self, line: &[u8]) -> TopLine {
-        let flaw = || self.parse(line).err().map(|flaw| Flaw::new(flaw.span, flaw.cause.into()));
-        match self.count(line) {
-            Some(count) => {
-                TopLine::Count(count, flaw().filter(|_| N::LONE_NUMBER_IS_A_BAD_CASE && count > 0))
-            }
-            None => flaw()
-                .filter(|_| !self.is_nearly_a_case(line))
-                .map_or(TopLine::Data, TopLine::Title),
-        }
-    }
-
-    fn cut(&mut self, text: &[u8]) -> usize {
-        whole(text).len()
-    }
-
-    fn read(&self, mut text: &[u8], batch: &mut Batch<'_, N::Case>) -> Reading {
-        let simd = batch.simd();
-        let mut reading = Reading::default();
-        while !text.is_empty() {
-            let usual =
-                batch.fill(|cases, most| text = &text[self.parse_usual(simd, text, cases, most)..]);
-            if usual > 0 {
-                reading.lines += usual as u64;
-                continue;
-            }
-
-            let line = take(&mut text);
-            reading.lines += 1;
-            let place = Place { number: reading.lines, line };
-            if line.len() > CASE_LIMIT {
-                reading.stopped_by = Some(place.diagnose_line(InputError::TooLong));
-                break;
-            }
-            if !holds_data(line) {
-                continue;
-            }
-            match self.parse(line) {
-                Ok(case) => batch.push(case),
-                Err(flaw) => {
-                    if !reading.reject(place, flaw, batch) {
-                        break;
-                    }
-                }
-            }
-        }
-        reading
-    }
-}
 
 /// A line and its number.
 #[derive(Clone, Copy)]
@@ -116,9 +29,40 @@ impl Place<'_> {
         }
     }
 
+    /// A line that is no text at all has a better explanation than its first bad word.
+    pub(super) fn diagnose_case(self, flaw: Flaw<impl Into<Cause>>) -> Diagnostic {
+        if is_binary(self.line) {
+            self.diagnose_line(InputError::Binary)
+        } else {
+            self.diagnose(flaw)
+        }
+    }
+
     pub(super) fn diagnose_line(self, cause: InputError) -> Diagnostic {
         self.diagnose(Flaw::new(0..self.line.len(), cause))
     }
+}
+
+/// Finds the line of a flaw in `text`, whose first line has `column` characters before it.
+pub(crate) fn diagnose(text: &[u8], column: usize, flaw: Flaw<impl Into<Cause>>) -> Diagnostic {
+    let start = memchr::memrchr2(b'\n', b'\r', &text[..flaw.span.start]).map_or(0, |end| end + 1);
+    let line = take(&mut &text[start..]);
+    let span = flaw.span.start - start..line.len().min(flaw.span.end - start);
+    let diagnostic =
+        Place { number: count(&text[..start]) + 1, line }.diagnose(Flaw::new(span, flaw.cause));
+    Diagnostic { column: diagnostic.column + if start == 0 { column } else { 0 }, ..diagnostic }
+}
+
+/// The line endings in `text`.
+pub(crate) fn count(text: &[u8]) -> u64 {
+    let lone_returns =
+        memchr::memchr_iter(b'\r', text).filter(|&at| text.get(at + 1) != Some(&b'\n'));
+    (memchr::memchr_iter(b'\n', text).count() + lone_returns.count()) as u64
+}
+
+/// The characters in `text`.
+pub(crate) fn width(text: &[u8]) -> usize {
+    String::from_utf8_lossy(text).chars().count()
 }
 
 /// Takes the first line off `text`, and gives it without its ending.
@@ -144,10 +88,10 @@ pub(super) fn nth_case(mut text: &[u8], index: u64) -> Option<Place<'_>> {
     places.filter(|place| holds_data(place.line)).nth(usize::try_from(index).ok()?)
 }
 
-/// Whether a byte only parts cards or tiles: a space, or what a spreadsheet puts around cells.
+/// Whether a byte only parts cards or tiles: a space, or what spreadsheets and lists put around them.
 #[inline(always)]
 pub(crate) fn is_separator(byte: u8) -> bool {
-    static SEPARATORS: Symbols = Symbols::new(b" \t,;\"|\r\n");
+    static SEPARATORS: Symbols = Symbols::new(b" \t,;\"'[]\r\n");
     SEPARATORS.contains(byte)
 }
 
@@ -168,6 +112,12 @@ pub(crate) fn words(line: &[u8]) -> impl Iterator<Item = Range<usize>> + Clone {
         end = start + line[start..].iter().take_while(|&&byte| !is_separator(byte)).count();
         (line[start] != b'#').then_some(start..end)
     })
+}
+
+/// A line without the separators around it.
+pub(crate) fn trimmed(line: &[u8]) -> &[u8] {
+    let start = line.iter().take_while(|&&byte| is_separator(byte)).count();
+    &line[start..line.iter().rposition(|&byte| !is_separator(byte)).map_or(start, |last| last + 1)]
 }
 
 /// Where a line's words are, from the first to the last.

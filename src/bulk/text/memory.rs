@@ -89,7 +89,7 @@ pub(super) struct InMemory<'a, N> {
     pub cutter: Cutter<N>,
 }
 
-impl<'a, N: Notation> InMemory<'a, N> {
+impl<'a, N: Notation + Clone> InMemory<'a, N> {
     pub(super) fn next_chunk(&mut self, size: usize) -> TextChunk<'a, N> {
         let bytes = (*self.memory).as_ref();
         let start = self.position.min(bytes.len());

@@ -1,7 +1,10 @@
 //! Cases that come from text: files, pipes and memory.
 
+mod by_line;
 mod chunk;
+mod column;
 mod cutter;
+mod decode;
 mod input;
 pub(crate) mod lines;
 mod memory;
@@ -12,8 +15,9 @@ mod stream;
 #[cfg(test)]
 pub(crate) mod testing;
 
+pub(crate) use by_line::{ByLine, LineNotation};
 pub use input::Input;
-pub(crate) use lines::LineNotation;
+pub(crate) use notation::{Notation, Reading, TopLine};
 pub(crate) use source::read;
 
 /// The most bytes that one case may take: 1 MiB. A longer one stops the run, and is not read whole.
@@ -23,12 +27,15 @@ pub const CASE_LIMIT: usize = 1 << 20;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum InputError {
-    /// A line is longer than [`CASE_LIMIT`].
-    #[error("this line is longer than the limit of 1 MiB for one case")]
+    /// A line or a board is longer than [`CASE_LIMIT`].
+    #[error("this is longer than the limit of 1 MiB for one line or board")]
     TooLong,
     /// A line holds control characters.
     #[error("this is binary data, not text")]
     Binary,
+    /// An input has text, but no case.
+    #[error("the file ends, and no case was found in it")]
+    NoCase,
     /// More cases follow than the count line says.
     #[error("the count line says {declared}, but more cases follow")]
     MoreThanDeclared {

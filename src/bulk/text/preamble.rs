@@ -38,11 +38,21 @@ impl Preamble {
     ) -> Result<Heading, Diagnostic> {
         let text = if at_end { window } else { lines::whole(window) };
         let mut heading = Heading::default();
-        if self.lines == 0 && text.starts_with(BYTE_ORDER_MARK) {
+        if self.lines == 0 && window.starts_with(BYTE_ORDER_MARK) {
             heading.len = BYTE_ORDER_MARK.len();
         }
-        let mut rest = &text[heading.len..];
-        while !self.is_over && !rest.is_empty() {
+        while !self.is_over {
+            let mut rest = text.get(heading.len..).unwrap_or_default();
+            let start = &window[heading.len..];
+            // A blank line is passed over first, so that it makes no difference where chunks end.
+            let is_blank = start
+                .iter()
+                .find(|byte| !b" \t".contains(byte))
+                .is_none_or(|byte| b"\r\n".contains(byte));
+            self.is_over = !is_blank && notation.claims(start);
+            if self.is_over || rest.is_empty() {
+                break;
+            }
             let place = Place { number: self.lines + 1, line: lines::take(&mut rest) };
             self.read_line(notation, place, &mut heading)?;
             if !self.is_over {
@@ -73,6 +83,7 @@ impl Preamble {
         let kind = if self.count.is_some() { TopLine::Data } else { notation.top_line(place.line) };
         match kind {
             TopLine::Data => self.is_over = true,
+            TopLine::Header => {}
             TopLine::Count(count, flaw) => {
                 (self.count, self.if_no_case) = (Some(count), flaw.map(|flaw| place.diagnose(flaw)))
             }

@@ -15,7 +15,7 @@ use crate::bulk::{
 };
 
 /// The cases of all the inputs, as one sequence.
-pub(crate) fn read<'a, N: Notation>(
+pub(crate) fn read<'a, N: Notation + Clone>(
     inputs: impl IntoIterator<Item = Input<'a>>,
     notation: N,
 ) -> Cases<'a, N::Case> {
@@ -36,7 +36,7 @@ enum Feed<'a, N> {
     Stream(Stream<N>),
 }
 
-impl<'a, N: Notation> Source<'a, N::Case> for TextSource<'a, N> {
+impl<'a, N: Notation + Clone> Source<'a, N::Case> for TextSource<'a, N> {
     fn next_chunk(
         &mut self,
         size: usize,

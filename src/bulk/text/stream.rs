@@ -26,7 +26,7 @@ pub(super) struct Stream<N> {
     cutter: Cutter<N>,
 }
 
-impl<N: Notation> Stream<N> {
+impl<N: Notation + Clone> Stream<N> {
     const CHUNKS_AHEAD: usize = 4;
 
     pub(super) fn spawn(name: &str, notation: N, open: Opener, size: usize) -> io::Result<Self> {
@@ -61,7 +61,7 @@ impl<N: Notation> Stream<N> {
 }
 
 /// Sends on what each read completes, so that whoever writes one line and waits gets an answer.
-fn feed<N: Notation>(
+fn feed<N: Notation + Clone>(
     mut reader: impl Read,
     cutter: &mut Cutter<N>,
     size: usize,

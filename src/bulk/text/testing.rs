@@ -1,4 +1,4 @@
-use super::lines::{LineNotation, take};
+use super::{LineNotation, lines::take};
 use crate::SimdLevel;
 
 /// Checks a fast path against the general reader at every vector level: it must take each of
@@ -9,7 +9,11 @@ where
 {
     let agreed = |level, text: &[u8]| {
         let mut cases = Vec::new();
-        let mut taken = &text[..notation.parse_usual(level, text, &mut cases, lines.len())];
+        let mut len = 0;
+        while let more @ 1.. = notation.parse_usual(level, &text[len..], &mut cases, lines.len()) {
+            len += more;
+        }
+        let mut taken = &text[..len];
         for case in &cases {
             assert_eq!(notation.parse(take(&mut taken)).ok().as_ref(), Some(case), "{level}");
         }
@@ -22,13 +26,14 @@ where
             let mut text = (lines.join(ending) + ending + &"\n".repeat(2048)).into_bytes();
             assert_eq!(agreed(level, &text), lines.len(), "{level}");
 
-            let width = lines[0].len() + ending.len();
-            for column in 0..width {
-                let at = column % 9 * width + column;
+            for column in 0..lines[0].len() + ending.len() {
+                let at =
+                    lines[..column % 9].iter().map(|line| line.len() + ending.len()).sum::<usize>()
+                        + column;
                 let original = text[at];
                 for byte in 0..=u8::MAX {
                     text[at] = byte;
-                    let taken = agreed(level, &text[..(10 * width + 2048).min(text.len())]);
+                    let taken = agreed(level, &text[..(at + 1600).min(text.len())]);
                     assert!(taken >= column % 9, "{level} gave up early");
                 }
                 text[at] = original;

@@ -1,6 +1,7 @@
 use anyhow::Result;
 use handmill::{bridge, bulk::RowFormat};
 
+use super::seat::SeatArgs;
 use super::system::FilterArgs;
 use crate::cli::{
     input::{self, InputArgs},
@@ -9,13 +10,16 @@ use crate::cli::{
 
 /// The opening bid of every hand
 ///
-/// Reads one hand on each line, such as `SA S2 HK HJ HT H9 H2 D3 CK CQ C7 C4 C3`. CSV and JSONL
-/// have the columns case, board, seat, hand, hcp, shape, rule and bid.
+/// Reads PBN and LIN files, or a hand on each line: `SA S2 HK ...`, `A2.KJT92.3.KQ743` or
+/// `SA2HKJT92D3CKQ743`. CSV and JSONL have the columns case, board, seat, hand, hcp, shape, rule
+/// and bid.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  handmill bridge bid hands.txt -o bids.csv")]
 pub struct Args {
     #[command(flatten)]
-    input: InputArgs,
+    input: InputArgs<bridge::InputFormat>,
+    #[command(flatten)]
+    seat: SeatArgs,
     #[command(flatten)]
     filter: FilterArgs,
     #[command(flatten)]
@@ -28,7 +32,10 @@ impl Args {
         let format = self.output.format()?.unwrap_or_default();
         self.output.destination.write(&self.filter.system.beside(self.input.paths()), |out| {
             input::conclude(bridge::write_bids(
-                self.output.destination.watch(self.input.cases(bridge::read_hands)),
+                self.output.destination.watch(
+                    self.input
+                        .cases(|inputs| self.seat.reader(self.input.input_format).hands(inputs)),
+                ),
                 &system,
                 format,
                 out,

@@ -4,6 +4,7 @@ mod diff;
 mod explain;
 mod generate;
 mod odds;
+mod seat;
 mod stats;
 mod system;
 mod systems;

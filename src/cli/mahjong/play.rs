@@ -16,7 +16,7 @@ use crate::cli::{
 #[command(after_help = "Example:\n  handmill mahjong play walls.txt --format csv")]
 pub struct Args {
     #[command(flatten)]
-    input: InputArgs,
+    input: InputArgs<mahjong::InputFormat>,
     #[command(flatten)]
     play: PlayArgs,
     #[command(flatten)]
@@ -28,7 +28,9 @@ impl Args {
         let format = self.output.format()?.unwrap_or_default();
         self.output.destination.write(&self.input.paths(), |out| {
             input::conclude(mahjong::write_plays(
-                self.output.destination.watch(self.input.cases(mahjong::read_walls)),
+                self.output.destination.watch(self.input.cases(|inputs| {
+                    mahjong::Reader { format: self.input.input_format }.walls(inputs)
+                })),
                 self.play.options(),
                 format,
                 out,

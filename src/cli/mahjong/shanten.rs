@@ -18,7 +18,7 @@ use crate::cli::{
 #[command(after_help = "Example:\n  handmill mahjong shanten hands.txt --useful -o ranked.csv")]
 pub struct Args {
     #[command(flatten)]
-    input: InputArgs,
+    input: InputArgs<mahjong::InputFormat>,
 
     /// Add the best discard, the useful tiles and their live copies: the columns discard, useful
     /// and useful_count
@@ -33,7 +33,10 @@ impl Args {
         let (format, output) =
             (self.output.format()?.unwrap_or_default(), &self.output.destination);
         output.write(&self.input.paths(), |out| {
-            let hands = output.watch(self.input.cases(mahjong::read_hands));
+            let hands =
+                output.watch(self.input.cases(|inputs| {
+                    mahjong::Reader { format: self.input.input_format }.hands(inputs)
+                }));
             conclude(mahjong::write_shanten(
                 hands,
                 ShantenOptions { useful: self.useful },

@@ -17,7 +17,7 @@ use crate::cli::{
 #[command(after_help = "Example:\n  handmill mahjong stats --random 10M --seats -o report.html")]
 pub struct Args {
     #[command(flatten)]
-    sample: SampleArgs,
+    sample: SampleArgs<mahjong::InputFormat>,
 
     /// Make random hands of this many tiles instead of walls
     #[arg(long, requires = "count", conflicts_with_all = ["seats", "dead_wall"])]
@@ -35,7 +35,7 @@ impl Args {
             let cases = match (self.sample.run()?, self.tiles) {
                 (Some(run), Some(size)) => Tiles::Hands(mahjong::random_hands(run, size)),
                 (Some(run), None) => Tiles::Walls(mahjong::random_walls(run)),
-                (None, _) => mahjong::read_either(input.inputs()),
+                (None, _) => mahjong::Reader { format: input.input_format }.either(input.inputs()),
             };
             conclude_with(match cases {
                 Tiles::Walls(walls) => mahjong::wall_stats(watch(input.configure(walls)), options),

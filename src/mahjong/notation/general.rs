@@ -2,7 +2,7 @@
 
 use std::{hint::select_unpredictable, ops::Range};
 
-use super::{CONTEST_HONORS, CONTEST_SUITS, RED_FIVE, TileError};
+use super::{CONTEST_HONORS, CONTEST_SUITS, InputFormat, RED_FIVE, TileError};
 use crate::{
     bulk::{Flaw, lines},
     mahjong::{Counts, Hand, Suit, Tile, Wall},
@@ -11,10 +11,13 @@ use crate::{
 
 type Result<T> = std::result::Result<T, Flaw<TileError>>;
 
-pub(super) fn wall(line: &[u8]) -> Result<Wall> {
+/// Each function takes the line's notation, if that is named.
+type Named = Option<InputFormat>;
+
+pub(super) fn wall(line: &[u8], named: Named) -> Result<Wall> {
     let mut tiles = [Tile::ALL[0]; Wall::LEN];
     let mut found = 0;
-    for_each_tile(line, |tile, _| {
+    for_each_tile(line, named, |tile, _| {
         tiles[found % Wall::LEN] = tile;
         found += 1;
         Ok(())
@@ -22,22 +25,22 @@ pub(super) fn wall(line: &[u8]) -> Result<Wall> {
     let whole_line = |cause| Flaw::new(lines::all_words(line), cause);
     match found {
         Wall::LEN => Wall::new(tiles)
-            .map_err(|cause| counts(line).err().unwrap_or_else(|| whole_line(cause))),
+            .map_err(|cause| counts(line, named).err().unwrap_or_else(|| whole_line(cause))),
         ..Wall::LEN => Err(whole_line(TileError::TooFewTiles { found })),
         _ => Err(whole_line(TileError::TooManyTiles { found })),
     }
 }
 
-pub(super) fn hand(line: &[u8]) -> Result<Hand> {
-    Hand::new(counts(line)?).map_err(|cause| Flaw::new(lines::all_words(line), cause))
+pub(super) fn hand(line: &[u8], named: Named) -> Result<Hand> {
+    Hand::new(counts(line, named)?).map_err(|cause| Flaw::new(lines::all_words(line), cause))
 }
 
-pub(super) fn counts(line: &[u8]) -> Result<Counts> {
+pub(super) fn counts(line: &[u8], named: Named) -> Result<Counts> {
     let mut counts = Counts::EMPTY;
-    for_each_tile(line, |tile, span| {
+    for_each_tile(line, named, |tile, span| {
         counts.add(tile).map_err(|cause| {
             let words = &line[lines::all_words(line)];
-            let is_ambiguous = line[span.start].eq_ignore_ascii_case(&b'w');
+            let is_ambiguous = line[span.clone()].eq_ignore_ascii_case(b"wh");
             let is_one_case = !words.iter().any(u8::is_ascii_lowercase)
                 || !words.iter().any(u8::is_ascii_uppercase);
             Flaw::new(
@@ -54,8 +57,10 @@ pub(super) fn count_tiles(line: &[u8]) -> usize {
     let mut found = 0;
     for word in lines::words(line).map(|word| &line[word]) {
         // An mpsz word can be a whole wall, and is tried a group at a time.
-        for part in word.split_inclusive(|letter| word.len() > 2 && letter.is_ascii_alphabetic()) {
-            let _counted_up_to_the_flaw = for_each_tile(part, |_, _| {
+        for part in word.split_inclusive(|letter| word.len() > 3 && letter.is_ascii_alphabetic()) {
+            // The letters of a longer word are not honors.
+            let named = (part.len() < word.len()).then_some(InputFormat::Mpsz);
+            let _counted_up_to_the_flaw = for_each_tile(part, named, |_, _| {
                 found += 1;
                 Ok(())
             });
@@ -64,31 +69,48 @@ pub(super) fn count_tiles(line: &[u8]) -> usize {
     found
 }
 
+#[inline(always)]
 fn for_each_tile(
     line: &[u8],
+    named: Named,
     mut visit: impl FnMut(Tile, Range<usize>) -> Result<()>,
 ) -> Result<()> {
-    let is_contest = is_contest(line);
+    let is_contest = named.map_or_else(|| is_contest(line), |named| named == InputFormat::Contest);
+    let takes_letters = named != Some(InputFormat::Mpsz);
     for word in lines::words(line) {
-        if is_contest {
-            let tile = contest_tile(&line[word.clone()])
-                .ok_or_else(|| Flaw::new(word.clone(), TileError::UnknownTile))?;
-            visit(tile, word)?;
-        } else {
-            mpsz_word(line, word, &mut visit)?;
+        let unknown = || Flaw::new(word.clone(), TileError::UnknownTile);
+        match line[word.clone()] {
+            ref name if is_contest => visit(contest_tile(name).ok_or_else(unknown)?, word)?,
+            [letter] if takes_letters && !letter.is_ascii_digit() => {
+                visit(mjai_honor(letter).ok_or_else(unknown)?, word)?
+            }
+            [b'5', _, b'r' | b'R'] if takes_letters => {
+                mpsz_word(line, word.start..word.end - 1, &mut visit)?
+            }
+            _ => mpsz_word(line, word, &mut visit)?,
         }
     }
     Ok(())
 }
 
-/// Whether a line is in the contest's notation or in mpsz. The first few letters that only one of
-/// them has take a vote, so that one mistyped tile is reported as itself.
+/// Whether a line is in the contest's notation, or else in mpsz or mjai, which agree where they
+/// overlap. The first few suit letters that only one side has take a vote, so that one mistyped
+/// tile is reported as itself.
 fn is_contest(line: &[u8]) -> bool {
     static LETTERS: Symbols = Symbols::new(b"nbhmpz");
-    let data = line.iter().take_while(|&&byte| byte != b'#');
-    data.filter_map(|&byte| LETTERS.pick(byte, &[1, 1, 1, -1, -1, -1])).take(3).sum::<i8>() > 0
+    let suits = line
+        .windows(2)
+        .take_while(|two| two[0] != b'#')
+        .filter(|two| two[0].is_ascii_alphanumeric());
+    suits.filter_map(|two| LETTERS.pick(two[1], &[1, 1, 1, -1, -1, -1])).take(3).sum::<i8>() > 0
 }
 
+fn mjai_honor(letter: u8) -> Option<Tile> {
+    static HONORS: Symbols = Symbols::new(b"ESWNPFC");
+    Tile::new(Suit::Honors, HONORS.pick(letter, &[1, 2, 3, 4, 5, 6, 7])?)
+}
+
+#[inline(always)]
 fn contest_tile(word: &[u8]) -> Option<Tile> {
     static SUITS: Symbols = Symbols::new(&CONTEST_SUITS);
     static HONORS: Symbols = Symbols::new(&CONTEST_HONORS);
@@ -99,6 +121,7 @@ fn contest_tile(word: &[u8]) -> Option<Tile> {
 }
 
 /// Reads groups such as `123m` or `0p`.
+#[inline(always)]
 fn mpsz_word(
     line: &[u8],
     mut word: Range<usize>,

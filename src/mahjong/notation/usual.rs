@@ -5,18 +5,26 @@
 
 use fearless_simd::prelude::*;
 
-use super::{CONTEST_HONORS, CONTEST_SUITS};
+use super::{CONTEST_HONORS, CONTEST_SUITS, InputFormat};
 use crate::{
     mahjong::{Suit, Tile, Wall},
     simd::{Alphabet, Triples, load, prefetch_ahead},
 };
 
 #[inline(always)]
-pub(super) fn parse<S: Simd>(simd: S, text: &[u8], walls: &mut Vec<Wall>, most: usize) -> usize {
-    if text.get(2) == Some(&b' ') {
-        parse_lines::<S, Contest>(simd, text, walls, most)
-    } else {
-        parse_lines::<S, Mpsz>(simd, text, walls, most)
+pub(super) fn parse<S: Simd>(
+    simd: S,
+    named: Option<InputFormat>,
+    text: &[u8],
+    walls: &mut Vec<Wall>,
+    most: usize,
+) -> usize {
+    match (named, text.get(2)) {
+        (None | Some(InputFormat::Contest), Some(b' ')) => {
+            parse_lines::<S, Contest>(simd, text, walls, most)
+        }
+        (None | Some(InputFormat::Mpsz), _) => parse_lines::<S, Mpsz>(simd, text, walls, most),
+        _ => 0,
     }
 }
 

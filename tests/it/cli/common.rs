@@ -104,7 +104,7 @@ fn an_endless_line_is_refused_while_it_still_comes() {
     let megabytes = (0..100).take_while(|_| stdin.write_all(&vec![b'S'; 1 << 20]).is_ok()).count();
     assert!(megabytes < 10);
     Outcome::from(child.wait_with_output().unwrap())
-        .ends(1, "<stdin>:1:1: this line is longer than the limit");
+        .ends(1, "<stdin>:1:1: this is longer than the limit");
 }
 
 #[test]

@@ -1,7 +1,10 @@
 //! Tests through the real binary.
 
 mod common;
+#[cfg(target_os = "linux")]
+mod faults;
 mod mahjong;
+mod notations;
 mod reports;
 mod systems;
 #[cfg(unix)]

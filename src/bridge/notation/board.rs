@@ -1,0 +1,149 @@
+//! Deals as files give them: some hands, perhaps a dealer, perhaps a label.
+
+use std::ops::Range;
+
+use super::{HandError, Pick, general, scan};
+use crate::{
+    bridge::{Hand, Seat},
+    bulk::{Batch, Flaw, GroupName, Label, lines},
+};
+
+pub(super) type Result<T> = std::result::Result<T, Flaw<HandError>>;
+
+/// North to West; `None` for a hand that is not known.
+pub(super) type Hands = [Option<Hand>; 4];
+
+pub(super) struct Board {
+    pub hands: Hands,
+    pub dealer: Option<Seat>,
+    pub name: GroupName,
+}
+
+/// Hands on their way to being a deal.
+#[derive(Default)]
+pub(super) struct DealBuilder {
+    hands: Hands,
+    cards: u64,
+}
+
+impl DealBuilder {
+    /// Gives `seat` the hand at `span` of `text`, unless that says that it is not known.
+    #[inline(always)]
+    pub(super) fn add(
+        &mut self,
+        seat: Seat,
+        text: &[u8],
+        span: Range<usize>,
+        likely: &scan::Spelling,
+    ) -> Result<()> {
+        let written = &text[span.clone()];
+        let hand = match likely.whole(written) {
+            Some(hand) => hand,
+            None if written.iter().all(|byte| b"-.SHDCshdc ".contains(byte)) => return Ok(()),
+            None => general::parse(written).map_err(|flaw| flaw.shifted(span.start))?,
+        };
+        if self.cards & hand.bits() != 0 {
+            return Err(Flaw::new(span, HandError::RepeatedCard));
+        }
+        self.cards |= hand.bits();
+        self.hands[seat as usize] = Some(hand);
+        Ok(())
+    }
+
+    /// Three hands give the fourth.
+    pub(super) fn finish(self) -> Hands {
+        let has_three = self.hands.iter().flatten().count() == 3;
+        self.hands.map(|hand| {
+            hand.or_else(|| has_three.then(|| Hand::from_bits(Hand::PACK & !self.cards)))
+        })
+    }
+}
+
+/// Reads `N:A2.KJT92.3.KQ743 - - -`, clockwise from the first seat, which it also gives if named.
+pub(super) fn dotted_deal(text: &[u8]) -> Result<(Option<Seat>, Hands)> {
+    let start = text.iter().position(|&byte| !lines::is_separator(byte)).unwrap_or(0);
+    let (first, start) = match text[start..] {
+        [letter, b':', ..] => (
+            Some(
+                Seat::from_letter(letter)
+                    .ok_or(Flaw::new(start..start + 2, HandError::NoFirstSeat))?,
+            ),
+            start + 2,
+        ),
+        _ => (None, start),
+    };
+    let not_four = || Flaw::new(lines::all_words(text), HandError::NotFourHands);
+    let mut words = lines::words(&text[start..]);
+    let mut deal = DealBuilder::default();
+    for seat in first.unwrap_or(Seat::North).clockwise() {
+        let word = words.next().ok_or_else(not_four)?;
+        deal.add(seat, text, start + word.start..start + word.end, &scan::DOTTED)?;
+    }
+    if words.next().is_some() { Err(not_four()) } else { Ok((first, deal.finish())) }
+}
+
+/// A board's number alone, or its label if it has no number.
+pub(super) fn name(label: &[u8]) -> std::result::Result<GroupName, HandError> {
+    let label = label.trim_ascii();
+    let mut numbers =
+        label.split(|byte| !byte.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    let number = numbers.next().filter(|digits| digits.len() < 19 && numbers.next().is_none());
+    match (label, number) {
+        (b"" | b"?" | b"-", _) => Ok(GroupName::None),
+        (_, Some(digits)) => Ok(GroupName::Number(
+            digits.iter().fold(0, |number, digit| 10 * number + u64::from(digit - b'0')),
+        )),
+        _ if label.len() > GroupName::MOST_BYTES => Err(HandError::LongLabel),
+        // PBN's own character set is Latin-1, but many programs write UTF-8.
+        _ => Ok(GroupName::Text(
+            str::from_utf8(label)
+                .map_or_else(|_| encoding_rs::mem::decode_latin1(label), Into::into)
+                .into(),
+        )),
+    }
+}
+
+/// Turns boards into cases.
+#[derive(Clone)]
+pub(super) struct Boards {
+    pick: Option<Pick>,
+    /// The deal before, to tell a second table's from a new one.
+    pub last: Hands,
+}
+
+impl Boards {
+    pub(super) fn new(pick: Option<Pick>) -> Self {
+        Self { pick, last: Hands::default() }
+    }
+
+    /// Puts the board's hands in the batch. A bad one takes three of its four case numbers, and
+    /// leaves the last to the caller; `span` is where it is.
+    pub(super) fn push(
+        &mut self,
+        board: Result<Board>,
+        span: Range<usize>,
+        batch: &mut Batch<'_, Hand>,
+    ) -> Result<()> {
+        let hands = board.as_ref().map_or(Hands::default(), |board| board.hands);
+        let is_repeat = std::mem::replace(&mut self.last, hands) == hands;
+        let picked = board.and_then(|board| match self.pick {
+            None => Ok((None, board.name)),
+            Some(Pick::Seat(seat)) => Ok((Some(seat), board.name)),
+            Some(Pick::Dealer) => {
+                Ok((Some(board.dealer.ok_or(Flaw::new(span, HandError::NoDealer))?), board.name))
+            }
+        });
+        let (only, group) =
+            picked.inspect_err(|_| (1..Seat::ALL.len()).for_each(|_| batch.skip_number()))?;
+        for (seat, hand) in Seat::ALL.into_iter().zip(hands) {
+            match hand.filter(|_| only.is_none_or(|only| only == seat)) {
+                Some(hand) => batch.push_labelled(
+                    hand,
+                    Label { group: group.clone(), place: seat as u8, is_repeat },
+                ),
+                None => batch.skip_number(),
+            }
+        }
+        Ok(())
+    }
+}

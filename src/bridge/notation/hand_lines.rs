@@ -1,0 +1,168 @@
+//! A hand, or a dotted deal, on each line.
+
+use super::{
+    HandError, InputFormat, Reader,
+    board::{self, Board, Boards, Hands, Result},
+    contest, general, scan,
+};
+use crate::{
+    SimdLevel,
+    bridge::{Hand, Seat},
+    bulk::{Batch, Flaw, GroupName, LineNotation, lines},
+    simd::dispatch,
+};
+
+#[derive(Clone)]
+pub(super) struct HandLines {
+    reader: Reader,
+    boards: Boards,
+}
+
+impl HandLines {
+    pub(super) fn new(reader: Reader) -> Self {
+        Self { reader, boards: Boards::new(reader.seat) }
+    }
+
+    fn allows(&self, format: InputFormat) -> bool {
+        self.reader.format.is_none_or(|named| named == format)
+    }
+
+    fn deal(&self, line: &[u8]) -> Option<Result<Board>> {
+        let is_deal = self.allows(InputFormat::Dotted)
+            && is_dotted(line)
+            && (line.contains(&b':') || lines::words(line).nth(1).is_some());
+        // The hand that is written first is taken for the dealer's, as in PBN.
+        is_deal.then(|| {
+            board::dotted_deal(line).map(|(first, hands)| Board {
+                hands,
+                dealer: first.or(Some(Seat::North)),
+                name: GroupName::None,
+            })
+        })
+    }
+}
+
+/// Whether one of the first words has the three dots of a hand.
+fn is_dotted(line: &[u8]) -> bool {
+    memchr::memchr(b'.', line).is_some()
+        && lines::words(line)
+            .take(5)
+            .any(|word| line[word].iter().filter(|&&byte| byte == b'.').count() >= 3)
+}
+
+/// The notation of a valid hand.
+fn notation(line: &[u8]) -> InputFormat {
+    match lines::words(line).count() {
+        _ if is_dotted(line) => InputFormat::Dotted,
+        Hand::LEN => InputFormat::Cards,
+        _ => InputFormat::BySuit,
+    }
+}
+
+impl LineNotation for HandLines {
+    type Case = Hand;
+    type Error = HandError;
+
+    const COLUMN: &str = "hand";
+
+    fn parse(&self, line: &[u8]) -> Result<Hand> {
+        general::parse(line)
+    }
+
+    fn parse_usual(
+        &self,
+        level: SimdLevel,
+        text: &[u8],
+        hands: &mut Vec<Hand>,
+        most: usize,
+    ) -> usize {
+        if self.reader.seat.is_some() {
+            return 0;
+        }
+        let mut taken = 0;
+        if self.allows(InputFormat::Cards) && text.get(2) == Some(&b' ') {
+            taken = dispatch!(level, simd => contest::parse(simd, text, hands, most), else 0);
+        }
+        if taken == 0 && self.allows(InputFormat::Dotted) {
+            taken = scan::DOTTED.lines(text, hands, most);
+        }
+        // A few lines only, as the vector path may well want the next ones.
+        if taken == 0 && self.reader.format.is_none() {
+            taken = scan::SUITS_FIRST.lines(text, hands, most.min(16));
+        }
+        taken
+    }
+
+    fn is_nearly_a_case(&self, line: &[u8]) -> bool {
+        general::count_cards(line) >= 3 || self.deal(line).is_some_and(|deal| deal.is_ok())
+    }
+
+    fn read_line(&mut self, line: &[u8], batch: &mut Batch<'_, Hand>) -> Result<()> {
+        let bare = lines::trimmed(line);
+        let quick = scan::DOTTED.whole(bare).or_else(|| scan::SUITS_FIRST.whole(bare));
+        if quick.is_none()
+            && let Some(deal) = self.deal(line)
+        {
+            return self.boards.push(deal, 0..line.len(), batch);
+        }
+        self.boards.last = Hands::default();
+        let hand = quick.map_or_else(|| general::parse(line), Ok)?;
+        let whole_line = |cause| Err(Flaw::new(lines::all_words(line), cause));
+        match self.reader {
+            Reader { seat: Some(_), .. } => return whole_line(HandError::NotADeal),
+            Reader { format: Some(named), .. } if named != notation(line) => {
+                return whole_line(HandError::OtherNotation);
+            }
+            _ => batch.push(hand),
+        }
+        Ok(())
+    }
+
+    fn pass(&mut self, line: &[u8]) {
+        self.boards.last =
+            self.deal(line).and_then(Result::ok).map_or(Hands::default(), |deal| deal.hands);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{bridge::Suit, bulk::testing::check_fast_path};
+
+    fn check(lines: usize, spell: impl Fn(&str, Hand) -> String) {
+        let cards = include_str!("../../../tests/cases/bridge-every-rule.txt").lines().take(lines);
+        check_fast_path(
+            &HandLines::new(Reader::default()),
+            &cards.map(|line| spell(line, line.parse().unwrap())).collect::<Vec<_>>(),
+        );
+    }
+
+    #[test]
+    fn the_fast_path_for_cards_agrees_with_the_general_reader() {
+        check(400, |line, _| line.to_owned());
+    }
+
+    #[test]
+    fn the_fast_path_for_dotted_hands_agrees_with_the_general_reader() {
+        check(400, |_, hand| hand.to_string());
+        check(400, |_, hand| {
+            hand.to_string().to_lowercase().replace('t', "10").replace("..", ".-.")
+        });
+    }
+
+    #[test]
+    fn the_fast_path_for_suits_first_agrees_with_the_general_reader() {
+        check(100, |line, _| line.to_lowercase().replace(' ', ","));
+        check(100, |_, hand| {
+            Suit::ALL.map(|suit| format!("{}{}", suit.letter(), hand.holding(suit))).concat()
+        });
+        check(100, |_, hand| {
+            Suit::ALL
+                .map(|suit| {
+                    format!("{}{:-<1}", ["♠", "♡", "♦", "♧"][suit as usize], hand.holding(suit))
+                })
+                .join(" ")
+                .replace('T', "10")
+        });
+    }
+}

@@ -1,0 +1,278 @@
+//! Portable Bridge Notation 2.1, in its import and export forms.
+//!
+//! Of a game, only the tags `Board`, `Dealer` and `Deal` are read. It ends at an empty line, or
+//! where one of those comes again.
+
+use std::ops::{ControlFlow, Range};
+
+use super::{
+    HandError,
+    board::{self, Board, Result},
+    records::Syntax,
+};
+use crate::{
+    bridge::Seat,
+    bulk::{Flaw, GroupName},
+    simd::Positions,
+};
+
+/// Whether a file's data starts like PBN: with a tag, a `{` comment or the version line.
+pub(super) fn starts(text: &[u8]) -> bool {
+    match text.trim_ascii_start() {
+        [b'[', tag @ ..] => name(tag).is_some_and(|(_, rest)| rest.starts_with(b"\"")),
+        text => text.starts_with(b"{") && !text.starts_with(b"{\"") || text.starts_with(b"% PBN"),
+    }
+}
+
+/// Whether a line above the first tag is one that PBN passes over.
+pub(super) fn is_remark(line: &[u8]) -> bool {
+    (line.starts_with(b"%") || line.starts_with(b";")) && super::general::count_cards(line) < 3
+}
+
+const BOARD: usize = 0;
+const DEALER: usize = 1;
+const DEAL: usize = 2;
+const NAMES: [&[u8]; 3] = [b"board", b"dealer", b"deal"];
+
+/// The values that reach from one game to later ones.
+#[derive(Clone, Default)]
+pub(super) struct Pbn {
+    /// Each tag's last value, which `#` repeats, and whether `##` made it hold for later games.
+    earlier: [Option<(Vec<u8>, bool)>; 3],
+    /// The tags of a game that has had an empty line but no deal yet.
+    waiting: [Option<Vec<u8>>; 3],
+}
+
+/// A game's tags.
+#[derive(Clone, Default)]
+pub(super) struct Game<'t> {
+    values: [Option<&'t [u8]>; 3],
+    /// Where the deal is written, or the `#` that stands for it.
+    span: Range<usize>,
+    fault: Option<HandError>,
+}
+
+impl Syntax for Pbn {
+    type Record<'t> = Game<'t>;
+
+    fn scan<'t>(
+        &'t self,
+        text: &'t [u8],
+        is_all: bool,
+        visit: impl FnMut(usize, Option<Game<'t>>) -> ControlFlow<()>,
+    ) -> Self {
+        let earlier = self
+            .earlier
+            .each_ref()
+            .map(|value| value.as_ref().map(|(value, holds)| (value.as_slice(), *holds)));
+        let game =
+            Game { values: self.waiting.each_ref().map(Option::as_deref), ..Game::default() };
+        let mut scanner = Scanner {
+            text,
+            visit,
+            at_last_end: (earlier, game.values),
+            earlier,
+            game,
+            is_waiting: true,
+        };
+        let _stopped_or_not = scanner.run(is_all);
+        let (earlier, waiting) = scanner.at_last_end;
+        Self {
+            earlier: earlier.map(|value| value.map(|(value, holds)| (value.to_vec(), holds))),
+            waiting: waiting.map(|value| value.map(<[u8]>::to_vec)),
+        }
+    }
+
+    fn boards(_: &[u8], game: &Game<'_>, mut visit: impl FnMut(Result<Board>, Range<usize>)) {
+        let here = |cause| Flaw::new(game.span.clone(), cause);
+        let board = || {
+            game.fault.map_or(Ok(()), |fault| Err(here(fault)))?;
+            let deal = game.values[DEAL].unwrap_or_default();
+            let is_in_place = deal.len() == game.span.len();
+            let (first, hands) = board::dotted_deal(deal).map_err(|flaw| {
+                if is_in_place { flaw.shifted(game.span.start) } else { here(flaw.cause) }
+            })?;
+            first.ok_or_else(|| here(HandError::NoFirstSeat))?;
+            let dealer = game.values[DEALER]
+                .and_then(|dealer| Seat::from_letter(*dealer.trim_ascii().first()?));
+            let name = match game.values[BOARD] {
+                Some(label) if label.contains(&b'\\') => board::name(&unescaped(label)),
+                Some(label) => board::name(label),
+                None => Ok(GroupName::None),
+            };
+            Ok(Board { hands, dealer, name: name.map_err(here)? })
+        };
+        visit(board(), game.span.clone());
+    }
+}
+
+type Earlier<'t> = [Option<(&'t [u8], bool)>; 3];
+
+struct Scanner<'t, V> {
+    text: &'t [u8],
+    visit: V,
+    earlier: Earlier<'t>,
+    game: Game<'t>,
+    /// Whether the game's tags all come before an empty line.
+    is_waiting: bool,
+    at_last_end: (Earlier<'t>, [Option<&'t [u8]>; 3]),
+}
+
+impl<'t, V: FnMut(usize, Option<Game<'t>>) -> ControlFlow<()>> Scanner<'t, V> {
+    fn run(&mut self, is_all: bool) -> ControlFlow<()> {
+        let text = self.text;
+        let mut marks = Positions::new(text, *b"\n\r[{;");
+        // Where the line starts, and where it was last known to be outside a string.
+        let (mut line, mut outside) = (0, 0);
+        let mut is_ignored = text.first() == Some(&b'%');
+        while let Some(at) = marks.next() {
+            match text[at] {
+                b'\r' if text.get(at + 1) == Some(&b'\n') => {}
+                b'\n' | b'\r' => {
+                    if text[line..at].iter().all(u8::is_ascii_whitespace) {
+                        self.end_game(at + 1)?;
+                    }
+                    (line, outside, is_ignored) = (at + 1, at + 1, text.get(at + 1) == Some(&b'%'));
+                }
+                _ if is_ignored => {}
+                mark => match (at > outside).then(|| string_end(text, outside, at)).flatten() {
+                    Some(end) => {
+                        outside = end;
+                        marks.skip_to(end);
+                    }
+                    None if mark == b';' => is_ignored = true,
+                    None if mark == b'[' => {
+                        outside = at;
+                        self.tag(at, is_all)?;
+                    }
+                    None => match memchr::memchr(b'}', &text[at..]) {
+                        Some(len) => {
+                            outside = at + len + 1;
+                            marks.skip_to(outside);
+                        }
+                        None if is_all => {
+                            self.end_game(at)?;
+                            let fault = Game {
+                                span: at..text.len(),
+                                fault: Some(HandError::OpenComment),
+                                ..Game::default()
+                            };
+                            return (self.visit)(text.len(), Some(fault));
+                        }
+                        None => return ControlFlow::Continue(()),
+                    },
+                },
+            }
+        }
+        if is_all { self.end_game(text.len()) } else { ControlFlow::Continue(()) }
+    }
+
+    #[inline(always)]
+    fn tag(&mut self, at: usize, is_all: bool) -> ControlFlow<()> {
+        let rest = &self.text[at + 1..];
+        // Most tags are ruled out by their first letters.
+        if !matches!(
+            rest,
+            [b'B' | b'b', b'o' | b'O', ..]
+                | [b'D' | b'd', b'e' | b'E', b'a' | b'A', ..]
+                | [b'E' | b'e', b'v' | b'V', ..]
+                | [b' ' | b'\t', ..]
+        ) {
+            return ControlFlow::Continue(());
+        }
+        // A name that the text ends in may be the start of a longer one.
+        let Some((name, rest)) = name(rest).filter(|(_, rest)| is_all || !rest.is_empty()) else {
+            return ControlFlow::Continue(());
+        };
+        let Some(tag) = NAMES.iter().position(|known| known.eq_ignore_ascii_case(name)) else {
+            if self.is_waiting && name.eq_ignore_ascii_case(b"event") {
+                self.game = Game::default();
+            }
+            return ControlFlow::Continue(());
+        };
+        if self.game.values[tag].is_some() {
+            self.end_game(at)?;
+            self.game = Game::default();
+            self.at_last_end.1 = self.game.values;
+        }
+        self.is_waiting = false;
+
+        let start = self.text.len() - rest.len() + 1;
+        let Some(written) =
+            rest.strip_prefix(b"\"").and_then(|rest| Some(&rest[..closing_quote(rest).ok()?]))
+        else {
+            if tag == DEAL {
+                (self.game.values[DEAL], self.game.span, self.game.fault) =
+                    (Some(rest), at..start - 1, Some(HandError::Malformed));
+            }
+            return ControlFlow::Continue(());
+        };
+        match written {
+            b"#" => {}
+            [b'#', b'#', value @ ..] => self.earlier[tag] = Some((value, tag != DEAL)),
+            value => self.earlier[tag] = Some((value, false)),
+        }
+        self.game.values[tag] = Some(self.earlier[tag].map_or(&[], |(value, _)| value));
+        if tag == DEAL {
+            self.game.span = start..start + written.len();
+            self.game.fault = self.earlier[DEAL].is_none().then_some(HandError::NothingToRepeat);
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn end_game(&mut self, end: usize) -> ControlFlow<()> {
+        let mut game = self.game.values[DEAL].is_some().then(|| std::mem::take(&mut self.game));
+        if let Some(game) = &mut game {
+            for (value, earlier) in game.values.iter_mut().zip(self.earlier) {
+                *value = value.or(earlier.filter(|&(_, holds)| holds).map(|(value, _)| value));
+            }
+        }
+        (self.is_waiting, self.at_last_end) = (true, (self.earlier, self.game.values));
+        let is_known = |game: &Game<'_>| {
+            game.fault.is_some()
+                || !matches!(game.values[DEAL].unwrap_or_default().trim_ascii(), b"" | b"?" | b"-")
+        };
+        (self.visit)(end, game.filter(is_known))
+    }
+}
+
+/// A tag's name, and what follows the space after it.
+fn name(tag: &[u8]) -> Option<(&[u8], &[u8])> {
+    let tag = tag.trim_ascii_start();
+    let (name, rest) = tag.split_at(
+        tag.iter().take_while(|&&byte| byte.is_ascii_alphanumeric() || byte == b'_').count(),
+    );
+    (!name.is_empty()).then_some((name, rest.trim_ascii_start()))
+}
+
+/// Where the string that `at` lies in ends, if it lies in one. `outside` lies in none.
+fn string_end(text: &[u8], mut outside: usize, at: usize) -> Option<usize> {
+    while outside <= at {
+        let start = outside + memchr::memchr(b'"', &text[outside..at])? + 1;
+        outside = start
+            + closing_quote(&text[start..]).map_or_else(|line_end| line_end, |quote| quote + 1);
+    }
+    Some(outside)
+}
+
+/// The place of the quote that ends a string; or else of the end of the line, which none passes.
+fn closing_quote(string: &[u8]) -> std::result::Result<usize, usize> {
+    let is_escaped =
+        |at: usize| string[..at].iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 1;
+    match memchr::memchr3_iter(b'"', b'\n', b'\r', string)
+        .find(|&at| string[at] != b'"' || !is_escaped(at))
+    {
+        Some(at) if string[at] == b'"' => Ok(at),
+        line_end => Err(line_end.unwrap_or(string.len())),
+    }
+}
+
+fn unescaped(string: &[u8]) -> Vec<u8> {
+    let mut bytes = string.iter().copied().peekable();
+    std::iter::from_fn(|| {
+        bytes.next().map(|byte| {
+            bytes.next_if(|next| byte == b'\\' && b"\\\"".contains(next)).unwrap_or(byte)
+        })
+    })
+    .collect()
+}

@@ -1,0 +1,106 @@
+//! Notations in which a board can span lines, or share one.
+
+use std::ops::{ControlFlow, Range};
+
+use super::board::{Board, Boards, Hands, Result};
+use crate::{
+    bridge::Hand,
+    bulk::{Batch, CASE_LIMIT, Flaw, InputError, Notation, Reading, lines},
+};
+
+/// A notation's syntax. Its value is what earlier records mean for later ones.
+pub(super) trait Syntax: Clone + Default + Send + 'static {
+    /// What it takes to read the boards of one record.
+    type Record<'t>;
+
+    /// Calls `visit` with the end of each whole record, and what it holds if that may be a deal.
+    /// Where `text` is all that is left, its rest is a record too. Afterwards `self` is the state
+    /// at the last end.
+    fn scan<'t>(
+        &'t self,
+        text: &'t [u8],
+        is_all: bool,
+        visit: impl FnMut(usize, Option<Self::Record<'t>>) -> ControlFlow<()>,
+    ) -> Self;
+
+    /// Calls `visit` with each board of the record, and where it is in `text`.
+    fn boards(
+        text: &[u8],
+        record: &Self::Record<'_>,
+        visit: impl FnMut(Result<Board>, Range<usize>),
+    );
+}
+
+/// A [`Syntax`] as a [`Notation`].
+#[derive(Clone)]
+pub(super) struct ByRecord<S> {
+    syntax: S,
+    boards: Boards,
+    /// The characters of its first line that come before a chunk.
+    column: usize,
+}
+
+impl<S: Syntax> ByRecord<S> {
+    pub(super) fn new(boards: Boards) -> Self {
+        Self { syntax: S::default(), boards, column: 0 }
+    }
+}
+
+impl<S: Syntax> Notation for ByRecord<S> {
+    type Case = Hand;
+
+    fn cut(&mut self, text: &[u8]) -> usize {
+        // A last CR may yet turn out to be half of a CRLF.
+        let text = text.strip_suffix(b"\r").unwrap_or(text);
+        let (mut len, mut last) = (0, None);
+        let syntax = self.syntax.scan(text, false, |end, record| {
+            len = end;
+            if record.is_some() {
+                last = record;
+            }
+            ControlFlow::Continue(())
+        });
+        if let Some(record) = last.take() {
+            S::boards(text, &record, |board, _| {
+                self.boards.last = board.map_or(Hands::default(), |board| board.hands)
+            });
+        }
+        drop(last);
+        self.syntax = syntax;
+        let line_start = memchr::memrchr2(b'\n', b'\r', &text[..len]).map(|end| end + 1);
+        self.column = lines::width(&text[line_start.unwrap_or(0)..len])
+            + if line_start.is_none() { self.column } else { 0 };
+        len
+    }
+
+    fn read(&mut self, text: &[u8], batch: &mut Batch<'_, Hand>) -> Reading {
+        let mut reading = Reading::default();
+        let mut start = 0;
+        self.syntax.scan(text, true, |end, record| {
+            if end - start > CASE_LIMIT {
+                reading.stopped_by = Some(lines::diagnose(
+                    text,
+                    self.column,
+                    Flaw::new(start..end, InputError::TooLong),
+                ));
+            }
+            start = end;
+            if let Some(record) = record {
+                S::boards(text, &record, |board, span| {
+                    if reading.stopped_by.is_none()
+                        && let Err(flaw) = self.boards.push(board, span, batch)
+                    {
+                        let _goes_on =
+                            reading.reject(batch, || lines::diagnose(text, self.column, flaw));
+                    }
+                });
+            }
+            if reading.stopped_by.is_some() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
+        Reading { lines: lines::count(text), ..reading }
+    }
+}

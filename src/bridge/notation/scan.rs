@@ -1,0 +1,133 @@
+//! The fast path for dotted hands and for hands with their suits first, such as
+//! `A2.KJT92.3.KQ743`, `sa,s2,...` and `♠A2 ♥KJ1092 ♦3 ♣KQ743`.
+//!
+//! Each byte has a table entry: a rank's bit, a change of suit, and the classes of byte that may
+//! follow. So nothing branches on the text, except at its end.
+
+use crate::bridge::{Hand, Rank, Suit};
+
+#[derive(Clone, Copy)]
+#[repr(align(8))]
+struct Entry {
+    rank: u16,
+    class: u16,
+    followers: u16,
+    /// The suit's place in a hand's bits becomes `place & keep + add`.
+    keep: u8,
+    add: u8,
+}
+
+const RANK: u16 = 1 << 0;
+const ONE: u16 = 1 << 1;
+const ZERO: u16 = 1 << 2;
+const DASH: u16 = 1 << 3;
+const DOT: u16 = 1 << 4;
+const SUIT: u16 = 1 << 5;
+const SYMBOL: [u16; 2] = [1 << 6, 1 << 7];
+const SYMBOL_END: u16 = 1 << 8;
+const SPACE: u16 = 1 << 9;
+const END: u16 = 1 << 10;
+
+/// One spelling's entries.
+pub(super) struct Spelling {
+    entries: [Entry; 256],
+    first: u16,
+    /// Where the place ends up, if that is fixed.
+    last_place: Option<u32>,
+}
+
+pub(super) static DOTTED: Spelling = {
+    let mut dotted = Spelling::new(DOT | END, RANK | ONE | DASH | DOT);
+    dotted.entries[b'.' as usize] =
+        Entry { add: Hand::SUIT_BITS, ..entry(DOT, dotted.first | END) };
+    dotted.last_place = Some(3 * Hand::SUIT_BITS as u32);
+    dotted
+};
+
+pub(super) static SUITS_FIRST: Spelling = {
+    const NEXT_SUIT: u16 = SUIT | SYMBOL[0] | SPACE | END;
+    const fn suit(class: u16, index: usize) -> Entry {
+        Entry {
+            keep: 0,
+            add: index as u8 * Hand::SUIT_BITS,
+            ..entry(class, RANK | ONE | DASH | NEXT_SUIT)
+        }
+    }
+    let mut spelling = Spelling::new(NEXT_SUIT, SUIT | SYMBOL[0] | SPACE);
+    let mut index = 0;
+    while index < Suit::ALL.len() {
+        spelling.entries[Suit::LETTERS[index] as usize] = suit(SUIT, index);
+        spelling.entries[Suit::LETTERS[index].to_ascii_lowercase() as usize] = suit(SUIT, index);
+        spelling.entries[0xa0 + index] = suit(SYMBOL_END, index);
+        spelling.entries[0xa4 + index] = suit(SYMBOL_END, index);
+        spelling.entries[b" ,;\t"[index] as usize] = entry(SPACE, NEXT_SUIT);
+        index += 1;
+    }
+    spelling.entries[0xe2] = entry(SYMBOL[0], SYMBOL[1]);
+    spelling.entries[0x99] = entry(SYMBOL[1], SYMBOL_END);
+    spelling
+};
+
+const fn entry(class: u16, followers: u16) -> Entry {
+    Entry { rank: 0, class, followers, keep: u8::MAX, add: 0 }
+}
+
+impl Spelling {
+    /// Ranks and voids, after which `next_suit` may come. Every other byte ends the hand.
+    const fn new(next_suit: u16, first: u16) -> Self {
+        let mut entries = [entry(END, 0); 256];
+        let after_rank = RANK | ONE | next_suit;
+        let mut index = 0;
+        while index < Rank::ALL.len() {
+            let rank = Entry { rank: 1 << index, ..entry(RANK, after_rank) };
+            entries[Rank::LETTERS[index] as usize] = rank;
+            entries[Rank::LETTERS[index].to_ascii_lowercase() as usize] = rank;
+            index += 1;
+        }
+        entries[b'1' as usize] = Entry { rank: 1 << Rank::Ten as u8, ..entry(ONE, ZERO) };
+        entries[b'0' as usize] = entry(ZERO, after_rank);
+        entries[b'-' as usize] = entry(DASH, next_suit);
+        Self { entries, first, last_place: None }
+    }
+
+    /// The hand at the start of `text`, and its length.
+    #[inline(always)]
+    pub(super) fn scan(&self, text: &[u8]) -> Option<(Hand, usize)> {
+        /// Longer hands are left to the general reader.
+        const MOST_BYTES: usize = 96;
+        let (mut bits, mut sum, mut place, mut allowed, mut len) =
+            (0u64, 0u64, 0u32, self.first, 0);
+        for &byte in &text[..text.len().min(MOST_BYTES)] {
+            let entry = &self.entries[usize::from(byte)];
+            if entry.class & allowed & !END == 0 {
+                break;
+            }
+            place = (place & i32::from(entry.keep as i8) as u32) + u32::from(entry.add);
+            let card = u64::from(entry.rank).wrapping_shl(place);
+            // The two differ if a card comes twice.
+            (bits, sum) = (bits | card, sum.wrapping_add(card));
+            (allowed, len) = (entry.followers, len + 1);
+        }
+        let is_whole =
+            allowed & END != 0 && self.last_place.is_none_or(|last| last == place) && bits == sum;
+        (is_whole && bits.count_ones() as usize == Hand::LEN).then(|| (Hand::from_bits(bits), len))
+    }
+
+    /// The hand that is all of `text`.
+    #[inline(always)]
+    pub(super) fn whole(&self, text: &[u8]) -> Option<Hand> {
+        self.scan(text).filter(|&(_, len)| len == text.len()).map(|(hand, _)| hand)
+    }
+
+    /// Appends the hands of up to `most` lines, and gives the bytes that they took.
+    pub(super) fn lines(&self, text: &[u8], hands: &mut Vec<Hand>, most: usize) -> usize {
+        let mut rest = text;
+        for _ in 0..most {
+            let Some((hand, len)) = self.scan(rest) else { break };
+            let ([b'\n', later @ ..] | [b'\r', b'\n', later @ ..]) = &rest[len..] else { break };
+            hands.push(hand);
+            rest = later;
+        }
+        text.len() - rest.len()
+    }
+}

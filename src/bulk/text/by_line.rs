@@ -1,0 +1,146 @@
+//! Notations with a case, or a group of cases, on each line.
+
+use super::{
+    CASE_LIMIT, InputError,
+    column::Column,
+    lines::{self, Place},
+    notation::{Notation, Reading, TopLine},
+};
+use crate::{
+    SimdLevel,
+    bulk::{Batch, Flaw},
+};
+
+/// How one game's lines are read. It has a fast path for the usual ones.
+pub(crate) trait LineNotation: Clone + Send + 'static {
+    type Case;
+    type Error: std::error::Error + Send + Sync + 'static;
+
+    /// The column that holds the cases in a file with a header.
+    const COLUMN: &str;
+
+    /// Whether a count line above no case is more likely a bad case than a wrong count.
+    const LONE_NUMBER_IS_A_BAD_CASE: bool = false;
+
+    /// The general reader: it takes every spelling, and words every error.
+    fn parse(&self, line: &[u8]) -> Result<Self::Case, Flaw<Self::Error>>;
+
+    /// The fast path. It appends the cases of up to about `most` lines at the start of `text`, and
+    /// gives the bytes that they took. It stops, without complaint, at a line that is not its own.
+    fn parse_usual(
+        &self,
+        simd: SimdLevel,
+        text: &[u8],
+        cases: &mut Vec<Self::Case>,
+        most: usize,
+    ) -> usize;
+
+    /// Whether an invalid line is so like a case that it can't be a title.
+    fn is_nearly_a_case(&self, line: &[u8]) -> bool;
+
+    /// The number of cases that the line announces, if it is a count line.
+    fn count(&self, _line: &[u8]) -> Option<u64> {
+        None
+    }
+
+    /// Reads a line that the fast path has left. A bad line gets one case number from the caller.
+    fn read_line(
+        &mut self,
+        line: &[u8],
+        batch: &mut Batch<'_, Self::Case>,
+    ) -> Result<(), Flaw<Self::Error>> {
+        self.parse(line).map(|case| batch.push(case))
+    }
+
+    /// Takes on the state that reading `line` would leave; the fast path's lines come as empty.
+    fn pass(&mut self, _line: &[u8]) {}
+}
+
+/// A [`LineNotation`] as a [`Notation`].
+#[derive(Clone)]
+pub(crate) struct ByLine<N> {
+    notation: N,
+    column: Option<Column>,
+}
+
+impl<N: LineNotation> ByLine<N> {
+    pub(crate) fn new(notation: N) -> Self {
+        Self { notation, column: None }
+    }
+
+    fn cell(&self, line: &[u8]) -> std::ops::Range<usize> {
+        self.column.map_or(0..line.len(), |column| column.cell(line))
+    }
+}
+
+impl<N: LineNotation> Notation for ByLine<N> {
+    type Case = N::Case;
+
+    fn top_line(&mut self, line: &[u8]) -> TopLine {
+        if self.column.is_some() {
+            return TopLine::Data;
+        }
+        let flaw =
+            || self.notation.parse(line).err().map(|flaw| Flaw::new(flaw.span, flaw.cause.into()));
+        if let Some(count) = self.notation.count(line) {
+            return TopLine::Count(
+                count,
+                flaw().filter(|_| N::LONE_NUMBER_IS_A_BAD_CASE && count > 0),
+            );
+        }
+        let Some(flaw) = flaw().filter(|_| !self.notation.is_nearly_a_case(line)) else {
+            return TopLine::Data;
+        };
+        self.column = Column::named(N::COLUMN, line);
+        if self.column.is_some() { TopLine::Header } else { TopLine::Title(flaw) }
+    }
+
+    fn cut(&mut self, text: &[u8]) -> usize {
+        let text = lines::whole(text);
+        if let Some(line) =
+            text.rsplit(|byte| b"\r\n".contains(byte)).find(|line| lines::holds_data(line))
+        {
+            self.notation.pass(&line[self.cell(line)]);
+        }
+        text.len()
+    }
+
+    fn read(&mut self, mut text: &[u8], batch: &mut Batch<'_, N::Case>) -> Reading {
+        let simd = batch.simd();
+        let mut reading = Reading::default();
+        // The fast path has a fixed cost, so it rests for a while each time that it gets nowhere.
+        let (mut rest, mut next_rest) = (0, 0);
+        while !text.is_empty() {
+            if rest == 0 && self.column.is_none() {
+                let usual = batch.fill(|cases, most| {
+                    text = &text[self.notation.parse_usual(simd, text, cases, most)..]
+                });
+                reading.lines += usual as u64;
+                if usual > 0 {
+                    self.notation.pass(&[]);
+                    next_rest = if usual > 2 { 0 } else { next_rest };
+                    continue;
+                }
+                (rest, next_rest) = (next_rest, (2 * next_rest + 1).min(64));
+            } else {
+                rest = rest.max(1) - 1;
+            }
+
+            let line = lines::take(&mut text);
+            reading.lines += 1;
+            let place = Place { number: reading.lines, line };
+            if line.len() > CASE_LIMIT {
+                reading.stopped_by = Some(place.diagnose_line(InputError::TooLong));
+                break;
+            }
+            let cell = self.cell(line);
+            if lines::holds_data(line)
+                && let Err(flaw) = self.notation.read_line(&line[cell.clone()], batch)
+                && !reading.reject(batch, || place.diagnose_case(flaw.shifted(cell.start)))
+            {
+                break;
+            }
+        }
+        reading
+    }
+}

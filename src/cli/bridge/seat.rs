@@ -1,0 +1,27 @@
+use clap::ValueEnum;
+use handmill::bridge::{InputFormat, Pick, Reader, Seat};
+
+#[derive(clap::Args)]
+pub struct SeatArgs {
+    /// Only this hand of each deal
+    #[arg(long, ignore_case = true)]
+    seat: Option<Choice>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Choice {
+    North,
+    East,
+    South,
+    West,
+    Dealer,
+}
+
+impl SeatArgs {
+    pub fn reader(&self, format: Option<InputFormat>) -> Reader {
+        let seat = self.seat.map(|choice| {
+            Seat::ALL.get(choice as usize).map_or(Pick::Dealer, |&seat| Pick::Seat(seat))
+        });
+        Reader { format, seat }
+    }
+}

@@ -1,0 +1,118 @@
+//! A wall or a hand on each line.
+
+use super::{InputFormat, NEARLY_A_CASE, TileError, compact, general, usual};
+use crate::{
+    SimdLevel,
+    bulk::{Flaw, LineNotation, lines},
+    mahjong::{Hand, Wall},
+    simd::dispatch,
+};
+
+#[derive(Clone)]
+pub(super) struct WallLines(pub Option<InputFormat>);
+
+impl LineNotation for WallLines {
+    type Case = Wall;
+    type Error = TileError;
+
+    const COLUMN: &str = "wall";
+
+    fn parse(&self, line: &[u8]) -> Result<Wall, Flaw<TileError>> {
+        general::wall(line, self.0).map_err(|flaw| match lone_number(line) {
+            Some(_) => Flaw::new(lines::all_words(line), TileError::StrayCount),
+            None => flaw,
+        })
+    }
+
+    fn parse_usual(
+        &self,
+        level: SimdLevel,
+        text: &[u8],
+        walls: &mut Vec<Wall>,
+        most: usize,
+    ) -> usize {
+        dispatch!(level, simd => usual::parse(simd, self.0, text, walls, most), else 0)
+    }
+
+    fn is_nearly_a_case(&self, line: &[u8]) -> bool {
+        general::count_tiles(line) >= NEARLY_A_CASE || lone_number(line).is_some()
+    }
+
+    fn count(&self, line: &[u8]) -> Option<u64> {
+        lone_number(line)?.parse().ok()
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct HandLines(pub Option<InputFormat>);
+
+impl LineNotation for HandLines {
+    type Case = Hand;
+    type Error = TileError;
+
+    const COLUMN: &str = "hand";
+    const LONE_NUMBER_IS_A_BAD_CASE: bool = true;
+
+    fn parse(&self, line: &[u8]) -> Result<Hand, Flaw<TileError>> {
+        general::hand(line, self.0)
+    }
+
+    fn parse_usual(&self, _: SimdLevel, text: &[u8], hands: &mut Vec<Hand>, most: usize) -> usize {
+        if self.0.is_none_or(|named| named == InputFormat::Mpsz) {
+            compact::parse(text, hands, most)
+        } else {
+            0
+        }
+    }
+
+    fn is_nearly_a_case(&self, line: &[u8]) -> bool {
+        // A hand can be a single tile, so one bad tile is a bad hand.
+        let is_like_tiles = |word: &[u8]| {
+            word[0].is_ascii_digit() && word.iter().all(|byte| b"0123456789mpsz".contains(byte))
+        };
+        general::count_tiles(line) >= NEARLY_A_CASE
+            || lines::words(line).all(|word| is_like_tiles(&line[word]))
+    }
+
+    fn count(&self, line: &[u8]) -> Option<u64> {
+        WallLines(self.0).count(line)
+    }
+}
+
+fn lone_number(line: &[u8]) -> Option<&str> {
+    let words = &line[lines::all_words(line)];
+    str::from_utf8(words).ok().filter(|_| words.iter().all(u8::is_ascii_digit))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bulk::testing::check_fast_path;
+
+    fn contest_walls() -> impl Iterator<Item = String> {
+        include_str!("../../../tests/cases/mahjong-rare.txt")
+            .lines()
+            .skip(1)
+            .take(10)
+            .map(String::from)
+    }
+
+    #[test]
+    fn the_contest_fast_path_agrees_with_the_general_reader() {
+        check_fast_path(&WallLines(None), &contest_walls().collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn the_mpsz_fast_path_agrees_with_the_general_reader() {
+        let mpsz = contest_walls()
+            .map(|line| line.parse::<Wall>().unwrap().to_string().replacen("5p", "0p", 1));
+        check_fast_path(&WallLines(None), &mpsz.collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn the_fast_path_for_hands_agrees_with_the_general_reader() {
+        let usual = ["123m406p789s11227z", "1111m2222p3333s11z"].repeat(5);
+        let hands = usual.into_iter().chain(["9s8s7s7z1m2m3m444p", "1z", "11m", "1112345678999m"]);
+        check_fast_path(&HandLines(None), &hands.map(String::from).collect::<Vec<_>>());
+    }
+}
