@@ -61,7 +61,7 @@ impl DealBuilder {
 
 /// Reads `N:A2.KJT92.3.KQ743 - - -`, clockwise from the first seat, which it also gives if named.
 pub(super) fn dotted_deal(text: &[u8]) -> Result<(Option<Seat>, Hands)> {
-    let start = text.iter().position(|&byte| !lines::is_separator(byte)).unwrap_or(0);
+    let start = lines::first_word(text).unwrap_or(0);
     let (first, start) = match text[start..] {
         [letter, b':', ..] => (
             Some(

@@ -136,7 +136,10 @@ impl<N: LineNotation> Notation for ByLine<N> {
             let cell = self.cell(line);
             if lines::holds_data(line)
                 && let Err(flaw) = self.notation.read_line(&line[cell.clone()], batch)
-                && !reading.reject(batch, || place.diagnose_case(flaw.shifted(cell.start)))
+                && !reading.reject(batch, || match lines::holds_data(&line[cell.clone()]) {
+                    true => place.diagnose_case(flaw.shifted(cell.start)),
+                    false => place.diagnose_line(InputError::EmptyCell(N::COLUMN)),
+                })
             {
                 break;
             }

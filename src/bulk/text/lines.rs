@@ -88,16 +88,33 @@ pub(super) fn nth_case(mut text: &[u8], index: u64) -> Option<Place<'_>> {
     places.filter(|place| holds_data(place.line)).nth(usize::try_from(index).ok()?)
 }
 
-/// Whether a byte only parts cards or tiles: a space, or what spreadsheets and lists put around them.
+/// Whether a byte only parts cards or tiles: a space, what spreadsheets and lists put around them,
+/// or the first byte of a no-break space.
 #[inline(always)]
-pub(crate) fn is_separator(byte: u8) -> bool {
-    static SEPARATORS: Symbols = Symbols::new(b" \t,;\"'[]\r\n");
+fn is_separator(byte: u8) -> bool {
+    static SEPARATORS: Symbols = Symbols::new(b" \t,;\"'[]\r\n\xc2");
     SEPARATORS.contains(byte)
+}
+
+/// Where the first word of `text` starts.
+#[inline(always)]
+pub(crate) fn first_word(text: &[u8]) -> Option<usize> {
+    // The second byte of a no-break space also ends `♠`, so it parts nothing by itself.
+    let start = text.iter().position(|&byte| !is_separator(byte) && byte != 0xa0)?;
+    (text[start] != b'#' || is_spreadsheet_error(&text[start..])).then_some(start)
+}
+
+/// These look like comments, but stand where data was.
+#[cold]
+fn is_spreadsheet_error(word: &[u8]) -> bool {
+    ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!"]
+        .iter()
+        .any(|error| word.starts_with(error.as_bytes()))
 }
 
 /// Whether a line is more than separators and a comment.
 pub(super) fn holds_data(line: &[u8]) -> bool {
-    line.iter().find(|&&byte| !is_separator(byte)).is_some_and(|&byte| byte != b'#')
+    first_word(line).is_some()
 }
 
 pub(super) fn is_binary(line: &[u8]) -> bool {
@@ -105,12 +122,13 @@ pub(super) fn is_binary(line: &[u8]) -> bool {
 }
 
 /// Where the words of a line are: the runs between separators, up to a `#` that starts a comment.
+#[inline(always)]
 pub(crate) fn words(line: &[u8]) -> impl Iterator<Item = Range<usize>> + Clone {
     let mut end = 0;
     std::iter::from_fn(move || {
-        let start = end + line[end..].iter().position(|&byte| !is_separator(byte))?;
+        let start = end + first_word(&line[end..])?;
         end = start + line[start..].iter().take_while(|&&byte| !is_separator(byte)).count();
-        (line[start] != b'#').then_some(start..end)
+        Some(start..end)
     })
 }
 

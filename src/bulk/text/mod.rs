@@ -33,6 +33,9 @@ pub enum InputError {
     /// A line holds control characters.
     #[error("this is binary data, not text")]
     Binary,
+    /// A row under a header has nothing in the column of the cases.
+    #[error("this row has nothing in the column `{0}`")]
+    EmptyCell(&'static str),
     /// An input has text, but no case.
     #[error("the file ends, and no case was found in it")]
     NoCase,

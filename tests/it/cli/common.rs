@@ -56,6 +56,7 @@ fn untidy_files_read_as_clean_ones() {
             clean.trim_end().to_owned(),
             format!("\u{feff}\n{}", clean.replace('\n', " \n\n  ")),
             clean.replace(' ', "\t"),
+            clean.replace(' ', "\u{a0}"),
             clean.replace(' ', ";").replace('\n', ";\n;;;\n"),
             clean.replace('\n', " # checked\n"),
         ] {

@@ -170,6 +170,20 @@ fn what_we_write_reads_back() {
 }
 
 #[test]
+fn a_spreadsheet_error_is_no_comment() {
+    assert_eq!(
+        read("case,hand\n#N/A,AKQJT98765432...\n# a remark\n", ""),
+        ["1,,,AKQJT98765432..."]
+    );
+    Scratch::new()
+        .pipe("AKQJT98765432...\n#REF!\n", "bridge bid")
+        .ends(1, "2:1: unknown card: `#REF!`");
+    Scratch::new()
+        .pipe("case,hand\n1,\n", "bridge bid")
+        .ends(1, "2:1: this row has nothing in the column `hand`");
+}
+
+#[test]
 fn compressed_and_utf16_files_and_pipes() {
     let scratch = Scratch::new();
     let text = scratch.run("bridge gen -n 30000 --seed 1").ok();
