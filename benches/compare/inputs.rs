@@ -3,7 +3,7 @@
 use std::{fs::File, io::Write, path::Path};
 
 use handmill::{
-    bridge::{self, HandFormat},
+    bridge::{self, DealFormat, HandFormat},
     bulk::{Cases, Error, Summary},
     mahjong::{self, HandSize, TileFormat},
     random::Run,
@@ -45,6 +45,14 @@ fn write(name: &str, out: &mut Vec<u8>) -> Result<Summary, Error> {
     let run = |bytes_a_case| Run::new(2027, GIGABYTE / bytes_a_case);
     match name {
         "hands" => bridge::write_hands(bridge::random_hands(run(39)), HandFormat::Cards, out),
+        "dotted-hands" => {
+            bridge::write_hands(bridge::random_hands(run(17)), HandFormat::Dotted, out)
+        }
+        "dotted-deals" => {
+            bridge::write_deals(bridge::random_deals(run(68)), DealFormat::Dotted, out)
+        }
+        "pbn" => bridge::write_deals(bridge::random_deals(run(280)), DealFormat::Pbn, out),
+        "lin" => bridge::write_deals(bridge::random_deals(run(120)), DealFormat::Lin, out),
         "walls" => mahjong::write_walls(mahjong::random_walls(run(408)), TileFormat::Contest, out),
         "mpsz-walls" => {
             mahjong::write_walls(mahjong::random_walls(run(273)), TileFormat::Mpsz, out)

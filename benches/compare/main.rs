@@ -21,14 +21,17 @@ fn main() {
         ("bridge bid --format csv", "hands", ""),
         ("bridge bid --format jsonl", "hands", ""),
         ("bridge stats", "hands", "0.8"),
+        ("bridge stats", "pbn", "6"),
+        ("bridge stats", "lin", "15"),
+        ("bridge stats", "dotted-hands", "6"),
+        ("bridge stats", "dotted-deals", "15"),
         ("mahjong play", "walls", "2.0"),
         ("mahjong play --format jsonl", "walls", ""),
         ("mahjong play", "late-walls", ""),
-        ("mahjong play", "mpsz-walls", ""),
         ("mahjong stats", "walls", "2.0"),
+        ("mahjong stats", "mpsz-walls", "6"),
         ("mahjong shanten", "mpsz-hands", "20"),
-        ("mahjong shanten --format csv", "mpsz-hands", ""),
-        ("mahjong stats", "mpsz-hands", ""),
+        ("mahjong stats", "mpsz-hands", "15"),
     ] {
         bench.ratio(&format!("`{command}`, {input}"), target, || {
             [format!("handmill {command} {}", file(input)), format!("wc -l {input}")]

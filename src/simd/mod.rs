@@ -13,7 +13,7 @@ mod triples;
 pub(crate) use alphabet::Alphabet;
 pub(crate) use level::{Backend, dispatch};
 pub use level::{SimdLevel, UnknownSimdLevel};
-pub(crate) use positions::Positions;
+pub(crate) use positions::{Marks, Positions};
 pub(crate) use triples::Triples;
 
 use fearless_simd::{prelude::*, u8x16};

@@ -1,19 +1,25 @@
-use fearless_simd::{Level, prelude::*, u8x64};
+use fearless_simd::{Level, mask8x64, prelude::*, u8x64};
 
-/// The places of a few bytes in a text, found 64 bytes at a time. Where they lie close together,
+/// Says which bytes are wanted, given each byte and the one after it. Past the end come zeros,
+/// which may not be wanted.
+pub(crate) trait Marks {
+    fn wanted<S: Simd>(bytes: u8x64<S>, next: u8x64<S>) -> mask8x64<S>;
+}
+
+/// The places of some bytes in a text, found 64 bytes at a time. Where they lie close together,
 /// that beats a search for each.
-pub(crate) struct Positions<'t, const N: usize> {
+pub(crate) struct Positions<'t, M> {
     text: &'t [u8],
-    wanted: [u8; N],
     /// Where the 64 bytes that `found` is about start.
     start: usize,
     found: u64,
+    marks: std::marker::PhantomData<M>,
 }
 
-impl<'t, const N: usize> Positions<'t, N> {
+impl<'t, M: Marks> Positions<'t, M> {
     #[inline(always)]
-    pub(crate) fn new(text: &'t [u8], wanted: [u8; N]) -> Self {
-        Self { text, wanted, start: 0, found: find(text, wanted) }
+    pub(crate) fn new(text: &'t [u8]) -> Self {
+        Self { text, start: 0, found: find::<M>(text), marks: std::marker::PhantomData }
     }
 
     /// Passes over everything before `place`, which lies no further back than the last one found.
@@ -21,20 +27,20 @@ impl<'t, const N: usize> Positions<'t, N> {
     pub(crate) fn skip_to(&mut self, place: usize) {
         if place >= self.start + 64 {
             self.start = place.min(self.text.len());
-            self.found = find(&self.text[self.start..], self.wanted);
+            self.found = find::<M>(&self.text[self.start..]);
         } else {
             self.found &= u64::MAX << (place - self.start);
         }
     }
 }
 
-impl<const N: usize> Iterator for Positions<'_, N> {
+impl<M: Marks> Iterator for Positions<'_, M> {
     type Item = usize;
 
     #[inline(always)]
     fn next(&mut self) -> Option<usize> {
         while self.found == 0 {
-            self.found = find(self.text.get(self.start + 64..)?, self.wanted);
+            self.found = find::<M>(self.text.get(self.start + 64..)?);
             self.start += 64;
         }
         let place = self.start + self.found.trailing_zeros() as usize;
@@ -43,22 +49,21 @@ impl<const N: usize> Iterator for Positions<'_, N> {
     }
 }
 
-/// A bit for each of the first 64 bytes that is wanted. None of those may be zero.
+/// A bit for each of the first 64 bytes that is wanted.
 #[inline(always)]
-fn find<const N: usize>(text: &[u8], wanted: [u8; N]) -> u64 {
-    let mut padded = [0; 64];
-    let bytes = text.first_chunk().unwrap_or_else(|| {
-        padded[..text.len()].copy_from_slice(text);
-        &padded
-    });
+fn find<M: Marks>(text: &[u8]) -> u64 {
+    let mut padded;
+    let bytes = match text.first_chunk::<65>() {
+        Some(bytes) => bytes,
+        None => {
+            padded = [0; 65];
+            padded[..text.len()].copy_from_slice(text);
+            &padded
+        }
+    };
     // Callers are large and full of look-ups, so this uses what every processor has.
     fearless_simd::dispatch!(Level::baseline(), simd => {
-        let bytes = u8x64::load_array_ref(simd, bytes);
-        let mut found = bytes.simd_eq(wanted[0]);
-        for &byte in &wanted[1..] {
-            found |= bytes.simd_eq(byte);
-        }
-        found.to_bitmask()
+        M::wanted(u8x64::from_slice(simd, &bytes[..64]), u8x64::from_slice(simd, &bytes[1..])).to_bitmask()
     })
 }
 
@@ -68,14 +73,22 @@ mod tests {
 
     use super::*;
 
+    struct LowBeforeOther;
+
+    impl Marks for LowBeforeOther {
+        fn wanted<S: Simd>(bytes: u8x64<S>, next: u8x64<S>) -> mask8x64<S> {
+            bytes.simd_eq(3) & next.simd_ne(7)
+        }
+    }
+
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
         #[test]
-        fn finds_what_a_loop_finds(text in prop::collection::vec(0..40u8, 0..300), from in 0..310usize) {
-            let mut positions = Positions::new(&text, [3, 7]);
+        fn finds_what_a_loop_finds(text in prop::collection::vec(0..12u8, 0..300), from in 0..310usize) {
+            let mut positions = Positions::<LowBeforeOther>::new(&text);
             positions.skip_to(from);
-            let expected = (from..text.len()).filter(|&place| [3, 7].contains(&text[place]));
+            let expected = (from..text.len()).filter(|&place| text[place] == 3 && text.get(place + 1) != Some(&7));
             prop_assert_eq!(positions.collect::<Vec<_>>(), expected.collect::<Vec<_>>());
         }
     }

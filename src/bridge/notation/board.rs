@@ -72,6 +72,9 @@ pub(super) fn dotted_deal(text: &[u8]) -> Result<(Option<Seat>, Hands)> {
         ),
         _ => (None, start),
     };
+    if let Some(hands) = plain_deal(&text[start..], first.unwrap_or(Seat::North)) {
+        return Ok((first, hands));
+    }
     let not_four = || Flaw::new(lines::all_words(text), HandError::NotFourHands);
     let mut words = lines::words(&text[start..]);
     let mut deal = DealBuilder::default();
@@ -80,6 +83,21 @@ pub(super) fn dotted_deal(text: &[u8]) -> Result<(Option<Seat>, Hands)> {
         deal.add(seat, text, start + word.start..start + word.end, &scan::DOTTED)?;
     }
     if words.next().is_some() { Err(not_four()) } else { Ok((first, deal.finish())) }
+}
+
+/// The fast path: four plain dotted hands with single spaces between them.
+#[inline(always)]
+fn plain_deal(text: &[u8], first: Seat) -> Option<Hands> {
+    const STRIDE: usize = scan::PLAIN_DOTTED + 1;
+    let text: &[u8; 4 * STRIDE - 1] = text.try_into().ok()?;
+    let (mut hands, mut cards) = (Hands::default(), 0);
+    for (step, written) in text.chunks(STRIDE).enumerate() {
+        let (written, [] | [b' ']) = written.split_first_chunk()? else { return None };
+        let hand = scan::plain_dotted(written)?;
+        cards |= hand.bits();
+        hands[(first as usize + step) % 4] = Some(hand);
+    }
+    (cards == Hand::PACK).then_some(hands)
 }
 
 /// A board's number alone, or its label if it has no number.
@@ -145,5 +163,22 @@ impl Boards {
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_fast_path_for_deals_agrees_with_the_general_reader() {
+        let deal = b"W:.AQJ85.986.JT973 A8643.97642.Q.Q8 KT9.K3.K75.AK652 QJ752.T.AJT432.4";
+        assert!(plain_deal(&deal[2..], Seat::West).is_some());
+        for (at, byte) in (0..deal.len()).flat_map(|at| (0..=u8::MAX).map(move |byte| (at, byte))) {
+            let mut changed = deal.to_vec();
+            changed[at] = byte;
+            // A space at the end keeps a deal off the fast path.
+            assert_eq!(dotted_deal(&changed), dotted_deal(&[&changed[..], b" "].concat()));
+        }
     }
 }

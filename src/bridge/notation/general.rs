@@ -60,7 +60,7 @@ impl Word<'_> {
                 let Some(next) = self.suit() else { break };
                 suit = next;
             }
-        } else if self.rest().contains(&b'.') {
+        } else if self.rest().len() > 3 && self.rest().contains(&b'.') {
             for suit in Suit::ALL {
                 if suit != Suit::Spades && !self.eat(b".") {
                     let cause = if self.rest().is_empty() {

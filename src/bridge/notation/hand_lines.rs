@@ -28,12 +28,15 @@ impl HandLines {
     }
 
     fn deal(&self, line: &[u8]) -> Option<Result<Board>> {
-        let is_deal = self.allows(InputFormat::Dotted)
-            && is_dotted(line)
-            && (line.contains(&b':') || lines::words(line).nth(1).is_some());
+        if !self.allows(InputFormat::Dotted) || memchr::memchr(b'.', line).is_none() {
+            return None;
+        }
+        let deal = board::dotted_deal(line);
+        let is_meant = deal.as_ref().is_ok_and(|(_, hands)| hands.iter().any(Option::is_some))
+            || is_dotted(line) && (line.contains(&b':') || lines::words(line).nth(1).is_some());
         // The hand that is written first is taken for the dealer's, as in PBN.
-        is_deal.then(|| {
-            board::dotted_deal(line).map(|(first, hands)| Board {
+        is_meant.then(|| {
+            deal.map(|(first, hands)| Board {
                 hands,
                 dealer: first.or(Some(Seat::North)),
                 name: GroupName::None,
@@ -44,10 +47,9 @@ impl HandLines {
 
 /// Whether one of the first words has the three dots of a hand.
 fn is_dotted(line: &[u8]) -> bool {
-    memchr::memchr(b'.', line).is_some()
-        && lines::words(line)
-            .take(5)
-            .any(|word| line[word].iter().filter(|&&byte| byte == b'.').count() >= 3)
+    lines::words(line)
+        .take(5)
+        .any(|word| line[word].iter().filter(|&&byte| byte == b'.').count() >= 3)
 }
 
 /// The notation of a valid hand.

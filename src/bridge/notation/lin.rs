@@ -5,6 +5,8 @@
 
 use std::ops::{ControlFlow, Range};
 
+use fearless_simd::{mask8x64, prelude::*, u8x64};
+
 use super::{
     HandError,
     board::{self, Board, DealBuilder, Result},
@@ -14,7 +16,7 @@ use super::{
 use crate::{
     bridge::Seat,
     bulk::{Flaw, GroupName},
-    simd::Positions,
+    simd::{Marks, Positions},
 };
 
 /// Whether a file's data starts like LIN.
@@ -55,6 +57,13 @@ impl Pairs {
     }
 }
 
+impl Marks for Lin {
+    #[inline(always)]
+    fn wanted<S: Simd>(bytes: u8x64<S>, _: u8x64<S>) -> mask8x64<S> {
+        bytes.simd_eq(b'|')
+    }
+}
+
 impl Syntax for Lin {
     type Record<'t> = Record;
 
@@ -88,7 +97,7 @@ fn scan_pairs(
     is_all: bool,
     mut visit: impl FnMut(usize, Option<Record>) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
-    let mut bars = Positions::new(text, *b"|");
+    let mut bars = Positions::<Lin>::new(text);
     let mut pairs = Pairs::default();
     let mut at = 0;
     loop {

@@ -5,6 +5,8 @@
 
 use std::ops::{ControlFlow, Range};
 
+use fearless_simd::{mask8x64, prelude::*, u8x64};
+
 use super::{
     HandError,
     board::{self, Board, Result},
@@ -13,7 +15,7 @@ use super::{
 use crate::{
     bridge::Seat,
     bulk::{Flaw, GroupName},
-    simd::Positions,
+    simd::{Marks, Positions},
 };
 
 /// Whether a file's data starts like PBN: with a tag, a `{` comment or the version line.
@@ -106,6 +108,19 @@ impl Syntax for Pbn {
     }
 }
 
+/// Comments, the tags that may be ours, and the ends of lines that no tag follows.
+impl Marks for Pbn {
+    #[inline(always)]
+    fn wanted<S: Simd>(bytes: u8x64<S>, next: u8x64<S>) -> mask8x64<S> {
+        let may_be_ours = ((next | 0x20) - b'b').simd_le(b'e' - b'b') | next.simd_le(b' ');
+        let ends_line = bytes.simd_eq(b'\n') | bytes.simd_eq(b'\r') & next.simd_ne(b'\n');
+        bytes.simd_eq(b'{')
+            | bytes.simd_eq(b';')
+            | bytes.simd_eq(b'[') & may_be_ours
+            | ends_line & next.simd_ne(b'[')
+    }
+}
+
 type Earlier<'t> = [Option<(&'t [u8], bool)>; 3];
 
 struct Scanner<'t, V> {
@@ -121,46 +136,60 @@ struct Scanner<'t, V> {
 impl<'t, V: FnMut(usize, Option<Game<'t>>) -> ControlFlow<()>> Scanner<'t, V> {
     fn run(&mut self, is_all: bool) -> ControlFlow<()> {
         let text = self.text;
-        let mut marks = Positions::new(text, *b"\n\r[{;");
-        // Where the line starts, and where it was last known to be outside a string.
-        let (mut line, mut outside) = (0, 0);
-        let mut is_ignored = text.first() == Some(&b'%');
-        while let Some(at) = marks.next() {
-            match text[at] {
-                b'\r' if text.get(at + 1) == Some(&b'\n') => {}
-                b'\n' | b'\r' => {
-                    if text[line..at].iter().all(u8::is_ascii_whitespace) {
-                        self.end_game(at + 1)?;
-                    }
-                    (line, outside, is_ignored) = (at + 1, at + 1, text.get(at + 1) == Some(&b'%'));
+        let is_line_end = |at: usize| matches!(text[at], b'\n' | b'\r');
+        let line_end = |at: usize| {
+            memchr::memchr2(b'\n', b'\r', &text[at..]).map_or(text.len(), |len| at + len)
+        };
+        let mut marks = Positions::<Pbn>::new(text);
+        // The last place that is known to lie outside a string.
+        let mut outside = 0;
+        let mut new_line = Some(0);
+        loop {
+            if let Some(start) = new_line.take() {
+                match text[start..]
+                    .iter()
+                    .position(|byte| !b" \t".contains(byte))
+                    .map(|len| (start + len, &text[start + len..]))
+                {
+                    Some((at, [b'\r', b'\n', ..])) => self.end_game(at + 2)?,
+                    Some((at, [b'\r' | b'\n', ..])) => self.end_game(at + 1)?,
+                    Some((at, [b'%', ..])) if at == start => marks.skip_to(line_end(at)),
+                    _ => {}
                 }
-                _ if is_ignored => {}
-                mark => match (at > outside).then(|| string_end(text, outside, at)).flatten() {
-                    Some(end) => {
-                        outside = end;
-                        marks.skip_to(end);
+            }
+            let Some(at) = marks.next() else { break };
+            if is_line_end(at) {
+                new_line = Some(at + 1);
+                continue;
+            }
+            if at > 0 && !is_line_end(at - 1) {
+                let line = memchr::memrchr2(b'\n', b'\r', &text[outside..at])
+                    .map_or(outside, |end| outside + end + 1);
+                if let Some(end) = string_end(text, line, at) {
+                    outside = end;
+                    marks.skip_to(end);
+                    continue;
+                }
+            }
+            outside = at;
+            match text[at] {
+                b'[' => self.tag(at, is_all)?,
+                b';' => marks.skip_to(line_end(at)),
+                _ => match memchr::memchr(b'}', &text[at..]) {
+                    Some(len) => {
+                        outside = at + len;
+                        marks.skip_to(outside);
                     }
-                    None if mark == b';' => is_ignored = true,
-                    None if mark == b'[' => {
-                        outside = at;
-                        self.tag(at, is_all)?;
+                    None if is_all => {
+                        self.end_game(at)?;
+                        let fault = Game {
+                            span: at..text.len(),
+                            fault: Some(HandError::OpenComment),
+                            ..Game::default()
+                        };
+                        return (self.visit)(text.len(), Some(fault));
                     }
-                    None => match memchr::memchr(b'}', &text[at..]) {
-                        Some(len) => {
-                            outside = at + len + 1;
-                            marks.skip_to(outside);
-                        }
-                        None if is_all => {
-                            self.end_game(at)?;
-                            let fault = Game {
-                                span: at..text.len(),
-                                fault: Some(HandError::OpenComment),
-                                ..Game::default()
-                            };
-                            return (self.visit)(text.len(), Some(fault));
-                        }
-                        None => return ControlFlow::Continue(()),
-                    },
+                    None => return ControlFlow::Continue(()),
                 },
             }
         }
@@ -237,6 +266,7 @@ impl<'t, V: FnMut(usize, Option<Game<'t>>) -> ControlFlow<()>> Scanner<'t, V> {
 }
 
 /// A tag's name, and what follows the space after it.
+#[inline(always)]
 fn name(tag: &[u8]) -> Option<(&[u8], &[u8])> {
     let tag = tag.trim_ascii_start();
     let (name, rest) = tag.split_at(

@@ -6,6 +6,32 @@
 
 use crate::bridge::{Hand, Rank, Suit};
 
+/// A dotted hand without a `10` or a `-` has this many bytes.
+pub(super) const PLAIN_DOTTED: usize = Hand::LEN + 3;
+
+/// The quickest way for the commonest spelling. From the last byte back, a rank adds its bit and a
+/// dot moves everything up a suit.
+#[inline(always)]
+pub(super) fn plain_dotted(text: &[u8; PLAIN_DOTTED]) -> Option<Hand> {
+    static STEPS: [[u64; 256]; 2] = {
+        let [mut times, mut plus] = [[1; 256], [0; 256]];
+        times[b'.' as usize] = 1 << Hand::SUIT_BITS;
+        let mut index = 0;
+        while index < Rank::ALL.len() {
+            plus[Rank::LETTERS[index] as usize] = 1 << index;
+            index += 1;
+        }
+        [times, plus]
+    };
+    // A marker gets to the top only by exactly three dots. That leaves thirteen bytes for
+    // thirteen bits, so each must be a new card.
+    let bits = text.iter().rev().fold(1u64 << (Hand::SUIT_BITS - 1), |bits, &byte| {
+        bits.wrapping_mul(STEPS[0][usize::from(byte)]).wrapping_add(STEPS[1][usize::from(byte)])
+    });
+    (bits & !Hand::PACK == 1 << 63 && bits.count_ones() as usize == Hand::LEN + 1)
+        .then(|| Hand::from_bits(bits & Hand::PACK))
+}
+
 #[derive(Clone, Copy)]
 #[repr(align(8))]
 struct Entry {
@@ -95,6 +121,11 @@ impl Spelling {
     pub(super) fn scan(&self, text: &[u8]) -> Option<(Hand, usize)> {
         /// Longer hands are left to the general reader.
         const MOST_BYTES: usize = 96;
+        if self.last_place.is_some()
+            && let Some(hand) = text.first_chunk().and_then(plain_dotted)
+        {
+            return Some((hand, PLAIN_DOTTED));
+        }
         let (mut bits, mut sum, mut place, mut allowed, mut len) =
             (0u64, 0u64, 0u32, self.first, 0);
         for &byte in &text[..text.len().min(MOST_BYTES)] {

@@ -1,26 +1,33 @@
 //! The fast path for hands such as `123m406p789s1122z`.
 //!
 //! A suit letter follows its digits, so the line is read backwards. Every byte bumps a counter: a
-//! tile's, or one that stands for a letter or for a stranger. Nothing branches on the text.
+//! tile's, or one for what is no tile, or one for strangers. Nothing branches on the text.
 
 use crate::mahjong::{Hand, Suit, Tile};
 
-/// Fourteen tiles with a letter each, and CRLF.
-const WINDOW: usize = 32;
+/// Room for fourteen tiles with a letter and a space each.
+const WINDOW: usize = 48;
 
-const LETTER: u8 = 62;
+const NO_TILE: u8 = 62;
 const STRANGER: u8 = 63;
 
-/// The state before any letter, and after a stranger.
+/// The state before any letter, and after a separator.
 const NO_SUIT: u8 = 4;
+const SAME_SUIT: u8 = 8;
 
-/// For each byte, the suit that it names, if it is a letter.
+const SEPARATORS: &[u8] = b" ,;\t\"";
+
+/// For each byte, the suit of the digits before it.
 static SUITS: [u8; 256] = {
-    let mut suits = [NO_SUIT; 256];
-    let mut suit = 0;
-    while suit < Suit::ALL.len() {
-        suits[Suit::LETTERS[suit] as usize] = suit as u8;
-        suit += 1;
+    let mut suits = [SAME_SUIT; 256];
+    let mut index = 0;
+    while index < SEPARATORS.len() {
+        suits[SEPARATORS[index] as usize] = NO_SUIT;
+        if index < Suit::ALL.len() {
+            suits[Suit::LETTERS[index] as usize] = index as u8;
+            suits[Suit::LETTERS[index].to_ascii_uppercase() as usize] = index as u8;
+        }
+        index += 1;
     }
     suits
 };
@@ -33,10 +40,16 @@ static COUNTERS: [[u8; 256]; 8] = {
         let (suit, number) = (Tile::ALL[index].suit(), Tile::ALL[index].number());
         let counters = &mut counters[suit as usize];
         counters[(b'0' + number) as usize] = index as u8;
-        counters[suit.letter() as usize] = LETTER;
+        counters[suit.letter() as usize] = NO_TILE;
+        counters[suit.letter().to_ascii_uppercase() as usize] = NO_TILE;
         if number == super::RED_FIVE && suit.is_numbered() {
             counters[b'0' as usize] = index as u8;
         }
+        index += 1;
+    }
+    index = 0;
+    while index < SEPARATORS.len() {
+        counters[NO_SUIT as usize][SEPARATORS[index] as usize] = NO_TILE;
         index += 1;
     }
     counters
@@ -79,13 +92,14 @@ fn count_line(text: &[u8], counters: &mut [u8; 64]) -> Option<usize> {
     let end = memchr::memchr(b'\n', window)?;
     let line = window[..end].strip_suffix(b"\r").unwrap_or(&window[..end]);
 
-    let (mut suit, mut letters) = (NO_SUIT, 0u32);
+    let (mut suit, mut letters, mut digits) = (NO_SUIT, 0u64, 0u64);
     for &byte in line.iter().rev() {
         let named = SUITS[usize::from(byte)];
-        letters = letters << 1 | u32::from(named != NO_SUIT);
-        suit = std::hint::select_unpredictable(named != NO_SUIT, named, suit);
+        letters = 2 * letters + u64::from(named < NO_SUIT);
+        digits = 2 * digits + u64::from(named == SAME_SUIT);
+        suit = std::hint::select_unpredictable(named == SAME_SUIT, suit, named);
         counters[usize::from(COUNTERS[usize::from(suit) % 8][usize::from(byte)]) % 64] += 1;
     }
     // Each letter needs a digit before it.
-    (letters & (letters << 1 | 1) == 0).then_some(end + 1)
+    (letters & !(digits << 1) == 0).then_some(end + 1)
 }

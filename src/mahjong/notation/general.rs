@@ -11,6 +11,8 @@ use crate::{
 
 type Result<T> = std::result::Result<T, Flaw<TileError>>;
 
+static MPSZ_SUITS: Symbols = Symbols::new(&Suit::LETTERS);
+
 /// Each function takes the line's notation, if that is named.
 type Named = Option<InputFormat>;
 
@@ -84,6 +86,13 @@ fn for_each_tile(
             [letter] if takes_letters && !letter.is_ascii_digit() => {
                 visit(mjai_honor(letter).ok_or_else(unknown)?, word)?
             }
+            [digit @ b'1'..=b'9', letter @ b'a'..=b'z'] => {
+                let suit = MPSZ_SUITS.pick(letter, &Suit::ALL);
+                visit(
+                    suit.and_then(|suit| Tile::new(suit, digit - b'0')).ok_or_else(unknown)?,
+                    word,
+                )?;
+            }
             [b'5', _, b'r' | b'R'] if takes_letters => {
                 mpsz_word(line, word.start..word.end - 1, &mut visit)?
             }
@@ -127,7 +136,6 @@ fn mpsz_word(
     mut word: Range<usize>,
     visit: &mut impl FnMut(Tile, Range<usize>) -> Result<()>,
 ) -> Result<()> {
-    static SUITS: Symbols = Symbols::new(&Suit::LETTERS);
     while !word.is_empty() {
         let digits = word.start
             ..word.start
@@ -135,7 +143,8 @@ fn mpsz_word(
         if digits.end == word.end {
             return Err(Flaw::new(digits, TileError::NoSuit));
         }
-        let Some(suit) = SUITS.pick(line[digits.end], &Suit::ALL).filter(|_| !digits.is_empty())
+        let Some(suit) =
+            MPSZ_SUITS.pick(line[digits.end], &Suit::ALL).filter(|_| !digits.is_empty())
         else {
             let letters =
                 line[digits.end..word.end].iter().take_while(|byte| !byte.is_ascii_digit()).count();

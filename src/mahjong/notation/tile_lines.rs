@@ -112,7 +112,13 @@ mod tests {
     #[test]
     fn the_fast_path_for_hands_agrees_with_the_general_reader() {
         let usual = ["123m406p789s11227z", "1111m2222p3333s11z"].repeat(5);
-        let hands = usual.into_iter().chain(["9s8s7s7z1m2m3m444p", "1z", "11m", "1112345678999m"]);
+        let hands = usual.into_iter().chain([
+            "9s8s7s7z1m2m3m444p",
+            "\"12M 33Z\",",
+            "1z",
+            "11m",
+            "1112345678999m",
+        ]);
         check_fast_path(&HandLines(None), &hands.map(String::from).collect::<Vec<_>>());
     }
 }

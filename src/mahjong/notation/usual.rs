@@ -143,7 +143,7 @@ impl Spelling for Mpsz {
         const SUITS: Alphabet = Alphabet::new(&Suit::LETTERS, 0, Tile::SUIT_STEP);
         let (digits, suits) =
             load(simd, line, 2 * first).deinterleave(load(simd, line, 2 * first + S::u8s::LEN));
-        let (suits, not_suits) = SUITS.look_up(simd, suits);
+        let (suits, not_suits) = SUITS.look_up(simd, suits | 0x20);
         let is_red_five = digits.simd_eq(b'0') & suits.simd_ne(FIRST_HONOR);
         let numbers = is_red_five.select(S::u8s::splat(simd, b'5'), digits) - b'1';
         let tiles = suits + numbers;
