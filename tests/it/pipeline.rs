@@ -271,6 +271,22 @@ fn boards_read_alike_wherever_chunks_end() {
 }
 
 #[test]
+fn long_pbn_files_read_alike_wherever_chunks_end() {
+    // Some stretches have every tag near the end of a chunk, and some rely on `#` from far back.
+    let text = (case("awkward.pbn").repeat(20)
+        + &"\n[Board \"#\"]\n[Deal \"#\"]\n".repeat(500)
+        + &"{\n\n[Deal \"x\"]\n".repeat(900)
+        + "}\n")
+        .repeat(3);
+    let way = |chunk_size| Way { pool: 1, chunk_size, is_streamed: true, skip_invalid: false };
+    let whole = everything(Way { is_streamed: false, ..way(1 << 20) }, &text);
+    assert_eq!(whole[0].end, Ok(0));
+    (9000..30_000)
+        .step_by(1500)
+        .for_each(|size| assert!(everything(way(size), &text) == whole, "{size}"));
+}
+
+#[test]
 fn a_failed_read_comes_after_the_earlier_rows() {
     struct Broken;
     impl Read for Broken {

@@ -60,6 +60,7 @@ impl DealBuilder {
 }
 
 /// Reads `N:A2.KJT92.3.KQ743 - - -`, clockwise from the first seat, which it also gives if named.
+#[inline(always)]
 pub(super) fn dotted_deal(text: &[u8]) -> Result<(Option<Seat>, Hands)> {
     let start = lines::first_word(text).unwrap_or(0);
     let (first, start) = match text[start..] {
@@ -103,9 +104,11 @@ fn plain_deal(text: &[u8], first: Seat) -> Option<Hands> {
 /// A board's number alone, or its label if it has no number.
 pub(super) fn name(label: &[u8]) -> std::result::Result<GroupName, HandError> {
     let label = label.trim_ascii();
-    let mut numbers =
-        label.split(|byte| !byte.is_ascii_digit()).filter(|digits| !digits.is_empty());
-    let number = numbers.next().filter(|digits| digits.len() < 19 && numbers.next().is_none());
+    let rest = &label[label.iter().take_while(|byte| !byte.is_ascii_digit()).count()..];
+    let (digits, after) =
+        rest.split_at(rest.iter().take_while(|byte| byte.is_ascii_digit()).count());
+    let number = Some(digits)
+        .filter(|_| (1..19).contains(&digits.len()) && !after.iter().any(u8::is_ascii_digit));
     match (label, number) {
         (b"" | b"?" | b"-", _) => Ok(GroupName::None),
         (_, Some(digits)) => Ok(GroupName::Number(
@@ -136,6 +139,7 @@ impl Boards {
 
     /// Puts the board's hands in the batch. A bad one takes three of its four case numbers, and
     /// leaves the last to the caller; `span` is where it is.
+    #[inline(always)]
     pub(super) fn push(
         &mut self,
         board: Result<Board>,

@@ -52,6 +52,12 @@ impl Word<'_> {
         let span = self.span.clone();
         let mut add =
             |suit, rank| add(Card { suit, rank }).map_err(|cause| Flaw::new(span.clone(), cause));
+        if let [rank, suit] = *self.rest()
+            && let (Some(rank), Some(suit), None) =
+                (Rank::from_letter(rank), Suit::from_letter(suit), *lone_suit)
+        {
+            return add(suit, rank);
+        }
         if let Some(mut suit) = self.suit() {
             self.eat(b":");
             *lone_suit = self.rest().is_empty().then_some(suit);

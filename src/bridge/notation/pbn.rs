@@ -85,6 +85,22 @@ impl Syntax for Pbn {
         }
     }
 
+    fn late_start(text: &[u8]) -> Option<usize> {
+        const TAIL: usize = 8 << 10;
+        let early = text.len().checked_sub(TAIL)?;
+        let after_blank =
+            |blank: &[u8]| Some(early + memchr::memmem::find(&text[early..], blank)? + blank.len());
+        let start = after_blank(b"\n\n").or_else(|| after_blank(b"\n\r\n"))?;
+        // A `}` closes whatever comment was open.
+        memchr::memrchr2(b'{', b'}', &text[..start])
+            .is_none_or(|brace| text[brace] == b'}')
+            .then_some(start)
+    }
+
+    fn is_complete(&self) -> bool {
+        self.earlier.iter().all(Option::is_some)
+    }
+
     fn boards(_: &[u8], game: &Game<'_>, mut visit: impl FnMut(Result<Board>, Range<usize>)) {
         let here = |cause| Flaw::new(game.span.clone(), cause);
         let board = || {
@@ -199,25 +215,29 @@ impl<'t, V: FnMut(usize, Option<Game<'t>>) -> ControlFlow<()>> Scanner<'t, V> {
     #[inline(always)]
     fn tag(&mut self, at: usize, is_all: bool) -> ControlFlow<()> {
         let rest = &self.text[at + 1..];
-        // Most tags are ruled out by their first letters.
-        if !matches!(
-            rest,
-            [b'B' | b'b', b'o' | b'O', ..]
-                | [b'D' | b'd', b'e' | b'E', b'a' | b'A', ..]
-                | [b'E' | b'e', b'v' | b'V', ..]
-                | [b' ' | b'\t', ..]
-        ) {
-            return ControlFlow::Continue(());
-        }
-        // A name that the text ends in may be the start of a longer one.
-        let Some((name, rest)) = name(rest).filter(|(_, rest)| is_all || !rest.is_empty()) else {
-            return ControlFlow::Continue(());
-        };
-        let Some(tag) = NAMES.iter().position(|known| known.eq_ignore_ascii_case(name)) else {
-            if self.is_waiting && name.eq_ignore_ascii_case(b"event") {
-                self.game = Game::default();
+        let (tag, rest) = match rest {
+            [b'B', b'o', b'a', b'r', b'd', b' ', b'"', ..] => (BOARD, &rest[6..]),
+            [b'D', b'e', b'a', b'l', b'e', b'r', b' ', b'"', ..] => (DEALER, &rest[7..]),
+            [b'D', b'e', b'a', b'l', b' ', b'"', ..] => (DEAL, &rest[5..]),
+            [b'D', b'a', ..] | [b'D', b'e', b'c', ..] | [b'E', b'a', ..] | [b'C', ..] => {
+                return ControlFlow::Continue(());
             }
-            return ControlFlow::Continue(());
+            [b'E', b'v', ..] if self.game.values == [None; 3] => return ControlFlow::Continue(()),
+            // The other ways to write a tag. A name that the text ends in may start a longer one.
+            _ => {
+                let Some((name, rest)) = name(rest).filter(|(_, rest)| is_all || !rest.is_empty())
+                else {
+                    return ControlFlow::Continue(());
+                };
+                if self.is_waiting && name.eq_ignore_ascii_case(b"event") {
+                    self.game = Game::default();
+                }
+                let Some(tag) = NAMES.iter().position(|known| known.eq_ignore_ascii_case(name))
+                else {
+                    return ControlFlow::Continue(());
+                };
+                (tag, rest)
+            }
         };
         if self.game.values[tag].is_some() {
             self.end_game(at)?;
@@ -249,6 +269,7 @@ impl<'t, V: FnMut(usize, Option<Game<'t>>) -> ControlFlow<()>> Scanner<'t, V> {
         ControlFlow::Continue(())
     }
 
+    #[inline(always)]
     fn end_game(&mut self, end: usize) -> ControlFlow<()> {
         let mut game = self.game.values[DEAL].is_some().then(|| std::mem::take(&mut self.game));
         if let Some(game) = &mut game {
@@ -286,7 +307,11 @@ fn string_end(text: &[u8], mut outside: usize, at: usize) -> Option<usize> {
 }
 
 /// The place of the quote that ends a string; or else of the end of the line, which none passes.
+#[inline(always)]
 fn closing_quote(string: &[u8]) -> std::result::Result<usize, usize> {
+    if let [b'0'..=b'Z', b'"', ..] = string {
+        return Ok(1);
+    }
     let is_escaped =
         |at: usize| string[..at].iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 1;
     match memchr::memchr3_iter(b'"', b'\n', b'\r', string)

@@ -23,6 +23,16 @@ pub(super) trait Syntax: Clone + Default + Send + 'static {
         visit: impl FnMut(usize, Option<Self::Record<'t>>) -> ControlFlow<()>,
     ) -> Self;
 
+    /// A place near the end of `text` where a record surely starts, if one is easy to find.
+    fn late_start(_text: &[u8]) -> Option<usize> {
+        None
+    }
+
+    /// Whether a scan that started from nothing has found all the state that there is.
+    fn is_complete(&self) -> bool {
+        true
+    }
+
     /// Calls `visit` with each board of the record, and where it is in `text`.
     fn boards(
         text: &[u8],
@@ -52,21 +62,16 @@ impl<S: Syntax> Notation for ByRecord<S> {
     fn cut(&mut self, text: &[u8]) -> usize {
         // A last CR may yet turn out to be half of a CRLF.
         let text = text.strip_suffix(b"\r").unwrap_or(text);
-        let (mut len, mut last) = (0, None);
-        let syntax = self.syntax.scan(text, false, |end, record| {
-            len = end;
-            if record.is_some() {
-                last = record;
-            }
-            ControlFlow::Continue(())
+        // Cutting is serial, so if the last few records tell all, the others are not looked at.
+        let shortcut =
+            S::late_start(text).map(|start| (start, skim(&S::default(), &text[start..])));
+        let shortcut = shortcut.filter(|(_, (_, syntax, last))| {
+            syntax.is_complete() && last.is_some_and(|hands| hands != Hands::default())
         });
-        if let Some(record) = last.take() {
-            S::boards(text, &record, |board, _| {
-                self.boards.last = board.map_or(Hands::default(), |board| board.hands)
-            });
-        }
-        drop(last);
-        self.syntax = syntax;
+        let (start, (len, syntax, last)) =
+            shortcut.unwrap_or_else(|| (0, skim(&self.syntax, text)));
+        let len = start + len;
+        (self.syntax, self.boards.last) = (syntax, last.unwrap_or(self.boards.last));
         let line_start = memchr::memrchr2(b'\n', b'\r', &text[..len]).map(|end| end + 1);
         self.column = lines::width(&text[line_start.unwrap_or(0)..len])
             + if line_start.is_none() { self.column } else { 0 };
@@ -103,4 +108,22 @@ impl<S: Syntax> Notation for ByRecord<S> {
         });
         Reading { lines: lines::count(text), ..reading }
     }
+}
+
+/// The end of the last whole record, the state there, and the hands of the last board before it.
+fn skim<S: Syntax>(syntax: &S, text: &[u8]) -> (usize, S, Option<Hands>) {
+    let (mut len, mut last, mut hands) = (0, None, None);
+    let after = syntax.scan(text, false, |end, record| {
+        len = end;
+        if record.is_some() {
+            last = record;
+        }
+        ControlFlow::Continue(())
+    });
+    if let Some(record) = last {
+        S::boards(text, &record, |board, _| {
+            hands = Some(board.map_or(Hands::default(), |board| board.hands))
+        });
+    }
+    (len, after, hands)
 }
