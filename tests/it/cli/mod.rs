@@ -4,6 +4,8 @@ mod common;
 #[cfg(target_os = "linux")]
 mod faults;
 mod mahjong;
+#[cfg(unix)]
+mod manual;
 mod notations;
 mod reports;
 mod systems;
