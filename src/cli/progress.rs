@@ -6,8 +6,11 @@ use std::{
     time::{Duration, Instant},
 };
 
+use console::Term;
 use handmill::bulk::{Cases, Origin};
-use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
+use indicatif::{
+    HumanCount, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle, TermLike,
+};
 
 /// Hidden until a run turns out to be long.
 static BAR: LazyLock<ProgressBar> = LazyLock::new(ProgressBar::hidden);
@@ -46,7 +49,10 @@ pub fn watch<C>(cases: Cases<'_, C>) -> Cases<'_, C> {
     let start = Instant::now();
     cases.on_progress(move |done| {
         if BAR.is_hidden() && start.elapsed() > PATIENCE {
-            BAR.set_draw_target(ProgressDrawTarget::stderr());
+            BAR.set_draw_target(ProgressDrawTarget::term_like_with_hz(
+                Box::new(Narrowed(Term::stderr())),
+                10,
+            ));
         }
         BAR.set_position(if counts_bytes { done.bytes } else { done.cases });
     })
@@ -66,4 +72,34 @@ pub fn suspend(write: impl FnOnce()) {
 
 pub fn clear() {
     BAR.finish_and_clear();
+}
+
+/// A terminal with a margin. Without one, the echo of Ctrl-C would wrap to a new line, and leave
+/// the bar out of reach on the line above.
+#[derive(Debug)]
+struct Narrowed(Term);
+
+macro_rules! pass_on {
+    ($($method:ident($($argument:ident: $type:ty)?)),*) => {
+        $(fn $method(&self $(, $argument: $type)?) -> io::Result<()> {
+            TermLike::$method(&self.0 $(, $argument)?)
+        })*
+    };
+}
+
+impl TermLike for Narrowed {
+    fn width(&self) -> u16 {
+        TermLike::width(&self.0).saturating_sub(4).max(1)
+    }
+
+    pass_on!(
+        move_cursor_up(n: usize),
+        move_cursor_down(n: usize),
+        move_cursor_right(n: usize),
+        move_cursor_left(n: usize),
+        write_line(text: &str),
+        write_str(text: &str),
+        clear_line(),
+        flush()
+    );
 }

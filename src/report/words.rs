@@ -56,13 +56,25 @@ pub(super) fn facts(report: &Report) -> Vec<(&'static str, String)> {
     let mut facts =
         Vec::from_iter(subject.system.iter().map(|system| ("System", system.name.clone())));
     if let Some(other) = &subject.compared_with {
+        let is_namesake =
+            subject.system.as_ref().is_some_and(|ours| ours.name == other.name && ours != other);
         let changed: f64 = report.tables.iter().flat_map(|table| table.shares()).flatten().sum();
         let changed = if changed > 0.0 {
             format!("{} of all {}", share(changed), subject.counted)
         } else {
             "none".to_owned()
         };
-        facts.extend([("Compared with", other.name.clone()), ("Bids that change", changed)]);
+        facts.extend([
+            (
+                "Compared with",
+                if is_namesake {
+                    format!("another system called {}", other.name)
+                } else {
+                    other.name.clone()
+                },
+            ),
+            ("Bids that change", changed),
+        ]);
     }
     facts.extend((!subject.options.is_empty()).then(|| ("Options", subject.flags())));
     facts.extend(
@@ -98,7 +110,7 @@ fn listed(items: Vec<String>) -> Option<String> {
 pub(super) fn verdict(verdict: &Verdict) -> (&'static str, String) {
     match verdict {
         Verdict::TooFewCases => {
-            ("No verdict", "There are too few cases to test against the exact odds.".to_owned())
+            ("No verdict", "There are too few cases to test against the exact odds: it takes 100, not counting repeats.".to_owned())
         }
         Verdict::Fair { p } => {
             ("Looks fair", format!("The counts fit the exact odds (chi-square, p = {p:.3})."))

@@ -22,7 +22,7 @@ impl<'t, M: Marks> Positions<'t, M> {
         Self { text, start: 0, found: find::<M>(text), marks: std::marker::PhantomData }
     }
 
-    /// Passes over everything before `place`, which lies no further back than the last one found.
+    /// Passes over everything before `place`, which must lie beyond the last one found.
     #[inline(always)]
     pub(crate) fn skip_to(&mut self, place: usize) {
         if place >= self.start + 64 {

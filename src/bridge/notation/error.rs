@@ -44,6 +44,9 @@ pub enum HandError {
     /// A PBN comment has no `}`.
     #[error("this comment never closes")]
     OpenComment,
+    /// In a PBN or LIN file, cards stand where that notation has no deal.
+    #[error("these cards are not part of a deal in this file's notation")]
+    StrayCards,
     /// A handviewer URL has no hands in it.
     #[error("this URL holds no deal; if it links to a LIN file, download that")]
     UrlWithoutDeal,

@@ -1,14 +1,14 @@
 //! A hand, or a dotted deal, on each line.
 
 use super::{
-    HandError, InputFormat, Reader,
+    HandError, InputFormat, Pick, Reader,
     board::{self, Board, Boards, Hands, Result},
     contest, general, scan,
 };
 use crate::{
     SimdLevel,
     bridge::{Hand, Seat},
-    bulk::{Batch, Flaw, GroupName, LineNotation, lines},
+    bulk::{Batch, Flaw, GroupName, Label, LineNotation, lines},
     simd::dispatch,
 };
 
@@ -16,11 +16,41 @@ use crate::{
 pub(super) struct HandLines {
     reader: Reader,
     boards: Boards,
+    /// The seat and board that the row at hand names, and the rows before it, latest first.
+    label: Option<(Seat, GroupName)>,
+    rows: [Option<(Seat, Hand)>; 4],
 }
 
 impl HandLines {
     pub(super) fn new(reader: Reader) -> Self {
-        Self { reader, boards: Boards::new(reader.seat) }
+        Self { reader, boards: Boards::new(reader.seat), label: None, rows: [None; 4] }
+    }
+
+    /// Enters a row, and says whether it repeats its seat's hand in the deal before.
+    fn remember(&mut self, hand: Option<Hand>) -> bool {
+        let row = self.label.as_ref().map(|&(seat, _)| seat).zip(hand);
+        let is_repeat = row.is_some() && self.rows.contains(&row);
+        self.rows.rotate_right(1);
+        self.rows[0] = row;
+        is_repeat
+    }
+
+    /// Reads a row of our own CSV that came from a deal.
+    fn read_seated(
+        &mut self,
+        cell: &[u8],
+        seat: Seat,
+        group: GroupName,
+        batch: &mut Batch<'_, Hand>,
+    ) -> Result<()> {
+        let hand = scan::DOTTED.whole(cell).map_or_else(|| general::parse(cell), Ok);
+        let is_repeat = self.remember(hand.as_ref().ok().copied());
+        match (self.reader.seat, hand?) {
+            (Some(Pick::Dealer), _) => return Err(Flaw::new(0..cell.len(), HandError::NoDealer)),
+            (Some(Pick::Seat(picked)), _) if picked != seat => batch.skip_number(),
+            (_, hand) => batch.push_labelled(hand, Label { group, place: seat as u8, is_repeat }),
+        }
+        Ok(())
     }
 
     fn allows(&self, format: InputFormat) -> bool {
@@ -52,6 +82,16 @@ fn is_dotted(line: &[u8]) -> bool {
         .any(|word| line[word].iter().filter(|&&byte| byte == b'.').count() >= 3)
 }
 
+/// Whether a line has a hand's worth of letters and digits, of which all but two could be cards.
+fn is_made_of_cards(line: &[u8]) -> bool {
+    let symbols = || line.iter().map(u8::to_ascii_uppercase).filter(u8::is_ascii_alphanumeric);
+    let strangers =
+        symbols().filter(|symbol| !symbol.is_ascii_digit() && !b"AKQJTXSHDC".contains(symbol));
+    symbols().count() >= Hand::LEN - 1
+        && strangers.count() <= 2
+        && symbols().filter(|symbol| b"AKQJX".contains(symbol)).count() >= 2
+}
+
 /// The notation of a valid hand.
 fn notation(line: &[u8]) -> InputFormat {
     match lines::words(line).count() {
@@ -66,6 +106,7 @@ impl LineNotation for HandLines {
     type Error = HandError;
 
     const COLUMN: &str = "hand";
+    const LABEL_COLUMNS: Option<[&str; 2]> = Some(["board", "seat"]);
 
     fn parse(&self, line: &[u8]) -> Result<Hand> {
         general::parse(line)
@@ -96,10 +137,16 @@ impl LineNotation for HandLines {
     }
 
     fn is_nearly_a_case(&self, line: &[u8]) -> bool {
-        general::count_cards(line) >= 3 || self.deal(line).is_some_and(|deal| deal.is_ok())
+        general::count_cards(line) >= 3
+            || is_made_of_cards(line)
+            || self.deal(line).is_some_and(|deal| deal.is_ok())
     }
 
     fn read_line(&mut self, line: &[u8], batch: &mut Batch<'_, Hand>) -> Result<()> {
+        if let Some((seat, board)) = self.label.clone() {
+            return self.read_seated(line, seat, board, batch);
+        }
+        self.remember(None);
         let bare = lines::trimmed(line);
         let quick = scan::DOTTED.whole(bare).or_else(|| scan::SUITS_FIRST.whole(bare));
         if quick.is_none()
@@ -120,7 +167,14 @@ impl LineNotation for HandLines {
         Ok(())
     }
 
+    fn label(&mut self, board: &[u8], seat: &[u8]) {
+        let seat = lines::trimmed(seat).first().and_then(|&letter| Seat::from_letter(letter));
+        self.label =
+            seat.map(|seat| (seat, board::name(lines::trimmed(board)).unwrap_or_default()));
+    }
+
     fn pass(&mut self, line: &[u8]) {
+        self.remember(self.label.as_ref().and_then(|_| general::parse(line).ok()));
         self.boards.last =
             self.deal(line).and_then(Result::ok).map_or(Hands::default(), |deal| deal.hands);
     }

@@ -10,7 +10,7 @@ use fearless_simd::{mask8x64, prelude::*, u8x64};
 use super::{
     HandError,
     board::{self, Board, DealBuilder, Result},
-    records::Syntax,
+    records::{Syntax, is_stray},
     scan,
 };
 use crate::{
@@ -37,6 +37,7 @@ pub(super) struct Lin;
 pub(super) enum Record {
     Pairs(Pairs),
     Url(Range<usize>),
+    Stray(Range<usize>),
 }
 
 /// Where the values of one board are.
@@ -82,6 +83,9 @@ impl Syntax for Lin {
             Record::Pairs(pairs) => {
                 visit(board(text, pairs), pairs.deal.clone().unwrap_or_default())
             }
+            Record::Stray(span) => {
+                visit(Err(Flaw::new(span.clone(), HandError::StrayCards)), span.clone())
+            }
             Record::Url(span) => {
                 let boards = url_boards(&text[span.clone()]).into_iter();
                 boards.for_each(|board| {
@@ -121,9 +125,16 @@ fn scan_pairs(
                 else {
                     break;
                 };
-                if is_url {
+                if is_url || is_stray(&text[at..at + len]) {
                     visit(at, pairs.take())?;
-                    visit(at + len, Some(Record::Url(at..at + len)))?;
+                    visit(
+                        at + len,
+                        Some(if is_url {
+                            Record::Url(at..at + len)
+                        } else {
+                            Record::Stray(at..at + len)
+                        }),
+                    )?;
                 }
                 at += len + usize::from(text.get(at + len) == Some(&b'|'));
                 continue;
@@ -132,6 +143,15 @@ fn scan_pairs(
 
         bars.skip_to(at + 3);
         let Some(end) = bars.next().or(is_all.then_some(text.len())) else { break };
+        // A line that has lost its last bar must not swallow the start of the next.
+        let (end, next) = match text[at + 3..end] {
+            [.., b'\n' | b'\r', first, second]
+                if matches!(&[first, second], b"md" | b"qx" | b"pn" | b"st" | b"ah") =>
+            {
+                (end - 3, end - 3)
+            }
+            _ => (end, text.len().min(end + 1)),
+        };
         let key = [text[at], text[at + 1]].map(|letter| letter.to_ascii_lowercase());
         let is_next_board = match &key {
             b"qx" => true,
@@ -149,7 +169,7 @@ fn scan_pairs(
             b"ah" => pairs.heading = value,
             _ => {}
         }
-        at = text.len().min(end + 1);
+        at = next;
     }
     if is_all { visit(text.len(), pairs.take()) } else { ControlFlow::Continue(()) }
 }

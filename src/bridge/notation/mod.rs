@@ -126,7 +126,7 @@ impl Notation for Bridge {
         *self = match reader.format.or_else(recognised) {
             Some(InputFormat::Pbn) => Self::Pbn(ByRecord::new(Boards::new(reader.seat))),
             Some(InputFormat::Lin) => Self::Lin(ByRecord::new(Boards::new(reader.seat))),
-            _ => return false,
+            _ => return self.inner().claims(text),
         };
         true
     }

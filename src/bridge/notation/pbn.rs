@@ -10,7 +10,7 @@ use fearless_simd::{mask8x64, prelude::*, u8x64};
 use super::{
     HandError,
     board::{self, Board, Result},
-    records::Syntax,
+    records::{Syntax, is_stray},
 };
 use crate::{
     bridge::Seat,
@@ -170,6 +170,13 @@ impl<'t, V: FnMut(usize, Option<Game<'t>>) -> ControlFlow<()>> Scanner<'t, V> {
                     Some((at, [b'\r', b'\n', ..])) => self.end_game(at + 2)?,
                     Some((at, [b'\r' | b'\n', ..])) => self.end_game(at + 1)?,
                     Some((at, [b'%', ..])) if at == start => marks.skip_to(line_end(at)),
+                    Some((at, [first, ..])) if first.is_ascii_alphanumeric() || *first == b'.' => {
+                        let end = line_end(at);
+                        if (is_all || end < text.len()) && is_stray(&text[at..end]) {
+                            self.fault(at..end, HandError::StrayCards)?;
+                            marks.skip_to(end);
+                        }
+                    }
                     _ => {}
                 }
             }
@@ -196,15 +203,7 @@ impl<'t, V: FnMut(usize, Option<Game<'t>>) -> ControlFlow<()>> Scanner<'t, V> {
                         outside = at + len;
                         marks.skip_to(outside);
                     }
-                    None if is_all => {
-                        self.end_game(at)?;
-                        let fault = Game {
-                            span: at..text.len(),
-                            fault: Some(HandError::OpenComment),
-                            ..Game::default()
-                        };
-                        return (self.visit)(text.len(), Some(fault));
-                    }
+                    None if is_all => return self.fault(at..text.len(), HandError::OpenComment),
                     None => return ControlFlow::Continue(()),
                 },
             }
@@ -267,6 +266,12 @@ impl<'t, V: FnMut(usize, Option<Game<'t>>) -> ControlFlow<()>> Scanner<'t, V> {
             self.game.fault = self.earlier[DEAL].is_none().then_some(HandError::NothingToRepeat);
         }
         ControlFlow::Continue(())
+    }
+
+    /// Ends the game at hand, and makes a bad one of `span`.
+    fn fault(&mut self, span: Range<usize>, fault: HandError) -> ControlFlow<()> {
+        self.end_game(span.start)?;
+        (self.visit)(span.end, Some(Game { span, fault: Some(fault), ..Game::default() }))
     }
 
     #[inline(always)]

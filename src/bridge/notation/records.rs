@@ -2,7 +2,10 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::board::{Board, Boards, Hands, Result};
+use super::{
+    board::{Board, Boards, Hands, Result},
+    scan,
+};
 use crate::{
     bridge::Hand,
     bulk::{Batch, CASE_LIMIT, Flaw, InputError, Notation, Reading, lines},
@@ -39,6 +42,18 @@ pub(super) trait Syntax: Clone + Default + Send + 'static {
         record: &Self::Record<'_>,
         visit: impl FnMut(Result<Board>, Range<usize>),
     );
+}
+
+/// Whether a line that a notation would pass over holds a deal or a hand of another.
+pub(super) fn is_stray(line: &[u8]) -> bool {
+    let is_hand = |text| scan::DOTTED.scan(text).or_else(|| scan::SUITS_FIRST.scan(text)).is_some();
+    let has = |part: &[u8]| line.windows(part.len()).any(|window| window == part);
+    line.len() >= scan::PLAIN_DOTTED
+        && (is_hand(line)
+            || line[1] == b':' && is_hand(&line[2..])
+            || line[2] == b'|' && has(b"md|")
+            || line[..6].ends_with(b"Deal ")
+            || line.starts_with(b"Deal \""))
 }
 
 /// A [`Syntax`] as a [`Notation`].

@@ -19,6 +19,9 @@ pub(crate) trait LineNotation: Clone + Send + 'static {
     /// The column that holds the cases in a file with a header.
     const COLUMN: &str;
 
+    /// The columns that hold a case's group and its place in it.
+    const LABEL_COLUMNS: Option<[&str; 2]> = None;
+
     /// Whether a count line above no case is more likely a bad case than a wrong count.
     const LONE_NUMBER_IS_A_BAD_CASE: bool = false;
 
@@ -52,6 +55,10 @@ pub(crate) trait LineNotation: Clone + Send + 'static {
         self.parse(line).map(|case| batch.push(case))
     }
 
+    /// Hears the label cells of a row, before [`read_line`](Self::read_line) or
+    /// [`pass`](Self::pass) gets its case.
+    fn label(&mut self, _group: &[u8], _place: &[u8]) {}
+
     /// Takes on the state that reading `line` would leave; the fast path's lines come as empty.
     fn pass(&mut self, _line: &[u8]) {}
 }
@@ -61,11 +68,34 @@ pub(crate) trait LineNotation: Clone + Send + 'static {
 pub(crate) struct ByLine<N> {
     notation: N,
     column: Option<Column>,
+    labels: Option<[Column; 2]>,
 }
 
 impl<N: LineNotation> ByLine<N> {
     pub(crate) fn new(notation: N) -> Self {
-        Self { notation, column: None }
+        Self { notation, column: None, labels: None }
+    }
+
+    fn take_header(&mut self, line: &[u8]) {
+        self.column = Column::named(N::COLUMN, line);
+        self.labels = N::LABEL_COLUMNS.and_then(|[group, place]| {
+            Some([Column::named(group, line)?, Column::named(place, line)?])
+        });
+    }
+
+    /// Under a header, `#7` is a cell like any other.
+    fn holds_data(&self, line: &[u8]) -> bool {
+        lines::holds_data(line)
+            || self.column.is_some()
+                && !line.starts_with(b"# ")
+                && line.starts_with(b"#")
+                && lines::holds_data(&line[self.cell(line)])
+    }
+
+    fn pass_labels(&mut self, line: &[u8]) {
+        if let Some([group, place]) = self.labels.filter(|_| self.column.is_some()) {
+            self.notation.label(&line[group.cell(line)], &line[place.cell(line)]);
+        }
     }
 
     fn cell(&self, line: &[u8]) -> std::ops::Range<usize> {
@@ -75,6 +105,18 @@ impl<N: LineNotation> ByLine<N> {
 
 impl<N: LineNotation> Notation for ByLine<N> {
     type Case = N::Case;
+
+    /// Headers and rows that start with `#` must not pass for comments.
+    fn claims(&mut self, mut text: &[u8]) -> bool {
+        let line = lines::take(&mut text);
+        if matches!(line, [b'#', b',' | b';' | b'\t', ..]) && self.column.is_none() {
+            self.take_header(line);
+        }
+        self.column.is_some()
+            && self.holds_data(line)
+            && Column::named(N::COLUMN, line).is_none()
+            && line.starts_with(b"#")
+    }
 
     fn top_line(&mut self, line: &[u8]) -> TopLine {
         if self.column.is_some() {
@@ -91,15 +133,20 @@ impl<N: LineNotation> Notation for ByLine<N> {
         let Some(flaw) = flaw().filter(|_| !self.notation.is_nearly_a_case(line)) else {
             return TopLine::Data;
         };
-        self.column = Column::named(N::COLUMN, line);
+        self.take_header(line);
         if self.column.is_some() { TopLine::Header } else { TopLine::Title(flaw) }
     }
 
     fn cut(&mut self, text: &[u8]) -> usize {
         let text = lines::whole(text);
-        if let Some(line) =
-            text.rsplit(|byte| b"\r\n".contains(byte)).find(|line| lines::holds_data(line))
-        {
+        // As many lines as a group can take.
+        let last: Vec<_> = text
+            .rsplit(|byte| b"\r\n".contains(byte))
+            .filter(|line| self.holds_data(line))
+            .take(4)
+            .collect();
+        for line in last.into_iter().rev() {
+            self.pass_labels(line);
             self.notation.pass(&line[self.cell(line)]);
         }
         text.len()
@@ -134,7 +181,8 @@ impl<N: LineNotation> Notation for ByLine<N> {
                 break;
             }
             let cell = self.cell(line);
-            if lines::holds_data(line)
+            self.pass_labels(line);
+            if self.holds_data(line)
                 && let Err(flaw) = self.notation.read_line(&line[cell.clone()], batch)
                 && !reading.reject(batch, || match lines::holds_data(&line[cell.clone()]) {
                     true => place.diagnose_case(flaw.shifted(cell.start)),

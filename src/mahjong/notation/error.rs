@@ -11,9 +11,9 @@ pub enum TileError {
     /// A tile comes five times.
     #[error("fifth copy of a tile")]
     FifthCopy,
-    /// A contest wall is in one letter case.
+    /// A line in the contest's notation is in one letter case.
     #[error(
-        "West (WH) and white (wH) can't be told apart in a wall that is all upper or lower case"
+        "West (WH) and white (wH) can't be told apart in a line that is all upper or lower case"
     )]
     WestOrWhite,
     /// There are fewer than 136 tiles.

@@ -34,6 +34,13 @@ pub(super) fn wall(line: &[u8], named: Named) -> Result<Wall> {
 }
 
 pub(super) fn hand(line: &[u8], named: Named) -> Result<Hand> {
+    // A wall shows the loss of its letter case by a fifth copy, but a hand need not.
+    if let Some(word) = memchr::memchr(b'w', line)
+        .filter(|_| !line.contains(&b'W'))
+        .and_then(|_| lines::words(line).find(|word| line[word.clone()] == *b"wh"))
+    {
+        return Err(Flaw::new(word, TileError::WestOrWhite));
+    }
     Hand::new(counts(line, named)?).map_err(|cause| Flaw::new(lines::all_words(line), cause))
 }
 

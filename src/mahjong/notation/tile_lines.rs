@@ -39,7 +39,7 @@ impl LineNotation for WallLines {
     }
 
     fn count(&self, line: &[u8]) -> Option<u64> {
-        lone_number(line)?.parse().ok()
+        lone_number(line)?.replace('_', "").parse().ok()
     }
 }
 
@@ -75,13 +75,16 @@ impl LineNotation for HandLines {
     }
 
     fn count(&self, line: &[u8]) -> Option<u64> {
-        WallLines(self.0).count(line)
+        // So many digits are a hand that has lost its suit letter.
+        WallLines(self.0).count(line).filter(|&count| count < 1_000_000_000)
     }
 }
 
 fn lone_number(line: &[u8]) -> Option<&str> {
     let words = &line[lines::all_words(line)];
-    str::from_utf8(words).ok().filter(|_| words.iter().all(u8::is_ascii_digit))
+    str::from_utf8(words)
+        .ok()
+        .filter(|_| words.iter().all(|&byte| byte.is_ascii_digit() || byte == b'_'))
 }
 
 #[cfg(test)]

@@ -184,6 +184,39 @@ fn a_spreadsheet_error_is_no_comment() {
 }
 
 #[test]
+fn no_case_is_dropped_in_silence() {
+    let spades = "AKQJT98765432...";
+    for header in ["id,hand", "#,hand"] {
+        assert_eq!(
+            read(format!("{header}\n#1,{spades}\n# 2,{spades}\n#3,{spades}\n"), "").len(),
+            2
+        );
+    }
+    let (pbn, lin) = (format!("[Deal \"N:{spades} - - -\"]\n"), "md|1SAKQJT98765432HDC,,,|mb|p|\n");
+    assert_eq!(read(lin.replace("p|", "p").repeat(3), "").len(), 3);
+    for text in [
+        format!("{pbn}{lin}"),
+        format!("{lin}{pbn}"),
+        format!("{pbn}{}", &pbn[1..]),
+        format!("{pbn}{spades}\n"),
+        format!("{lin}{spades}\n"),
+    ] {
+        Scratch::new().pipe(text, "bridge bid").ends(1, "2:1: these cards are not part of a deal");
+    }
+    for nearly in ["A2.KBT92.3.KD743", "SAKxx HKxx DQxx Cxxx", "A2 KJT92 3 KQ743"] {
+        assert_eq!(
+            Scratch::new()
+                .pipe(format!("{nearly}\n{spades}\n"), "bridge bid")
+                .ends(1, "<stdin>:1:"),
+            ""
+        );
+    }
+    Scratch::new()
+        .pipe("1n 2n 3n wh wh", "mahjong shanten")
+        .ends(1, "1:10: West (WH) and white (wH) can't be told apart");
+}
+
+#[test]
 fn compressed_and_utf16_files_and_pipes() {
     let scratch = Scratch::new();
     let text = scratch.run("bridge gen -n 30000 --seed 1").ok();
@@ -230,7 +263,7 @@ fn bad_boards_say_what_and_where() {
         ("https://example.org/?x=1\n".to_owned(), "", "this URL holds no deal"),
         (format!("{spades}\n"), "--seat north", "one hand, not a deal"),
         (format!("{spades}\n"), "--input-format cards", "not in the notation that was named"),
-        (format!("{spades}\n"), "--input-format pbn", "no case was found"),
+        (format!("{spades}\n"), "--input-format pbn", "not part of a deal"),
     ] {
         Scratch::new().pipe(text, &format!("bridge bid {flags}")).ends(1, message);
     }
@@ -266,6 +299,10 @@ fn a_match_has_the_verdict_of_its_deals_played_once() {
     let played_twice: String = deals.split_inclusive('\n').flat_map(|board| [board; 2]).collect();
     assert!(verdict(&deals).starts_with("Looks fair"));
     assert_eq!(verdict(&played_twice), verdict(&deals));
+    assert_eq!(
+        verdict(&scratch.pipe(&played_twice, "bridge bid --format csv").ok()),
+        verdict(&deals)
+    );
 
     let (front, back) = played_twice.split_at(played_twice.find("qx|o9000|").unwrap());
     scratch.pipe(front, "bridge stats -o a.json").ok();
