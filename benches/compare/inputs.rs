@@ -1,6 +1,10 @@
-//! Files of about 1 GB of distinct cases, made when first needed and removed at the end.
+//! Files of about 1 GB of distinct cases, made when needed and removed at the end.
 
-use std::{fs::File, io::Write, path::Path};
+use std::{
+    fs::{self, File},
+    io::Write,
+    path::Path,
+};
 
 use handmill::{
     bridge::{self, DealFormat, HandFormat},
@@ -28,14 +32,28 @@ impl Inputs {
 
     /// Makes sure that the file exists, and gives back its name.
     pub fn file<'n>(&self, name: &'n str) -> &'n str {
-        if let Ok(mut file) = File::create_new(self.folder().join(name)) {
+        // Some machines drop idle files from the page cache, and they come back in smaller pages.
+        let path = self.folder().join(name);
+        if path
+            .metadata()
+            .and_then(|file| file.modified())
+            .is_ok_and(|made| made.elapsed().is_ok_and(|age| age.as_secs() > 15))
+        {
+            fs::remove_file(&path).unwrap();
+        }
+        if let Ok(mut file) = File::create_new(path) {
             let mut text = Vec::new();
-            write(name.trim_end_matches("-crlf"), &mut text).unwrap();
+            write(name.trim_end_matches("-crlf").trim_end_matches("-small-pages"), &mut text)
+                .unwrap();
             if name.ends_with("-crlf") {
                 text = String::from_utf8(text).unwrap().replace('\n', "\r\n").into_bytes();
             }
-            // One write for each file, so that they all lie alike in the page cache.
-            file.write_all(&text).and_then(|()| file.sync_all()).unwrap();
+            // The size of the writes sets the size of the file's pages in the cache.
+            let piece = if name.ends_with("-small-pages") { 4096 } else { text.len() };
+            text.chunks(piece)
+                .try_for_each(|piece| file.write_all(piece))
+                .and_then(|()| file.sync_all())
+                .unwrap();
         }
         name
     }

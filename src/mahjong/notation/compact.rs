@@ -3,10 +3,15 @@
 //! A suit letter follows its digits, so the line is read backwards. Every byte bumps a counter: a
 //! tile's, or one for what is no tile, or one for strangers. Nothing branches on the text.
 
-use crate::mahjong::{Hand, Suit, Tile};
+use fearless_simd::{mask8x64, prelude::*, u8x64};
+
+use crate::{
+    mahjong::{Hand, Suit, Tile},
+    simd::{Marks, Positions},
+};
 
 /// Room for fourteen tiles with a letter and a space each.
-const WINDOW: usize = 48;
+const LONGEST: usize = 48;
 
 const NO_TILE: u8 = 62;
 const STRANGER: u8 = 63;
@@ -56,15 +61,17 @@ static COUNTERS: [[u8; 256]; 8] = {
 };
 
 pub(super) fn parse(text: &[u8], hands: &mut Vec<Hand>, most: usize) -> usize {
+    let mut line_ends = Positions::<LineFeeds>::new(&text[..text.len().min(most * LONGEST)]);
     let mut taken = 0;
     for _ in 0..most.div_ceil(GROUP) {
         // Reading counters straight after bumping them would stall, so a few hands go in between.
         let mut group = [([0; 64], 0); GROUP];
         let (mut counted, mut end) = (0, taken);
         while counted < GROUP
-            && let Some(len) = count_line(&text[end..], &mut group[counted].0)
+            && let Some(line_end) = line_ends.next()
+            && count_line(&text[end..line_end], &mut group[counted].0)
         {
-            end += len;
+            end = line_end + 1;
             group[counted].1 = end;
             counted += 1;
         }
@@ -85,13 +92,22 @@ pub(super) fn parse(text: &[u8], hands: &mut Vec<Hand>, most: usize) -> usize {
 
 const GROUP: usize = 8;
 
-/// Gives the length of the line with its ending.
-#[inline(always)]
-fn count_line(text: &[u8], counters: &mut [u8; 64]) -> Option<usize> {
-    let window = text.first_chunk::<WINDOW>()?;
-    let end = memchr::memchr(b'\n', window)?;
-    let line = window[..end].strip_suffix(b"\r").unwrap_or(&window[..end]);
+struct LineFeeds;
 
+impl Marks for LineFeeds {
+    #[inline(always)]
+    fn wanted<S: Simd>(bytes: u8x64<S>, _: u8x64<S>) -> mask8x64<S> {
+        bytes.simd_eq(b'\n')
+    }
+}
+
+/// Says whether the line is this reader's, as far as the counters don't.
+#[inline(always)]
+fn count_line(line: &[u8], counters: &mut [u8; 64]) -> bool {
+    if line.len() >= LONGEST {
+        return false;
+    }
+    let line = line.strip_suffix(b"\r").unwrap_or(line);
     let (mut suit, mut letters, mut digits) = (NO_SUIT, 0u64, 0u64);
     for &byte in line.iter().rev() {
         let named = SUITS[usize::from(byte)];
@@ -101,5 +117,5 @@ fn count_line(text: &[u8], counters: &mut [u8; 64]) -> Option<usize> {
         counters[usize::from(COUNTERS[usize::from(suit) % 8][usize::from(byte)]) % 64] += 1;
     }
     // Each letter needs a digit before it.
-    (letters & !(digits << 1) == 0).then_some(end + 1)
+    letters & !(digits << 1) == 0
 }
