@@ -37,13 +37,17 @@ pub fn random_hands<'a>(run: Run, size: HandSize) -> Cases<'a, Hand> {
 /// was there moves to the end. Any byte is in bounds, which saves a check.
 #[inline(never)]
 fn shuffle(stream: &mut Stream, kinds: &mut [u8; 256]) {
-    static DICE: [Dice<8>; Wall::LEN / 8] = Dice::series(1, 1);
-    for (first, dice) in (0..).step_by(8).zip(&DICE) {
-        for (tile, place) in (first..first + 8).zip(stream.roll(dice)) {
-            kinds[tile] = kinds[usize::from(place as u8)];
-            kinds[usize::from(place as u8)] = tile as u8 / COPIES;
-        }
+    const DICE: [Dice<8>; Wall::LEN / 8] = Dice::series(1, 1);
+    // Written out, the faces and the places of the new tiles are constants.
+    macro_rules! each_roll {
+        ($($roll:literal)*) => {$(
+            for (tile, place) in (8 * $roll..).zip(stream.roll(&DICE[$roll])) {
+                kinds[tile] = kinds[usize::from(place as u8)];
+                kinds[usize::from(place as u8)] = tile as u8 / COPIES;
+            }
+        )*};
     }
+    each_roll!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16);
 }
 
 fn draw(stream: &mut Stream, size: HandSize) -> Counts {
