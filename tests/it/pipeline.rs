@@ -250,6 +250,7 @@ fn boards_read_alike_wherever_chunks_end() {
         case("awkward.pbn").replace('\n', "\r\n") + "[Deal \"x\"]",
         case("match.lin"),
         one_line,
+        "qx|o1|md|3S\nqx|o2|md|3SAK|\n".to_owned(),
         deals,
     ] {
         for skip_invalid in [false, true] {

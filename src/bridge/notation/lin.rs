@@ -162,7 +162,8 @@ fn scan_pairs(
         if is_next_board {
             visit(at, pairs.take())?;
         }
-        let value = Some(at + 3..end).filter(|value| !text[value.clone()].trim_ascii().is_empty());
+        let value = Some(at + 3..at + 3 + text[at + 3..end].trim_ascii_end().len())
+            .filter(|value| !value.is_empty());
         match &key {
             b"qx" => pairs.table = value,
             b"md" => pairs.deal = value,
