@@ -250,6 +250,7 @@ fn boards_read_alike_wherever_chunks_end() {
         case("awkward.pbn").replace('\n', "\r\n") + "[Deal \"x\"]",
         case("match.lin"),
         one_line,
+        "[ Deal\n \"N:- - 765.752.654.T932 -\"]\n".to_owned(),
         "qx|o1|md|3S\nqx|o2|md|3SAK|\n".to_owned(),
         deals,
     ] {

@@ -21,7 +21,14 @@ use crate::{
 /// Whether a file's data starts like PBN: with a tag, a `{` comment or the version line.
 pub(super) fn starts(text: &[u8]) -> bool {
     match text.trim_ascii_start() {
-        [b'[', tag @ ..] => name(tag).is_some_and(|(_, rest)| rest.starts_with(b"\"")),
+        // Only this line may decide, as the next may not have arrived.
+        [b'[', tag @ ..] => {
+            let end = memchr::memchr2(b'\n', b'\r', tag);
+            let line = &tag[..end.unwrap_or(tag.len())];
+            name(line).is_some_and(|(_, rest)| {
+                rest.starts_with(b"\"") || rest.is_empty() && end.is_some()
+            })
+        }
         text => text.starts_with(b"{") && !text.starts_with(b"{\"") || text.starts_with(b"% PBN"),
     }
 }
