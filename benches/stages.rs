@@ -1,6 +1,7 @@
 //! Each stage of the pipeline, on one thread, through the library.
 
-mod common;
+#[path = "common/late_walls.rs"]
+mod late_walls;
 
 use std::{hint::black_box, io, time::Duration};
 
@@ -78,7 +79,7 @@ fn bridge(criterion: &mut Criterion) {
 fn mahjong(criterion: &mut Criterion) {
     let run = || Run::new(1, 20_000);
     let walls = collect(mahjong::random_walls(run()));
-    let late: Vec<_> = common::late_walls().take(walls.len()).collect();
+    let late: Vec<_> = late_walls::late_walls().take(walls.len()).collect();
 
     let mut group = Group::new(criterion, "mahjong", run().len());
     for notation in [TileFormat::Contest, TileFormat::Mpsz] {

@@ -3,26 +3,28 @@
 
 #[path = "../common/mod.rs"]
 mod common;
-mod inputs;
 mod shanten;
-mod timing;
 
-use inputs::Inputs;
-use timing::Bench;
+use common::{
+    inputs::{GIGABYTE, Inputs, Size},
+    timing::Bench,
+};
+
+const COLUMNS: [&str; 2] = ["Measured", "Target"];
 
 fn main() {
     let inputs = Inputs::new();
     let bench = Bench::new(inputs.folder());
-    let file = |name| inputs.file(name);
+    let file = |name| inputs.file(name, Size::Bytes(GIGABYTE));
 
-    bench.heading("1 GB, as a multiple of `wc -l`");
+    bench.heading("1 GB, as a multiple of `wc -l`", &COLUMNS);
     for (command, input, target) in [
         ("bridge bid", "hands", "1.5"),
         ("bridge bid --format csv", "hands", ""),
         ("bridge bid --format jsonl", "hands", ""),
         ("bridge stats", "hands", "0.8"),
-        ("bridge bid", "hands-small-pages", "1.5"),
-        ("bridge stats", "hands-small-pages", "0.8"),
+        ("bridge bid", "hands+small-pages", "1.5"),
+        ("bridge stats", "hands+small-pages", "0.8"),
         ("bridge stats", "pbn", "6"),
         ("bridge stats", "lin", "15"),
         ("bridge stats", "dotted-hands", "6"),
@@ -31,30 +33,33 @@ fn main() {
         ("mahjong play --format jsonl", "walls", ""),
         ("mahjong play", "late-walls", ""),
         ("mahjong stats", "walls", "2.0"),
-        ("mahjong play", "walls-small-pages", "2.0"),
+        ("mahjong play", "walls+small-pages", "2.0"),
         ("mahjong stats", "mpsz-walls", "6"),
-        ("mahjong shanten", "mpsz-hands", "20"),
-        ("mahjong stats", "mpsz-hands", "15"),
+        ("mahjong shanten", "mpsz-tiles", "20"),
+        ("mahjong stats", "mpsz-tiles", "15"),
     ] {
         bench.ratio(&format!("`{command}`, {input}"), target, || {
-            [format!("handmill {command} {}", file(input)), format!("wc -l {input}")]
+            [format!("handmill {command} {}", file(input)), format!("wc -l {}", file(input))]
         });
     }
     let main_jobs =
-        [("bridge bid", "hands", "hands-crlf"), ("mahjong play", "walls", "walls-crlf")];
+        [("bridge bid", "hands", "hands+crlf"), ("mahjong play", "walls", "walls+crlf")];
     for (command, input, _) in main_jobs {
         bench.ratio(&format!("`{command}`, capped at AVX2"), "", || {
             [
                 format!("HANDMILL_SIMD=avx2 handmill {command} {}", file(input)),
-                format!("wc -l {input}"),
+                format!("wc -l {}", file(input)),
             ]
         });
         bench.ratio(&format!("`{command}`, both from a pipe"), "", || {
-            [format!("cat {} | handmill {command}", file(input)), format!("cat {input} | wc -l")]
+            [
+                format!("cat {} | handmill {command}", file(input)),
+                format!("cat {} | wc -l", file(input)),
+            ]
         });
     }
 
-    bench.heading("One run against another");
+    bench.heading("One run against another", &COLUMNS);
     for (command, input, crlf) in main_jobs {
         let on = |input, flags| format!("handmill {command} {} {flags}", file(input));
         bench.ratio(&format!("`{command}`: CRLF against LF"), "at most 1.15", || {
@@ -66,7 +71,7 @@ fn main() {
     }
     bench.ratio("`mahjong stats`: `--random` against a file", "at most 2", || {
         [
-            format!("handmill mahjong stats --random {} --seed 1", inputs::WALLS),
+            format!("handmill mahjong stats --random {} --seed 1", GIGABYTE / 408),
             format!("handmill mahjong stats {}", file("walls")),
         ]
     });
@@ -86,7 +91,7 @@ fn main() {
         }
     }
 
-    bench.heading("Cases a second on one thread, as a multiple of `dealer`");
+    bench.heading("Cases a second on one thread, as a multiple of `dealer`", &COLUMNS);
     let deals = "bridge gen --deals --format dotted";
     let three_suiter = "shortest == 1 and third == 4 and spades == 4 and hcp in 11-15";
     bench.against_dealer(
@@ -111,10 +116,10 @@ fn main() {
         "400",
     );
 
-    bench.heading("The library on one thread, as a multiple of `xiangting`'s speed");
+    bench.heading("The library on one thread, as a multiple of `xiangting`'s speed", &COLUMNS);
     shanten::compare(&bench);
 
-    bench.heading("Whole process");
+    bench.heading("Whole process", &COLUMNS);
     let data = concat!(env!("CARGO_MANIFEST_DIR"), "/data");
     bench.time(
         "`bridge bid`, the sample",
@@ -145,14 +150,4 @@ fn main() {
         &format!("handmill bridge odds {every_term}"),
     );
     bench.time("`mahjong odds`", "2,000 ms", "handmill mahjong odds");
-
-    bench.heading("Peak resident memory");
-    for (command, input, _) in main_jobs {
-        bench.memory(&format!("`{command}`, memory for a file"), || {
-            format!("measure handmill {command} {}", file(input))
-        });
-        bench.memory(&format!("`{command}`, memory for a pipe"), || {
-            format!("cat {} | measure handmill {command}", file(input))
-        });
-    }
 }

@@ -10,7 +10,7 @@ use xiangting::{
     calculate_unnecessary_tiles,
 };
 
-use crate::timing::{Bench, medians};
+use crate::common::timing::{Bench, medians};
 
 type Plain = [u8; 34];
 type Work = fn(&Plain) -> u8;
@@ -43,15 +43,16 @@ pub fn compare(bench: &Bench<'_>) {
     ];
     for (job, size, target, ours, theirs) in jobs {
         for kind in ["random", "one-suit", "nearly complete"] {
-            bench.row(&format!("{job}, {kind} hands"), target, None, || {
+            bench.row(&format!("{job}, {kind} hands"), None, || {
                 let mut rng = Xoshiro256PlusPlus::seed_from_u64(3);
                 let hands: Vec<_> = (0..HANDS).map(|_| deal(&mut rng, kind, size)).collect();
-                let [ours, theirs] = medians([ours, theirs], |work| {
+                let times = medians(&[ours, theirs], |work| {
                     let start = Instant::now();
                     hands.iter().for_each(|counts| _ = black_box(work(black_box(counts))));
                     start.elapsed().as_secs_f64() * 1e9 / HANDS as f64
                 });
-                format!("{:.1} ({theirs:.0} ns / {ours:.1} ns)", theirs / ours)
+                let (ours, theirs) = (times[0], times[1]);
+                format!("{:.1} ({theirs:.0} ns / {ours:.1} ns) | {target}", theirs / ours)
             });
         }
     }
