@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::{Hand, Seat, System, system::Tally, totals::Totals};
 use crate::{
     SimdLevel,
-    bulk::{Cases, Error, Label, Summary},
+    bulk::{Cases, Error, Group, Summary},
     report::{Report, Source, Strata, Subject, Table},
 };
 
@@ -18,8 +18,7 @@ use crate::{
 pub fn stats(hands: Cases<'_, Hand>, system: &System) -> Result<(Report, Summary), Error> {
     let (simd, source, picked) =
         (hands.simd_level(), hands.origin().clone().into(), hands.picked.clone());
-    let (tallies, summary) =
-        hands.fold_each(|| Tallies { system, simd, by_stratum: BTreeMap::new() }, Tallies::add)?;
+    let (tallies, summary) = hands.fold_each(|| Tallies::new(system, simd), Tallies::add)?;
     let finished: Vec<_> = tallies
         .into_par_iter()
         .flat_map(|tallies| tallies.by_stratum)
@@ -57,31 +56,43 @@ enum Stratum {
     Repeat,
 }
 
+impl Stratum {
+    /// By the place in a deal, and then for a repeat.
+    const OF_DEALS: [Self; 5] = {
+        let [north, east, south, west] = Seat::ALL;
+        [Self::Seat(north), Self::Seat(east), Self::Seat(south), Self::Seat(west), Self::Repeat]
+    };
+}
+
 struct Tallies<'s> {
     system: &'s System,
     simd: SimdLevel,
     by_stratum: BTreeMap<Stratum, Tally<'s>>,
+    /// A batch's hands on their way to the [strata of deals](Stratum::OF_DEALS).
+    sorted: [Vec<Hand>; Stratum::OF_DEALS.len()],
 }
 
-impl Tallies<'_> {
-    fn add(&mut self, hands: &[Hand], labels: &[Label]) {
-        if labels.is_empty() {
-            return self.add_to(Stratum::Loose, hands);
-        }
-        let mut sorted = [(); 5].map(|()| Vec::with_capacity(hands.len()));
-        for (&hand, label) in hands.iter().zip(labels) {
-            sorted[if label.is_repeat { Seat::ALL.len() } else { label.place.into() }].push(hand);
-        }
-        let strata = Seat::ALL.map(Stratum::Seat).into_iter().chain([Stratum::Repeat]);
-        strata.zip(sorted).for_each(|(stratum, hands)| self.add_to(stratum, &hands));
+impl<'s> Tallies<'s> {
+    fn new(system: &'s System, simd: SimdLevel) -> Self {
+        Self { system, simd, by_stratum: BTreeMap::new(), sorted: Default::default() }
     }
 
-    fn add_to(&mut self, stratum: Stratum, hands: &[Hand]) {
-        if !hands.is_empty() {
-            self.by_stratum
-                .entry(stratum)
-                .or_insert_with(|| Tally::new(self.system, self.simd))
-                .add(hands);
+    fn add(&mut self, hands: &[Hand], deals: &[Group]) {
+        let Self { system, simd, by_stratum, sorted } = self;
+        let mut add_to = |stratum, hands: &[Hand]| {
+            if !hands.is_empty() {
+                by_stratum.entry(stratum).or_insert_with(|| Tally::new(system, *simd)).add(hands);
+            }
+        };
+        if deals.is_empty() {
+            return add_to(Stratum::Loose, hands);
+        }
+        Group::visit(deals, hands, |deal, place, &hand| {
+            sorted[if deal.is_repeat { Stratum::OF_DEALS.len() - 1 } else { place }].push(hand);
+        });
+        for (stratum, hands) in Stratum::OF_DEALS.into_iter().zip(sorted) {
+            add_to(stratum, hands);
+            hands.clear();
         }
     }
 }

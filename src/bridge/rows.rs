@@ -6,7 +6,7 @@ use super::{Bid, Hand, Opening, Seat, Shape, System, notation::write, shape::Len
 use crate::{
     SimdLevel,
     bulk::{
-        Cases, Cursor, Error, GroupName, Label, RowBuffer, RowFormat, Rows, Snippet, Summary, Value,
+        Cases, Cursor, Error, Group, GroupName, RowBuffer, RowFormat, Rows, Snippet, Summary, Value,
     },
 };
 
@@ -128,7 +128,7 @@ struct Described {
     hcp: u8,
     lengths: Lengths,
     board: GroupName,
-    seat: u8,
+    seat: Option<Seat>,
 }
 
 impl Rows for Columns<'_> {
@@ -146,14 +146,14 @@ impl Rows for Columns<'_> {
             hcp: hand.hcp(),
             lengths: hand.lengths(),
             board: GroupName::None,
-            seat: Seat::ALL.len() as u8,
+            seat: None,
         });
     }
 
-    fn label(&self, labels: &[Label], outcomes: &mut [Described]) {
-        for (outcome, label) in outcomes.iter_mut().zip(labels) {
-            (outcome.board, outcome.seat) = (label.group.clone(), label.place);
-        }
+    fn label(&self, deals: &[Group], outcomes: &mut [Described]) {
+        Group::visit(deals, outcomes, |deal, place, outcome| {
+            (outcome.board, outcome.seat) = (deal.name.clone(), Seat::ALL.get(place).copied());
+        });
     }
 
     fn write(&self, first: u64, outcomes: &[Described], buffer: &mut RowBuffer) {
@@ -173,7 +173,7 @@ impl Rows for Columns<'_> {
                     row.write(self.format.cell("board", Value::text(text)).as_bytes())
                 }
             }
-            row.paste(&self.seats[usize::from(outcome.seat)]);
+            row.paste(&self.seats[outcome.seat.map_or(Seat::ALL.len(), |seat| seat as usize)]);
             write::dotted(outcome.hand, row);
             row.paste(&self.points[usize::from(outcome.hcp)]);
             row.paste(&self.shapes[outcome.lengths.index()]);

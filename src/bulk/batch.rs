@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use super::{Label, cases::Options};
+use super::{Group, cases::Options};
 use crate::SimdLevel;
 
 /// Where a reader puts the cases of one chunk. They go on a few at a time, while they are still in
@@ -8,9 +8,9 @@ use crate::SimdLevel;
 pub(crate) struct Batch<'a, C> {
     options: Options,
     cases: &'a mut Vec<C>,
-    consume: &'a mut dyn FnMut(&[C], &[Label]),
-    /// Empty, or one for each case.
-    labels: Vec<Label>,
+    consume: &'a mut dyn FnMut(&[C], &[Group]),
+    /// Empty, or they hold all the cases.
+    groups: Vec<Group>,
     numbering: Numbering,
 }
 
@@ -21,9 +21,9 @@ impl<'a, C> Batch<'a, C> {
     pub(super) fn new(
         options: Options,
         cases: &'a mut Vec<C>,
-        consume: &'a mut dyn FnMut(&[C], &[Label]),
+        consume: &'a mut dyn FnMut(&[C], &[Group]),
     ) -> Self {
-        Self { options, cases, consume, labels: Vec::new(), numbering: Numbering::default() }
+        Self { options, cases, consume, groups: Vec::new(), numbering: Numbering::default() }
     }
 
     pub(crate) fn simd(&self) -> SimdLevel {
@@ -35,33 +35,46 @@ impl<'a, C> Batch<'a, C> {
     }
 
     pub(crate) fn push(&mut self, case: C) {
-        self.fill(|cases, _| cases.push(case));
-    }
-
-    #[inline]
-    pub(crate) fn push_labelled(&mut self, case: C, label: Label) {
-        if self.labels.len() < self.cases.len() || self.cases.len() == Self::SIZE {
+        if !self.groups.is_empty() || self.cases.len() >= Self::SIZE {
             self.flush();
         }
         self.cases.push(case);
-        self.labels.push(label);
         self.numbering.len += 1;
     }
 
-    /// Lets `append` add about as many cases as it is told, and says how many it added.
+    /// Each of `cases` uses up a case number, even if it is missing.
+    #[inline(always)]
+    pub(crate) fn push_group(&mut self, group: Group, cases: impl IntoIterator<Item = Option<C>>) {
+        if self.groups.is_empty() != self.cases.is_empty() || self.cases.len() >= Self::SIZE {
+            self.flush();
+        }
+        self.groups.push(group);
+        for case in cases {
+            let Some(case) = case else {
+                self.skip_number();
+                continue;
+            };
+            self.cases.push(case);
+            self.numbering.len += 1;
+        }
+    }
+
+    /// Lets `append` add about as many cases as it is told, again and again until it adds fewer.
+    /// Gives how many it added in all.
     #[inline]
-    pub(crate) fn fill(&mut self, append: impl FnOnce(&mut Vec<C>, usize)) -> usize {
-        if !self.labels.is_empty() {
-            self.flush();
+    pub(crate) fn fill(&mut self, mut append: impl FnMut(&mut Vec<C>, usize)) -> u64 {
+        let start = self.numbering.len;
+        loop {
+            if !self.groups.is_empty() || self.cases.len() >= Self::SIZE {
+                self.flush();
+            }
+            let before = self.cases.len();
+            append(self.cases, Self::SIZE - before);
+            self.numbering.len += (self.cases.len() - before) as u64;
+            if self.cases.len() < Self::SIZE {
+                return self.numbering.len - start;
+            }
         }
-        let before = self.cases.len();
-        append(self.cases, Self::SIZE - before);
-        let added = self.cases.len() - before;
-        self.numbering.len += added as u64;
-        if self.cases.len() >= Self::SIZE {
-            self.flush();
-        }
-        added
     }
 
     /// Uses up a case number without a case.
@@ -75,8 +88,8 @@ impl<'a, C> Batch<'a, C> {
     }
 
     fn flush(&mut self) {
-        (self.consume)(self.cases, &self.labels);
-        self.labels.clear();
+        (self.consume)(self.cases, &self.groups);
+        self.groups.clear();
         self.cases.clear();
     }
 

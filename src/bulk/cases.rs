@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{
-    Cursor, Error, Label, Note, Rows,
+    Cursor, Error, Group, Note, Rows,
     engine::{Engine, Sink, Source},
     ledger::Ledger,
     rows::{RowSink, Spelt},
@@ -150,11 +150,11 @@ impl<'a, C> Cases<'a, C> {
         Ok((totals.into_iter().reduce(merge).unwrap_or_else(new), summary))
     }
 
-    /// Like [`fold`](Self::fold), but shows the labels, and gives each thread's total.
+    /// Like [`fold`](Self::fold), but shows the groups, and gives each thread's total.
     pub(crate) fn fold_each<T: Send>(
         self,
         new: impl Fn() -> T + Sync,
-        add: impl Fn(&mut T, &[C], &[Label]) + Sync,
+        add: impl Fn(&mut T, &[C], &[Group]) + Sync,
     ) -> Result<(Vec<T>, Summary), Error> {
         let (folds, summary) = self.run(&mut io::sink(), || Fold { total: new(), add: &add })?;
         Ok((folds.into_iter().map(|fold| fold.total).collect(), summary))
@@ -200,8 +200,8 @@ struct Fold<'f, T, F> {
     add: &'f F,
 }
 
-impl<C, T: Send, F: Fn(&mut T, &[C], &[Label]) + Sync> Sink<C> for Fold<'_, T, F> {
-    fn accept(&mut self, cases: &[C], labels: &[Label]) {
-        (self.add)(&mut self.total, cases, labels);
+impl<C, T: Send, F: Fn(&mut T, &[C], &[Group]) + Sync> Sink<C> for Fold<'_, T, F> {
+    fn accept(&mut self, cases: &[C], groups: &[Group]) {
+        (self.add)(&mut self.total, cases, groups);
     }
 }

@@ -17,7 +17,7 @@ use std::{
 use rayon::prelude::*;
 
 use super::{
-    Batch, Error, Label, Summary,
+    Batch, Error, Group, Summary,
     batch::Numbering,
     cases::Options,
     ledger::Ledger,
@@ -54,8 +54,8 @@ pub(crate) trait Chunk<C> {
 
 /// One worker's end of the pipeline.
 pub(super) trait Sink<C>: Send {
-    /// `labels` is empty, or has one for each case.
-    fn accept(&mut self, cases: &[C], labels: &[Label]);
+    /// `groups` is empty, or holds all the cases.
+    fn accept(&mut self, cases: &[C], groups: &[Group]);
 
     /// Writes the rows of the cases accepted since the last call. `first` is the number that the
     /// chunk starts at.
@@ -131,7 +131,7 @@ impl<'a, 'w, C> Engine<'a, 'w, C> {
     fn work(&self, sink: &mut impl Sink<C>) -> Result<(), Error> {
         let mut cases = Vec::new();
         while let Some((ticket, mut chunk)) = self.take() {
-            let mut accept = |cases: &[C], labels: &[Label]| sink.accept(cases, labels);
+            let mut accept = |cases: &[C], groups: &[Group]| sink.accept(cases, groups);
             let mut batch = Batch::new(self.options, &mut cases, &mut accept);
             chunk.read(&mut batch);
             let mut numbering = batch.finish();

@@ -9,7 +9,7 @@ mod cases;
 mod engine;
 mod error;
 mod format;
-mod label;
+mod group;
 mod ledger;
 mod row_buffer;
 mod rows;
@@ -24,7 +24,7 @@ pub(crate) use error::Flaw;
 pub use error::{Diagnostic, Error, Note, ParseError};
 pub use format::RowFormat;
 pub(crate) use format::Value;
-pub(crate) use label::{GroupName, Label};
+pub(crate) use group::{Group, GroupName};
 pub(crate) use row_buffer::{Cursor, RowBuffer, Snippet};
 pub(crate) use rows::Rows;
 #[cfg(test)]

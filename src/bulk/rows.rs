@@ -1,7 +1,7 @@
 use std::{io, marker::PhantomData};
 
 use super::{
-    Cursor, Label, RowBuffer,
+    Cursor, Group, RowBuffer,
     batch::Numbering,
     engine::{Outlet, Sink},
 };
@@ -20,8 +20,8 @@ pub(crate) trait Rows: Sync {
     /// Appends one outcome for each case.
     fn analyse(&self, simd: SimdLevel, cases: &[Self::Case], outcomes: &mut Vec<Self::Outcome>);
 
-    /// Adds their labels to the outcomes of some cases that have any.
-    fn label(&self, _labels: &[Label], _outcomes: &mut [Self::Outcome]) {}
+    /// Adds their groups to the outcomes of some cases, if they are in any.
+    fn label(&self, _groups: &[Group], _outcomes: &mut [Self::Outcome]) {}
 
     /// Writes the rows of consecutive cases, from case number `first` on.
     fn write(&self, first: u64, outcomes: &[Self::Outcome], buffer: &mut RowBuffer);
@@ -76,10 +76,10 @@ impl<'r, R: Rows> RowSink<'r, R> {
 }
 
 impl<R: Rows> Sink<R::Case> for RowSink<'_, R> {
-    fn accept(&mut self, cases: &[R::Case], labels: &[Label]) {
+    fn accept(&mut self, cases: &[R::Case], groups: &[Group]) {
         let before = self.outcomes.len();
         self.rows.analyse(self.simd, cases, &mut self.outcomes);
-        self.rows.label(labels, &mut self.outcomes[before..]);
+        self.rows.label(groups, &mut self.outcomes[before..]);
     }
 
     fn deliver(

@@ -26,10 +26,8 @@ impl<'a, C: Clone + Sync> Source<'a, C> for &'a [C] {
 
 impl<C: Clone> Chunk<C> for &[C] {
     fn read(&mut self, batch: &mut Batch<'_, C>) {
-        while !self.is_empty() {
-            let added =
-                batch.fill(|cases, room| cases.extend_from_slice(&self[..room.min(self.len())]));
-            *self = &self[added..];
-        }
+        batch.fill(|cases, room| {
+            cases.extend_from_slice(self.split_off(..room.min(self.len())).unwrap_or_default());
+        });
     }
 }

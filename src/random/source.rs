@@ -51,10 +51,11 @@ impl<C, F: Fn(SimdLevel, &mut Stream, usize, &mut Vec<C>)> Chunk<C> for Part<F> 
             (self.make)(simd, &mut stream, unwanted, &mut Vec::new());
 
             let mut wanted = (cases.end - block * BLOCK).min(BLOCK) as usize - unwanted;
-            while wanted > 0 {
-                wanted -= batch
-                    .fill(|cases, room| (self.make)(simd, &mut stream, room.min(wanted), cases));
-            }
+            batch.fill(|cases, room| {
+                let count = room.min(wanted);
+                (self.make)(simd, &mut stream, count, cases);
+                wanted -= count;
+            });
         }
     }
 }

@@ -1,6 +1,6 @@
-use fearless_simd::prelude::*;
+use fearless_simd::{prelude::*, u8x16};
 
-use super::{BLOCK, repeat_block};
+use super::{BLOCK, Bytes};
 
 /// A few symbols, each with a value, looked up a vector at a time.
 ///
@@ -14,9 +14,8 @@ pub(crate) struct Alphabet {
 }
 
 impl Alphabet {
-    /// Gives the n-th symbol the value `first + n * step`. Fails to compile if the symbols don't
-    /// fit.
-    pub(crate) const fn new(symbols: &[u8], first: u8, step: u8) -> Self {
+    /// Gives the n-th symbol the value `n * step`. Fails to compile if the symbols don't fit.
+    pub(crate) const fn new(symbols: &[u8], step: u8) -> Self {
         // A spare slot holds a symbol that hashes elsewhere, so that nothing matches it.
         let mut alphabet =
             Self { shifts: [0; BLOCK], symbols: [symbols[0]; BLOCK], values: [0; BLOCK] };
@@ -37,7 +36,7 @@ impl Alphabet {
             let symbol = symbols[index];
             let slot = (symbol + alphabet.shifts[symbol as usize / BLOCK]) as usize % BLOCK;
             alphabet.symbols[slot] = symbol;
-            alphabet.values[slot] = first + index as u8 * step;
+            alphabet.values[slot] = index as u8 * step;
             index += 1;
         }
         alphabet
@@ -45,11 +44,12 @@ impl Alphabet {
 
     /// The value of each byte, and a vector that is zero exactly where the byte is a symbol.
     #[inline(always)]
-    pub(crate) fn look_up<S: Simd>(&self, simd: S, bytes: S::u8s) -> (S::u8s, S::u8s) {
-        let shifts = repeat_block(simd, self.shifts).swizzle_dyn_within_blocks(bytes >> 4);
+    pub(crate) fn look_up<S: Simd, V: Bytes<S>>(&self, simd: S, bytes: V) -> (V, V) {
+        let table = |entries| V::block_splat(u8x16::load_array(simd, entries));
+        let shifts = table(self.shifts).swizzle_dyn_within_blocks(bytes >> 4);
         let slots = (bytes + shifts) & 0x0f;
-        let values = repeat_block(simd, self.values).swizzle_dyn_within_blocks(slots);
-        let symbols = repeat_block(simd, self.symbols).swizzle_dyn_within_blocks(slots);
+        let values = table(self.values).swizzle_dyn_within_blocks(slots);
+        let symbols = table(self.symbols).swizzle_dyn_within_blocks(slots);
         (values, symbols ^ bytes)
     }
 }

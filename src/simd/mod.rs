@@ -21,6 +21,14 @@ use fearless_simd::{prelude::*, u8x16};
 /// The bytes in a block, the part of a vector within which every level shuffles cheaply.
 pub(crate) const BLOCK: usize = 16;
 
+/// A vector of bytes, of any width.
+pub(crate) trait Bytes<S: Simd>:
+    SimdInt<S, Element = u8, Block = u8x16<S>, ByteVector = Self>
+{
+}
+
+impl<S: Simd, V: SimdInt<S, Element = u8, Block = u8x16<S>, ByteVector = V>> Bytes<S> for V {}
+
 /// A vector that holds `block` in each of its blocks.
 #[inline(always)]
 pub(crate) fn repeat_block<S: Simd>(simd: S, block: [u8; BLOCK]) -> S::u8s {

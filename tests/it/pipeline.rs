@@ -252,6 +252,7 @@ fn boards_read_alike_wherever_chunks_end() {
         one_line,
         "[ Deal\n \"N:- - 765.752.654.T932 -\"]\n".to_owned(),
         "qx|o1|md|3S\nqx|o2|md|3SAK|\n".to_owned(),
+        "qx|o1|\nx|||||||||\nhttps://a\n".repeat(9),
         deals,
     ] {
         for skip_invalid in [false, true] {

@@ -2,10 +2,15 @@
 
 use std::ops::Range;
 
-use super::{HandError, Pick, general, scan};
+use super::{
+    HandError, Pick,
+    fast::{self, Dividers, scan},
+    general,
+};
 use crate::{
+    SimdLevel,
     bridge::{Hand, Seat},
-    bulk::{Batch, Flaw, GroupName, Label, lines},
+    bulk::{Batch, Flaw, Group, GroupName, lines},
 };
 
 pub(super) type Result<T> = std::result::Result<T, Flaw<HandError>>;
@@ -61,7 +66,7 @@ impl DealBuilder {
 
 /// Reads `N:A2.KJT92.3.KQ743 - - -`, clockwise from the first seat, which it also gives if named.
 #[inline(always)]
-pub(super) fn dotted_deal(text: &[u8]) -> Result<(Option<Seat>, Hands)> {
+pub(super) fn dotted_deal(simd: SimdLevel, text: &[u8]) -> Result<(Option<Seat>, Hands)> {
     let start = lines::first_word(text).unwrap_or(0);
     let (first, start) = match text[start..] {
         [letter, b':', ..] => (
@@ -73,7 +78,9 @@ pub(super) fn dotted_deal(text: &[u8]) -> Result<(Option<Seat>, Hands)> {
         ),
         _ => (None, start),
     };
-    if let Some(hands) = plain_deal(&text[start..], first.unwrap_or(Seat::North)) {
+    if let Some(hands) =
+        plain_deal(simd, &text[start..], first.unwrap_or(Seat::North), b" ", fast::DOTS)
+    {
         return Ok((first, hands));
     }
     let not_four = || Flaw::new(lines::all_words(text), HandError::NotFourHands);
@@ -86,19 +93,25 @@ pub(super) fn dotted_deal(text: &[u8]) -> Result<(Option<Seat>, Hands)> {
     if words.next().is_some() { Err(not_four()) } else { Ok((first, deal.finish())) }
 }
 
-/// The fast path: four plain dotted hands with single spaces between them.
+/// The fast path: four hands from `first` on, with `between` them, and nothing more than ranks and
+/// `dividers` within them.
 #[inline(always)]
-fn plain_deal(text: &[u8], first: Seat) -> Option<Hands> {
-    const STRIDE: usize = scan::PLAIN_DOTTED + 1;
-    let text: &[u8; 4 * STRIDE - 1] = text.try_into().ok()?;
-    let (mut hands, mut cards) = (Hands::default(), 0);
-    for (step, written) in text.chunks(STRIDE).enumerate() {
-        let (written, [] | [b' ']) = written.split_first_chunk()? else { return None };
-        let hand = scan::plain_dotted(written)?;
-        cards |= hand.bits();
-        hands[(first as usize + step) % 4] = Some(hand);
+pub(super) fn plain_deal(
+    simd: SimdLevel,
+    text: &[u8],
+    first: Seat,
+    between: &[u8],
+    dividers: Dividers,
+) -> Option<Hands> {
+    let stride = fast::PLAIN_HAND + between.len();
+    if text.len() != 4 * stride - between.len()
+        || !(1..4).all(|hand| text[..hand * stride].ends_with(between))
+    {
+        return None;
     }
-    (cards == Hand::PACK).then_some(hands)
+    let hands = fast::four_hands(simd, text, stride, dividers)?;
+    (hands.iter().fold(0, |cards, hand| cards | hand.bits()) == Hand::PACK)
+        .then(|| Seat::ALL.map(|seat| Some(hands[(4 + seat as usize - first as usize) % 4])))
 }
 
 /// A board's number alone, or its label if it has no number.
@@ -155,17 +168,13 @@ impl Boards {
                 Ok((Some(board.dealer.ok_or(Flaw::new(span, HandError::NoDealer))?), board.name))
             }
         });
-        let (only, group) =
+        let (only, name) =
             picked.inspect_err(|_| (1..Seat::ALL.len()).for_each(|_| batch.skip_number()))?;
-        for (seat, hand) in Seat::ALL.into_iter().zip(hands) {
-            match hand.filter(|_| only.is_none_or(|only| only == seat)) {
-                Some(hand) => batch.push_labelled(
-                    hand,
-                    Label { group: group.clone(), place: seat as u8, is_repeat },
-                ),
-                None => batch.skip_number(),
-            }
-        }
+        let wanted = Seat::ALL
+            .map(|seat| hands[seat as usize].filter(|_| only.is_none_or(|only| only == seat)));
+        let places =
+            wanted.iter().rev().fold(0, |places, hand| 2 * places + u8::from(hand.is_some()));
+        batch.push_group(Group { name, places, is_repeat }, wanted);
         Ok(())
     }
 }
@@ -177,12 +186,16 @@ mod tests {
     #[test]
     fn the_fast_path_for_deals_agrees_with_the_general_reader() {
         let deal = b"W:.AQJ85.986.JT973 A8643.97642.Q.Q8 KT9.K3.K75.AK652 QJ752.T.AJT432.4";
-        assert!(plain_deal(&deal[2..], Seat::West).is_some());
-        for (at, byte) in (0..deal.len()).flat_map(|at| (0..=u8::MAX).map(move |byte| (at, byte))) {
-            let mut changed = deal.to_vec();
-            changed[at] = byte;
-            // A space at the end keeps a deal off the fast path.
-            assert_eq!(dotted_deal(&changed), dotted_deal(&[&changed[..], b" "].concat()));
+        let scalar = SimdLevel::at_most("scalar").unwrap();
+        for level in SimdLevel::supported().skip(1) {
+            assert!(plain_deal(level, &deal[2..], Seat::West, b" ", fast::DOTS).is_some());
+            for (at, byte) in
+                (0..deal.len()).flat_map(|at| (0..=u8::MAX).map(move |byte| (at, byte)))
+            {
+                let mut changed = deal.to_vec();
+                changed[at] = byte;
+                assert_eq!(dotted_deal(level, &changed), dotted_deal(scalar, &changed));
+            }
         }
     }
 }

@@ -1,69 +1,43 @@
 //! A hand, or a dotted deal, on each line.
 
 use super::{
-    HandError, InputFormat, Pick, Reader,
+    HandError, InputFormat, Reader,
     board::{self, Board, Boards, Hands, Result},
-    contest, general, scan,
+    fast, general,
+    seated_rows::SeatedRows,
 };
 use crate::{
     SimdLevel,
     bridge::{Hand, Seat},
-    bulk::{Batch, Flaw, GroupName, Label, LineNotation, lines},
-    simd::dispatch,
+    bulk::{Batch, Flaw, GroupName, LineNotation, lines},
 };
 
 #[derive(Clone)]
 pub(super) struct HandLines {
     reader: Reader,
     boards: Boards,
-    /// The seat and board that the row at hand names, and the rows before it, latest first.
-    label: Option<(Seat, GroupName)>,
-    rows: [Option<(Seat, Hand)>; 4],
+    rows: SeatedRows,
 }
 
 impl HandLines {
     pub(super) fn new(reader: Reader) -> Self {
-        Self { reader, boards: Boards::new(reader.seat), label: None, rows: [None; 4] }
-    }
-
-    /// Enters a row, and says whether it repeats its seat's hand in the deal before.
-    fn remember(&mut self, hand: Option<Hand>) -> bool {
-        let row = self.label.as_ref().map(|&(seat, _)| seat).zip(hand);
-        let is_repeat = row.is_some() && self.rows.contains(&row);
-        self.rows.rotate_right(1);
-        self.rows[0] = row;
-        is_repeat
-    }
-
-    /// Reads a row of our own CSV that came from a deal.
-    fn read_seated(
-        &mut self,
-        cell: &[u8],
-        seat: Seat,
-        group: GroupName,
-        batch: &mut Batch<'_, Hand>,
-    ) -> Result<()> {
-        let hand = scan::DOTTED.whole(cell).map_or_else(|| general::parse(cell), Ok);
-        let is_repeat = self.remember(hand.as_ref().ok().copied());
-        match (self.reader.seat, hand?) {
-            (Some(Pick::Dealer), _) => return Err(Flaw::new(0..cell.len(), HandError::NoDealer)),
-            (Some(Pick::Seat(picked)), _) if picked != seat => batch.skip_number(),
-            (_, hand) => batch.push_labelled(hand, Label { group, place: seat as u8, is_repeat }),
-        }
-        Ok(())
+        Self { reader, boards: Boards::new(reader.seat), rows: SeatedRows::default() }
     }
 
     fn allows(&self, format: InputFormat) -> bool {
         self.reader.format.is_none_or(|named| named == format)
     }
 
-    fn deal(&self, line: &[u8]) -> Option<Result<Board>> {
-        if !self.allows(InputFormat::Dotted) || memchr::memchr(b'.', line).is_none() {
+    #[inline(always)]
+    fn deal(&self, simd: SimdLevel, line: &[u8]) -> Option<Result<Board>> {
+        if !self.allows(InputFormat::Dotted) || !line.contains(&b'.') {
             return None;
         }
-        let deal = board::dotted_deal(line);
+        let deal = board::dotted_deal(simd, line);
         let is_meant = deal.as_ref().is_ok_and(|(_, hands)| hands.iter().any(Option::is_some))
-            || is_dotted(line) && (line.contains(&b':') || lines::words(line).nth(1).is_some());
+            || is_dotted(line)
+                && (line[lines::all_words(line)].contains(&b':')
+                    || lines::words(line).nth(1).is_some());
         // The hand that is written first is taken for the dealer's, as in PBN.
         is_meant.then(|| {
             deal.map(|(first, hands)| Board {
@@ -107,6 +81,7 @@ impl LineNotation for HandLines {
 
     const COLUMN: &str = "hand";
     const LABEL_COLUMNS: Option<[&str; 2]> = Some(["board", "seat"]);
+    const LINES_IN_A_GROUP: usize = Seat::ALL.len();
 
     fn parse(&self, line: &[u8]) -> Result<Hand> {
         general::parse(line)
@@ -119,43 +94,33 @@ impl LineNotation for HandLines {
         hands: &mut Vec<Hand>,
         most: usize,
     ) -> usize {
-        if self.reader.seat.is_some() {
-            return 0;
+        match self.reader.seat {
+            None => fast::parse(level, self.reader.format, text, hands, most),
+            Some(_) => 0,
         }
-        let mut taken = 0;
-        if self.allows(InputFormat::Cards) && text.get(2) == Some(&b' ') {
-            taken = dispatch!(level, simd => contest::parse(simd, text, hands, most), else 0);
-        }
-        if taken == 0 && self.allows(InputFormat::Dotted) {
-            taken = scan::DOTTED.lines(text, hands, most);
-        }
-        // A few lines only, as the vector path may well want the next ones.
-        if taken == 0 && self.reader.format.is_none() {
-            taken = scan::SUITS_FIRST.lines(text, hands, most.min(16));
-        }
-        taken
     }
 
     fn is_nearly_a_case(&self, line: &[u8]) -> bool {
         general::count_cards(line) >= 3
             || is_made_of_cards(line)
-            || self.deal(line).is_some_and(|deal| deal.is_ok())
+            || self.deal(SimdLevel::default(), line).is_some_and(|deal| deal.is_ok())
     }
 
     fn read_line(&mut self, line: &[u8], batch: &mut Batch<'_, Hand>) -> Result<()> {
-        if let Some((seat, board)) = self.label.clone() {
-            return self.read_seated(line, seat, board, batch);
+        if self.rows.is_seated() {
+            return self.rows.push(
+                hand(batch.simd(), line),
+                self.reader.seat,
+                0..line.len(),
+                batch,
+            );
         }
-        self.remember(None);
-        let bare = lines::trimmed(line);
-        let quick = scan::DOTTED.whole(bare).or_else(|| scan::SUITS_FIRST.whole(bare));
-        if quick.is_none()
-            && let Some(deal) = self.deal(line)
-        {
+        self.rows.pass(None);
+        if let Some(deal) = self.deal(batch.simd(), line) {
             return self.boards.push(deal, 0..line.len(), batch);
         }
         self.boards.last = Hands::default();
-        let hand = quick.map_or_else(|| general::parse(line), Ok)?;
+        let hand = hand(batch.simd(), line)?;
         let whole_line = |cause| Err(Flaw::new(lines::all_words(line), cause));
         match self.reader {
             Reader { seat: Some(_), .. } => return whole_line(HandError::NotADeal),
@@ -168,16 +133,20 @@ impl LineNotation for HandLines {
     }
 
     fn label(&mut self, board: &[u8], seat: &[u8]) {
-        let seat = lines::trimmed(seat).first().and_then(|&letter| Seat::from_letter(letter));
-        self.label =
-            seat.map(|seat| (seat, board::name(lines::trimmed(board)).unwrap_or_default()));
+        self.rows.label(board, seat);
     }
 
     fn pass(&mut self, line: &[u8]) {
-        self.remember(self.label.as_ref().and_then(|_| general::parse(line).ok()));
+        let simd = SimdLevel::default();
+        self.rows.pass(self.rows.is_seated().then(|| hand(simd, line).ok()).flatten());
         self.boards.last =
-            self.deal(line).and_then(Result::ok).map_or(Hands::default(), |deal| deal.hands);
+            self.deal(simd, line).and_then(Result::ok).map_or(Hands::default(), |deal| deal.hands);
     }
+}
+
+#[inline(always)]
+fn hand(simd: SimdLevel, line: &[u8]) -> Result<Hand> {
+    fast::one_hand(simd, lines::trimmed(line)).map_or_else(|| general::parse(line), Ok)
 }
 
 #[cfg(test)]
@@ -190,12 +159,20 @@ mod tests {
         check_fast_path(
             &HandLines::new(Reader::default()),
             &cards.map(|line| spell(line, line.parse().unwrap())).collect::<Vec<_>>(),
+            &["\n", "\r\n"],
         );
     }
 
     #[test]
     fn the_fast_path_for_cards_agrees_with_the_general_reader() {
         check(400, |line, _| line.to_owned());
+    }
+
+    #[test]
+    fn the_fast_path_for_ranks_first_agrees_with_the_general_reader() {
+        let cards = include_str!("../../../tests/cases/bridge-every-rule.txt").lines().take(100);
+        let lines: Vec<String> = cards.map(|line| line.chars().rev().collect()).collect();
+        check_fast_path(&HandLines::new(Reader::default()), &lines, &["\n"]);
     }
 
     #[test]
@@ -208,7 +185,7 @@ mod tests {
 
     #[test]
     fn the_fast_path_for_suits_first_agrees_with_the_general_reader() {
-        check(100, |line, _| line.to_lowercase().replace(' ', ","));
+        check(100, |line, _| line.to_lowercase());
         check(100, |_, hand| {
             Suit::ALL.map(|suit| format!("{}{}", suit.letter(), hand.holding(suit))).concat()
         });

@@ -9,11 +9,12 @@ use fearless_simd::{mask8x64, prelude::*, u8x64};
 
 use super::{
     HandError,
-    board::{self, Board, DealBuilder, Result},
-    records::{Syntax, is_stray},
-    scan,
+    board::{self, Board, DealBuilder, Hands, Result},
+    fast::{self, scan},
+    records::{Syntax, TAIL, is_stray},
 };
 use crate::{
+    SimdLevel,
     bridge::Seat,
     bulk::{Flaw, GroupName},
     simd::{Marks, Positions},
@@ -78,16 +79,26 @@ impl Syntax for Lin {
         Self
     }
 
-    fn boards(text: &[u8], record: &Record, mut visit: impl FnMut(Result<Board>, Range<usize>)) {
+    /// A `qx` at the start of a line starts a board, whatever came before it.
+    fn late_start(text: &[u8]) -> Option<usize> {
+        Some(memchr::memmem::rfind(&text[..text.len().checked_sub(TAIL)?], b"\nqx|")? + 1)
+    }
+
+    fn boards(
+        simd: SimdLevel,
+        text: &[u8],
+        record: &Record,
+        mut visit: impl FnMut(Result<Board>, Range<usize>),
+    ) {
         match record {
             Record::Pairs(pairs) => {
-                visit(board(text, pairs), pairs.deal.clone().unwrap_or_default())
+                visit(board(simd, text, pairs), pairs.deal.clone().unwrap_or_default())
             }
             Record::Stray(span) => {
                 visit(Err(Flaw::new(span.clone(), HandError::StrayCards)), span.clone())
             }
             Record::Url(span) => {
-                let boards = url_boards(&text[span.clone()]).into_iter();
+                let boards = url_boards(simd, &text[span.clone()]).into_iter();
                 boards.for_each(|board| {
                     visit(board.map_err(|flaw| Flaw::new(span.clone(), flaw.cause)), span.clone())
                 });
@@ -116,6 +127,9 @@ fn scan_pairs(
                 visit(start, pairs.take())?;
             }
             at = start;
+            if !is_all && text.len() <= at + 2 {
+                break;
+            }
             if text.get(at + 2) != Some(&b'|') {
                 // A URL takes its line. Anything else is passed over, up to a bar or a new line.
                 let is_url = is_url(&text[at..]);
@@ -175,23 +189,18 @@ fn scan_pairs(
     if is_all { visit(text.len(), pairs.take()) } else { ControlFlow::Continue(()) }
 }
 
-fn board(text: &[u8], pairs: &Pairs) -> Result<Board> {
+fn board(simd: SimdLevel, text: &[u8], pairs: &Pairs) -> Result<Board> {
     let span = pairs.deal.clone().unwrap_or_default();
     let from_south = Seat::South.clockwise();
     let digit = text[span.clone()].first().filter(|digit| digit.is_ascii_digit());
     let dealer =
         digit.and_then(|digit| from_south.get(usize::from(digit.wrapping_sub(b'1'))).copied());
 
-    let mut deal = DealBuilder::default();
-    let mut start = span.start + usize::from(digit.is_some());
-    for seat in from_south {
-        let end = memchr::memchr(b',', &text[start..span.end]).map_or(span.end, |len| start + len);
-        deal.add(seat, text, start..end, &scan::SUITS_FIRST)?;
-        start = span.end.min(end + 1);
-    }
-    if !text[start..span.end].trim_ascii().is_empty() {
-        return Err(Flaw::new(span, HandError::NotFourHands));
-    }
+    let start = span.start + usize::from(digit.is_some());
+    let plain = text[start..span.end]
+        .strip_prefix(b"S")
+        .and_then(|hands| board::plain_deal(simd, hands, Seat::South, b",S", fast::BY_SUIT));
+    let hands = plain.map_or_else(|| hands(text, start, span), Ok)?;
 
     // `qx` often just counts the boards of the file, so a heading with a number comes first.
     let name = |label: &Option<Range<usize>>| {
@@ -203,12 +212,26 @@ fn board(text: &[u8], pairs: &Pairs) -> Result<Board> {
         (Ok(number @ GroupName::Number(_)), _) | (_, Ok(number @ GroupName::Number(_))) => number,
         (Ok(GroupName::None), other) | (other, _) => other?,
     };
-    Ok(Board { hands: deal.finish(), dealer, name })
+    Ok(Board { hands, dealer, name })
+}
+
+/// The hands of the deal at `span`, from `start` on. They are parted by commas, and South is first.
+fn hands(text: &[u8], mut start: usize, span: Range<usize>) -> Result<Hands> {
+    let mut deal = DealBuilder::default();
+    for seat in Seat::South.clockwise() {
+        let end = memchr::memchr(b',', &text[start..span.end]).map_or(span.end, |len| start + len);
+        deal.add(seat, text, start..end, &scan::SUITS_FIRST)?;
+        start = span.end.min(end + 1);
+    }
+    match text[start..span.end].trim_ascii() {
+        [] => Ok(deal.finish()),
+        _ => Err(Flaw::new(span, HandError::NotFourHands)),
+    }
 }
 
 /// A URL has LIN in its `lin` parameter, or the hands in `n`, `e`, `s` and `w`, the dealer in `d`
 /// and the board in `b`.
-fn url_boards(url: &[u8]) -> Vec<Result<Board>> {
+fn url_boards(simd: SimdLevel, url: &[u8]) -> Vec<Result<Board>> {
     let url = url.trim_ascii();
     let url = url.strip_suffix(b"\"").unwrap_or(url);
     let query = memchr::memchr(b'?', url).map_or(&[][..], |mark| &url[mark + 1..]);
@@ -225,7 +248,7 @@ fn url_boards(url: &[u8]) -> Vec<Result<Board>> {
     if let Some(lin) = get("lin") {
         let _to_the_end = scan_pairs(lin, true, |_, record| {
             boards.extend(if let Some(Record::Pairs(pairs)) = record {
-                Some(board(lin, &pairs))
+                Some(board(simd, lin, &pairs))
             } else {
                 None
             });

@@ -1,14 +1,14 @@
 //! Hands and deals as text.
 
 mod board;
-mod contest;
 mod error;
+mod fast;
 mod general;
 mod hand_lines;
 mod lin;
 mod pbn;
 mod records;
-mod scan;
+mod seated_rows;
 pub(super) mod write;
 
 use std::str::FromStr;

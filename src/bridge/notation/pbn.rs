@@ -10,9 +10,10 @@ use fearless_simd::{mask8x64, prelude::*, u8x64};
 use super::{
     HandError,
     board::{self, Board, Result},
-    records::{Syntax, is_stray},
+    records::{Syntax, TAIL, is_stray},
 };
 use crate::{
+    SimdLevel,
     bridge::Seat,
     bulk::{Flaw, GroupName},
     simd::{Marks, Positions},
@@ -93,7 +94,6 @@ impl Syntax for Pbn {
     }
 
     fn late_start(text: &[u8]) -> Option<usize> {
-        const TAIL: usize = 8 << 10;
         let early = text.len().checked_sub(TAIL)?;
         let after_blank =
             |blank: &[u8]| Some(early + memchr::memmem::find(&text[early..], blank)? + blank.len());
@@ -108,13 +108,18 @@ impl Syntax for Pbn {
         self.earlier.iter().all(Option::is_some)
     }
 
-    fn boards(_: &[u8], game: &Game<'_>, mut visit: impl FnMut(Result<Board>, Range<usize>)) {
+    fn boards(
+        simd: SimdLevel,
+        _: &[u8],
+        game: &Game<'_>,
+        mut visit: impl FnMut(Result<Board>, Range<usize>),
+    ) {
         let here = |cause| Flaw::new(game.span.clone(), cause);
         let board = || {
             game.fault.map_or(Ok(()), |fault| Err(here(fault)))?;
             let deal = game.values[DEAL].unwrap_or_default();
             let is_in_place = deal.len() == game.span.len();
-            let (first, hands) = board::dotted_deal(deal).map_err(|flaw| {
+            let (first, hands) = board::dotted_deal(simd, deal).map_err(|flaw| {
                 if is_in_place { flaw.shifted(game.span.start) } else { here(flaw.cause) }
             })?;
             first.ok_or_else(|| here(HandError::NoFirstSeat))?;

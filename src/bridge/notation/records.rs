@@ -4,9 +4,10 @@ use std::ops::{ControlFlow, Range};
 
 use super::{
     board::{Board, Boards, Hands, Result},
-    scan,
+    fast::{PLAIN_HAND, scan},
 };
 use crate::{
+    SimdLevel,
     bridge::Hand,
     bulk::{Batch, CASE_LIMIT, Flaw, InputError, Notation, Reading, lines},
 };
@@ -17,8 +18,7 @@ pub(super) trait Syntax: Clone + Default + Send + 'static {
     type Record<'t>;
 
     /// Calls `visit` with the end of each whole record, and what it holds if that may be a deal.
-    /// Where `text` is all that is left, its rest is a record too. Afterwards `self` is the state
-    /// at the last end.
+    /// Where `text` is all that is left, its rest is a record too. Gives the state at the last end.
     fn scan<'t>(
         &'t self,
         text: &'t [u8],
@@ -38,17 +38,21 @@ pub(super) trait Syntax: Clone + Default + Send + 'static {
 
     /// Calls `visit` with each board of the record, and where it is in `text`.
     fn boards(
+        simd: SimdLevel,
         text: &[u8],
         record: &Self::Record<'_>,
         visit: impl FnMut(Result<Board>, Range<usize>),
     );
 }
 
+/// A [late start](Syntax::late_start) is about this far from the end.
+pub(super) const TAIL: usize = 8 << 10;
+
 /// Whether a line that a notation would pass over holds a deal or a hand of another.
 pub(super) fn is_stray(line: &[u8]) -> bool {
     let is_hand = |text| scan::DOTTED.scan(text).or_else(|| scan::SUITS_FIRST.scan(text)).is_some();
     let has = |part: &[u8]| line.windows(part.len()).any(|window| window == part);
-    line.len() >= scan::PLAIN_DOTTED
+    line.len() >= PLAIN_HAND
         && (is_hand(line)
             || line[1] == b':' && is_hand(&line[2..])
             || line[2] == b'|' && has(b"md|")
@@ -106,7 +110,7 @@ impl<S: Syntax> Notation for ByRecord<S> {
             }
             start = end;
             if let Some(record) = record {
-                S::boards(text, &record, |board, span| {
+                S::boards(batch.simd(), text, &record, |board, span| {
                     if reading.stopped_by.is_none()
                         && let Err(flaw) = self.boards.push(board, span, batch)
                     {
@@ -136,7 +140,7 @@ fn skim<S: Syntax>(syntax: &S, text: &[u8]) -> (usize, S, Option<Hands>) {
         ControlFlow::Continue(())
     });
     if let Some(record) = last {
-        S::boards(text, &record, |board, _| {
+        S::boards(SimdLevel::default(), text, &record, |board, _| {
             hands = Some(board.map_or(Hands::default(), |board| board.hands))
         });
     }

@@ -3,6 +3,7 @@
 use super::{
     CASE_LIMIT, InputError,
     column::Column,
+    fast_lane::FastLane,
     lines::{self, Place},
     notation::{Notation, Reading, TopLine},
 };
@@ -21,6 +22,9 @@ pub(crate) trait LineNotation: Clone + Send + 'static {
 
     /// The columns that hold a case's group and its place in it.
     const LABEL_COLUMNS: Option<[&str; 2]> = None;
+
+    /// The most lines that one group's cases can take.
+    const LINES_IN_A_GROUP: usize = 1;
 
     /// Whether a count line above no case is more likely a bad case than a wrong count.
     const LONE_NUMBER_IS_A_BAD_CASE: bool = false;
@@ -83,15 +87,6 @@ impl<N: LineNotation> ByLine<N> {
         });
     }
 
-    /// Under a header, `#7` is a cell like any other.
-    fn holds_data(&self, line: &[u8]) -> bool {
-        lines::holds_data(line)
-            || self.column.is_some()
-                && !line.starts_with(b"# ")
-                && line.starts_with(b"#")
-                && lines::holds_data(&line[self.cell(line)])
-    }
-
     fn pass_labels(&mut self, line: &[u8]) {
         if let Some([group, place]) = self.labels.filter(|_| self.column.is_some()) {
             self.notation.label(&line[group.cell(line)], &line[place.cell(line)]);
@@ -137,13 +132,21 @@ impl<N: LineNotation> Notation for ByLine<N> {
         if self.column.is_some() { TopLine::Header } else { TopLine::Title(flaw) }
     }
 
+    /// Under a header, `#7` is a cell like any other.
+    fn holds_data(&self, line: &[u8]) -> bool {
+        lines::holds_data(line)
+            || self.column.is_some()
+                && !line.starts_with(b"# ")
+                && line.starts_with(b"#")
+                && lines::holds_data(&line[self.cell(line)])
+    }
+
     fn cut(&mut self, text: &[u8]) -> usize {
         let text = lines::whole(text);
-        // As many lines as a group can take.
         let last: Vec<_> = text
             .rsplit(|byte| b"\r\n".contains(byte))
             .filter(|line| self.holds_data(line))
-            .take(4)
+            .take(N::LINES_IN_A_GROUP)
             .collect();
         for line in last.into_iter().rev() {
             self.pass_labels(line);
@@ -153,24 +156,18 @@ impl<N: LineNotation> Notation for ByLine<N> {
     }
 
     fn read(&mut self, mut text: &[u8], batch: &mut Batch<'_, N::Case>) -> Reading {
-        let simd = batch.simd();
         let mut reading = Reading::default();
-        // The fast path has a fixed cost, so it rests for a while each time that it gets nowhere.
-        let (mut rest, mut next_rest) = (0, 0);
+        let mut fast_lane = FastLane::default();
         while !text.is_empty() {
-            if rest == 0 && self.column.is_none() {
-                let usual = batch.fill(|cases, most| {
-                    text = &text[self.notation.parse_usual(simd, text, cases, most)..]
-                });
-                reading.lines += usual as u64;
-                if usual > 0 {
+            if self.column.is_none() {
+                let lines = fast_lane.read(&self.notation, &mut text, batch);
+                reading.lines += lines;
+                if lines > 0 {
                     self.notation.pass(&[]);
-                    next_rest = if usual > 2 { 0 } else { next_rest };
-                    continue;
                 }
-                (rest, next_rest) = (next_rest, (2 * next_rest + 1).min(64));
-            } else {
-                rest = rest.max(1) - 1;
+                if text.is_empty() {
+                    break;
+                }
             }
 
             let line = lines::take(&mut text);

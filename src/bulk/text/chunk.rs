@@ -19,7 +19,7 @@ pub(super) struct TextChunk<'a, N> {
     skip_invalid: bool,
 }
 
-impl<'a, N> TextChunk<'a, N> {
+impl<'a, N: Notation> TextChunk<'a, N> {
     pub(super) fn new(cut: Cut<N>, text: Slice<'a>) -> Self {
         Self { cut, text, reading: Reading::default(), skip_invalid: false }
     }
@@ -44,9 +44,11 @@ impl<'a, N> TextChunk<'a, N> {
     /// Fails at the first case that the count line has no room for, and drops it and all later.
     fn check_room(&self, ledger: &Ledger<'_>, numbering: &mut Numbering) -> Result<(), Diagnostic> {
         let Some(declared) = self.cut.count.filter(|_| !self.skip_invalid) else { return Ok(()) };
-        let room = declared - ledger.input.numbers;
+        let room = declared.saturating_sub(ledger.input.numbers);
+        let mut cases =
+            lines::places(self.body()).filter(|place| self.cut.notation.holds_data(place.line));
         if numbering.len > room
-            && let Some(place) = lines::nth_case(self.body(), room)
+            && let Some(place) = cases.nth(room as usize)
         {
             numbering.len = room;
             return Err(place.diagnose_line(InputError::MoreThanDeclared { declared }));

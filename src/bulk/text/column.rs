@@ -11,10 +11,11 @@ pub(super) struct Column {
 impl Column {
     /// The column with this name, if `header` has it among others.
     pub(super) fn named(name: &str, header: &[u8]) -> Option<Self> {
-        let separator = *header.iter().find(|byte| b",;\t".contains(byte))?;
-        let names: Vec<_> = header
-            .split(|&byte| byte == separator)
-            .map(|cell| String::from_utf8_lossy(cell).trim_matches([' ', '"']).to_lowercase())
+        let (_, separator) = unquoted(header).find(|(_, byte)| b",;\t".contains(byte))?;
+        let names: Vec<_> = cells(header, separator)
+            .map(|cell| {
+                String::from_utf8_lossy(&header[cell]).trim_matches([' ', '"']).to_lowercase()
+            })
             .collect();
         let index = names.iter().position(|cell| cell == name)?;
         (names.iter().filter(|cell| !cell.is_empty()).count() > 1)
@@ -23,16 +24,20 @@ impl Column {
 
     /// Where the column's cell is in `line`; at the end if the line is too short.
     pub(super) fn cell(self, line: &[u8]) -> Range<usize> {
-        let (mut start, mut index, mut is_quoted) = (0, 0, false);
-        for (at, &byte) in line.iter().enumerate() {
-            is_quoted ^= byte == b'"';
-            if byte == self.separator && !is_quoted {
-                if index == self.index {
-                    return start..at;
-                }
-                (start, index) = (at + 1, index + 1);
-            }
-        }
-        if index == self.index { start..line.len() } else { line.len()..line.len() }
+        cells(line, self.separator).nth(self.index).unwrap_or(line.len()..line.len())
     }
+}
+
+fn cells(line: &[u8], separator: u8) -> impl Iterator<Item = Range<usize>> {
+    let ends = unquoted(line).filter(move |&(_, byte)| byte == separator).map(|(at, _)| at);
+    ends.chain([line.len()]).scan(0, |start, end| Some(std::mem::replace(start, end + 1)..end))
+}
+
+/// The bytes outside quotes, with their places.
+fn unquoted(line: &[u8]) -> impl Iterator<Item = (usize, u8)> {
+    let mut is_quoted = false;
+    line.iter().copied().enumerate().filter(move |&(_, byte)| {
+        is_quoted ^= byte == b'"';
+        !is_quoted
+    })
 }

@@ -2,9 +2,12 @@
 
 use std::ops::Range;
 
+use fearless_simd::{mask8x64, prelude::*, u8x64};
+
 use super::InputError;
 use crate::{
     bulk::{Diagnostic, Flaw, error::Cause},
+    simd::{Marks, Positions},
     symbols::Symbols,
 };
 
@@ -55,9 +58,16 @@ pub(crate) fn diagnose(text: &[u8], column: usize, flaw: Flaw<impl Into<Cause>>)
 
 /// The line endings in `text`.
 pub(crate) fn count(text: &[u8]) -> u64 {
-    let lone_returns =
-        memchr::memchr_iter(b'\r', text).filter(|&at| text.get(at + 1) != Some(&b'\n'));
-    (memchr::memchr_iter(b'\n', text).count() + lone_returns.count()) as u64
+    struct LoneReturns;
+    impl Marks for LoneReturns {
+        #[inline(always)]
+        fn wanted<S: Simd>(bytes: u8x64<S>, next: u8x64<S>) -> mask8x64<S> {
+            bytes.simd_eq(b'\r') & next.simd_ne(b'\n')
+        }
+    }
+    let returns = &text[memchr::memchr(b'\r', text).unwrap_or(text.len())..];
+    (memchr::memchr_iter(b'\n', text).count() + Positions::<LoneReturns>::new(returns).count())
+        as u64
 }
 
 /// The characters in `text`.
@@ -81,19 +91,21 @@ pub(super) fn whole(text: &[u8]) -> &[u8] {
     &text[..memchr::memrchr2(b'\n', b'\r', settled).map_or(0, |end| end + 1)]
 }
 
-/// The line of the case that has `index` cases before it in `text`.
-pub(super) fn nth_case(mut text: &[u8], index: u64) -> Option<Place<'_>> {
-    let places = (1..)
-        .map_while(|number| (!text.is_empty()).then(|| Place { number, line: take(&mut text) }));
-    places.filter(|place| holds_data(place.line)).nth(usize::try_from(index).ok()?)
+/// The lines of `text`, numbered from 1.
+pub(crate) fn places(mut text: &[u8]) -> impl Iterator<Item = Place<'_>> + Clone {
+    (1..).map_while(move |number| {
+        (!text.is_empty()).then(|| Place { number, line: take(&mut text) })
+    })
 }
 
-/// Whether a byte only parts cards or tiles: a space, what spreadsheets and lists put around them,
-/// or the first byte of a no-break space.
+/// What only parts cards or tiles: spaces, and what spreadsheets and lists put around them.
+pub(super) const SEPARATORS: &[u8] = b" \t,;\"'[]\r\n";
+
+/// Whether a byte is one of the [`SEPARATORS`], or the first of a no-break space.
 #[inline(always)]
 fn is_separator(byte: u8) -> bool {
-    static SEPARATORS: Symbols = Symbols::new(b" \t,;\"'[]\r\n\xc2");
-    SEPARATORS.contains(byte)
+    static SYMBOLS: Symbols = Symbols::new(SEPARATORS).and(0xc2);
+    SYMBOLS.contains(byte)
 }
 
 /// Where the first word of `text` starts.
@@ -142,3 +154,6 @@ pub(crate) fn trimmed(line: &[u8]) -> &[u8] {
 pub(crate) fn all_words(line: &[u8]) -> Range<usize> {
     words(line).reduce(|first, last| first.start..last.end).unwrap_or(0..0)
 }
+
+/// What editors put at the start of a file in UTF-8.
+pub(crate) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();

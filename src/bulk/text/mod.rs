@@ -5,6 +5,7 @@ mod chunk;
 mod column;
 mod cutter;
 mod decode;
+mod fast_lane;
 mod input;
 pub(crate) mod lines;
 mod memory;
@@ -14,6 +15,7 @@ mod source;
 mod stream;
 #[cfg(test)]
 pub(crate) mod testing;
+mod tidy;
 
 pub(crate) use by_line::{ByLine, LineNotation};
 pub use input::Input;

@@ -15,6 +15,11 @@ pub(crate) trait Notation: Send + 'static {
         TopLine::Data
     }
 
+    /// Whether a count line counts this line.
+    fn holds_data(&self, line: &[u8]) -> bool {
+        super::lines::holds_data(line)
+    }
+
     /// The last place in `text` where a chunk may end, or 0 if there is none. Afterwards `self` is
     /// the state at that place.
     fn cut(&mut self, text: &[u8]) -> usize;

@@ -1,6 +1,6 @@
 use super::{
     CASE_LIMIT, InputError,
-    lines::{self, Place},
+    lines::{self, BYTE_ORDER_MARK, Place},
     notation::{Notation, TopLine},
 };
 use crate::bulk::Diagnostic;
@@ -38,7 +38,7 @@ impl Preamble {
     ) -> Result<Heading, Diagnostic> {
         let text = if at_end { window } else { lines::whole(window) };
         let mut heading = Heading::default();
-        if self.lines == 0 && window.starts_with(BYTE_ORDER_MARK) {
+        if self.lines == 0 && !self.is_over && window.starts_with(BYTE_ORDER_MARK) {
             heading.len = BYTE_ORDER_MARK.len();
         }
         while !self.is_over {
@@ -109,5 +109,3 @@ impl Preamble {
         Ok(())
     }
 }
-
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();

@@ -3,7 +3,7 @@ use crate::SimdLevel;
 
 /// Checks a fast path against the general reader at every vector level: it must take each of
 /// `lines`, and with any one byte changed it may take only what the general reader does.
-pub(crate) fn check_fast_path<N>(notation: &N, lines: &[String])
+pub(crate) fn check_fast_path<N>(notation: &N, lines: &[String], endings: &[&str])
 where
     N: LineNotation<Case: PartialEq + std::fmt::Debug>,
 {
@@ -21,7 +21,7 @@ where
         cases.len()
     };
     for level in SimdLevel::supported().filter(|level| level.name() != "scalar") {
-        for ending in ["\n", "\r\n"] {
+        for &ending in endings {
             // The padding stands for the lines that kernels load ahead.
             let mut text = (lines.join(ending) + ending + &"\n".repeat(2048)).into_bytes();
             assert_eq!(agreed(level, &text), lines.len(), "{level}");

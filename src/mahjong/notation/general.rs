@@ -2,7 +2,7 @@
 
 use std::{hint::select_unpredictable, ops::Range};
 
-use super::{CONTEST_HONORS, CONTEST_SUITS, InputFormat, RED_FIVE, TileError};
+use super::{CONTEST_HONORS, CONTEST_SUITS, InputFormat, MJAI_HONORS, RED_FIVE, TileError};
 use crate::{
     bulk::{Flaw, lines},
     mahjong::{Counts, Hand, Suit, Tile, Wall},
@@ -36,7 +36,7 @@ pub(super) fn wall(line: &[u8], named: Named) -> Result<Wall> {
 pub(super) fn hand(line: &[u8], named: Named) -> Result<Hand> {
     // A wall shows the loss of its letter case by a fifth copy, but a hand need not.
     if let Some(word) = memchr::memchr(b'w', line)
-        .filter(|_| !line.contains(&b'W'))
+        .filter(|_| !line[lines::all_words(line)].contains(&b'W'))
         .and_then(|_| lines::words(line).find(|word| line[word.clone()] == *b"wh"))
     {
         return Err(Flaw::new(word, TileError::WestOrWhite));
@@ -122,7 +122,7 @@ fn is_contest(line: &[u8]) -> bool {
 }
 
 fn mjai_honor(letter: u8) -> Option<Tile> {
-    static HONORS: Symbols = Symbols::new(b"ESWNPFC");
+    static HONORS: Symbols = Symbols::new(&MJAI_HONORS);
     Tile::new(Suit::Honors, HONORS.pick(letter, &[1, 2, 3, 4, 5, 6, 7])?)
 }
 

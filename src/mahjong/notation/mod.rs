@@ -1,10 +1,9 @@
 //! Tiles as text.
 
-mod compact;
 mod error;
+mod fast;
 mod general;
 mod tile_lines;
-mod usual;
 pub(super) mod write;
 
 use std::str::FromStr;
@@ -13,11 +12,13 @@ pub use error::TileError;
 use tile_lines::{HandLines, WallLines};
 
 use super::{Counts, Hand, Wall};
-use crate::bulk::{self, ByLine, Cases, Flaw, Input, ParseError};
+use crate::bulk::{self, ByLine, Cases, Flaw, Input, ParseError, lines};
 
 /// The contest's letter for each suit, and for each honor.
 const CONTEST_SUITS: [u8; 4] = *b"NBSH";
 const CONTEST_HONORS: [u8; 7] = *b"ESWNwgr";
+
+const MJAI_HONORS: [u8; 7] = *b"ESWNPFC";
 
 /// What `0` stands for in mpsz.
 const RED_FIVE: u8 = 5;
@@ -64,7 +65,8 @@ impl Reader {
         bulk::read(inputs, ByLine::new(HandLines(self.format)))
     }
 
-    /// The walls or the hands in `inputs`, whichever the first case is. This waits for that case.
+    /// The walls or the hands in `inputs`, whichever the first valid case is. To tell, this reads
+    /// the first 64 KiB at once.
     pub fn either<'a>(
         self,
         inputs: impl IntoIterator<Item = Input<'a>>,
@@ -72,16 +74,13 @@ impl Reader {
         let mut inputs = Vec::from_iter(inputs);
         let holds_hands = inputs.iter_mut().find_map(|input| {
             let head = input.peek();
-            let lines = head
-                .strip_prefix("\u{feff}".as_bytes())
-                .unwrap_or(&head)
-                .split(|byte| b"\r\n".contains(byte));
-            lines
-                .filter(|line| {
-                    general::count_tiles(line) >= NEARLY_A_CASE || general::hand(line, None).is_ok()
-                })
-                .map(is_nearer_a_hand)
-                .next()
+            let head = head.strip_prefix(lines::BYTE_ORDER_MARK).unwrap_or(&head);
+            let mut lines = lines::places(head).map(|place| place.line);
+            let is_valid = |line: &&[u8]| {
+                general::hand(line, None).is_ok() || general::wall(line, None).is_ok()
+            };
+            let is_nearly = |line: &&[u8]| general::count_tiles(line) >= NEARLY_A_CASE;
+            lines.clone().find(is_valid).or_else(|| lines.find(is_nearly)).map(is_nearer_a_hand)
         });
         if holds_hands == Some(true) {
             Tiles::Hands(self.hands(inputs))

@@ -1,6 +1,6 @@
 //! A wall or a hand on each line.
 
-use super::{InputFormat, NEARLY_A_CASE, TileError, compact, general, usual};
+use super::{InputFormat, NEARLY_A_CASE, TileError, fast, general};
 use crate::{
     SimdLevel,
     bulk::{Flaw, LineNotation, lines},
@@ -31,7 +31,7 @@ impl LineNotation for WallLines {
         walls: &mut Vec<Wall>,
         most: usize,
     ) -> usize {
-        dispatch!(level, simd => usual::parse(simd, self.0, text, walls, most), else 0)
+        dispatch!(level, simd => fast::walls(simd, self.0, text, walls, most), else 0)
     }
 
     fn is_nearly_a_case(&self, line: &[u8]) -> bool {
@@ -57,12 +57,14 @@ impl LineNotation for HandLines {
         general::hand(line, self.0)
     }
 
-    fn parse_usual(&self, _: SimdLevel, text: &[u8], hands: &mut Vec<Hand>, most: usize) -> usize {
-        if self.0.is_none_or(|named| named == InputFormat::Mpsz) {
-            compact::parse(text, hands, most)
-        } else {
-            0
-        }
+    fn parse_usual(
+        &self,
+        level: SimdLevel,
+        text: &[u8],
+        hands: &mut Vec<Hand>,
+        most: usize,
+    ) -> usize {
+        dispatch!(level, simd => fast::hands(simd, self.0, text, hands, most), else 0)
     }
 
     fn is_nearly_a_case(&self, line: &[u8]) -> bool {
@@ -90,7 +92,7 @@ fn lone_number(line: &[u8]) -> Option<&str> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bulk::testing::check_fast_path;
+    use crate::{bulk::testing::check_fast_path, mahjong::Tile};
 
     fn contest_walls() -> impl Iterator<Item = String> {
         include_str!("../../../tests/cases/mahjong-rare.txt")
@@ -102,26 +104,43 @@ mod tests {
 
     #[test]
     fn the_contest_fast_path_agrees_with_the_general_reader() {
-        check_fast_path(&WallLines(None), &contest_walls().collect::<Vec<_>>());
+        check_fast_path(&WallLines(None), &contest_walls().collect::<Vec<_>>(), &["\n", "\r\n"]);
     }
 
     #[test]
     fn the_mpsz_fast_path_agrees_with_the_general_reader() {
         let mpsz = contest_walls()
             .map(|line| line.parse::<Wall>().unwrap().to_string().replacen("5p", "0p", 1));
-        check_fast_path(&WallLines(None), &mpsz.collect::<Vec<_>>());
+        check_fast_path(&WallLines(None), &mpsz.collect::<Vec<_>>(), &["\n", "\r\n"]);
     }
 
     #[test]
-    fn the_fast_path_for_hands_agrees_with_the_general_reader() {
-        let usual = ["123m406p789s11227z", "1111m2222p3333s11z"].repeat(5);
-        let hands = usual.into_iter().chain([
-            "9s8s7s7z1m2m3m444p",
-            "\"12M 33Z\",",
-            "1z",
-            "11m",
-            "1112345678999m",
-        ]);
-        check_fast_path(&HandLines(None), &hands.map(String::from).collect::<Vec<_>>());
+    fn the_mjai_fast_path_agrees_with_the_general_reader() {
+        let honors = ["E", "S", "W", "N", "P", "F", "C"];
+        let name = |tile: &Tile| {
+            honors.get(tile.index().wrapping_sub(27)).map_or(tile.to_string(), |&name| name.into())
+        };
+        let mjai = contest_walls().map(|line| {
+            line.parse::<Wall>()
+                .unwrap()
+                .tiles()
+                .each_ref()
+                .map(name)
+                .join(" ")
+                .replacen("5p", "5pr", 1)
+        });
+        check_fast_path(&WallLines(None), &mjai.collect::<Vec<_>>(), &["\n"]);
+    }
+
+    #[test]
+    fn the_fast_paths_for_hands_agree_with_the_general_reader() {
+        for hands in [
+            ["123m406p789s11227z", "1111m2222p3333s11z", "9s8s7s7z1m2m3m444p", "12M 33Z", "1z"],
+            ["1N 2N 3N 9B 9B 1S 4S EH SH WH NH wH gH rH", "1S 1S", "WH wH", "9N 9N 9N 9N", "1B 2B"],
+            ["1m 2m 3m 5pr 5p 9s 9s E S W N P F C", "5sr 5s", "E E", "1z 7z 0m 1p", "C 9m"],
+        ] {
+            let lines = hands.repeat(3).into_iter().map(String::from).collect::<Vec<_>>();
+            check_fast_path(&HandLines(None), &lines, &["\n"]);
+        }
     }
 }

@@ -1,10 +1,10 @@
-use std::cmp::Reverse;
+use std::{array, cmp::Reverse, hint::select_unpredictable};
 
 use super::{
     ByForm, Shanten,
     classes::{Part, SuitClass},
 };
-use crate::mahjong::{Counts, Form, Hand, Suit, Tile, TileSet, keys::SplitKey, rules::COPIES};
+use crate::mahjong::{Form, Hand, Suit, Tile, TileSet, keys::SplitKey, rules::COPIES};
 
 /// The tiles whose draw lowers a hand's shanten.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,13 +26,6 @@ pub struct Discard {
     pub useful: Useful,
 }
 
-impl Discard {
-    /// The least shanten comes first, then the most live copies, then mpsz order.
-    fn rank(&self) -> impl Ord + use<> {
-        (self.shanten, Reverse(self.useful.copies), self.tile)
-    }
-}
-
 impl Hand {
     /// The useful tiles of a hand of 3n+1 tiles; `None` for one that must discard first.
     ///
@@ -44,7 +37,7 @@ impl Hand {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn useful(&self) -> Option<Useful> {
-        (!self.must_discard()).then(|| useful(self.keys, self.counts(), None, self.melds()).1)
+        (!self.must_discard()).then(|| Outlook::new(self).useful(None).1)
     }
 
     /// The discard that leaves the least shanten, then the most live copies, then comes first in
@@ -53,40 +46,32 @@ impl Hand {
         let shanten = Some(self.shanten())
             .filter(|&shanten| self.must_discard() && shanten != Shanten::WIN)?;
         // Some discard always keeps the shanten, so the others need no closer look.
-        let others = others(SuitClass::of_each(self.keys));
-        let keeps_shanten = |&tile: &Tile| {
-            let suit = tile.suit() as usize;
-            ByForm::of_halves(
-                others[suit],
-                SuitClass::of(self.keys_without(tile)[suit]).into(),
-                self.melds(),
-            )
-            .least()
-                == shanten
-        };
-        let keepers: TileSet = self.counts().kinds().iter().filter(keeps_shanten).collect();
-        keepers.iter().map(|tile| self.discard(tile)).min_by_key(Discard::rank)
+        let outlook = Outlook::new(self);
+        let others = others(outlook.suits.map(|suit| suit.now));
+        let keepers = self.counts().kinds().iter().fold(0, |keepers, tile| {
+            let rest = SuitClass::of(self.key_without(tile)).into();
+            let after = ByForm::of_halves(others[tile.suit() as usize], rest, self.melds());
+            keepers | u64::from(after.least() == shanten) << tile.0
+        });
+        let discards = TileSet(keepers).iter().map(|tile| outlook.discard(tile));
+        discards.reduce(|best, next| {
+            select_unpredictable(next.useful.copies > best.useful.copies, next, best)
+        })
     }
 
-    /// Every discard, the best first. Empty for a hand of 3n+1 tiles.
+    /// Every discard, in that order. Empty for a hand of 3n+1 tiles.
     pub fn discards(&self) -> Vec<Discard> {
+        let outlook = Outlook::new(self);
         let tiles = self.counts().kinds().iter().filter(|_| self.must_discard());
-        let mut discards: Vec<_> = tiles.map(|tile| self.discard(tile)).collect();
-        discards.sort_by_key(Discard::rank);
+        let mut discards: Vec<_> = tiles.map(|tile| outlook.discard(tile)).collect();
+        discards
+            .sort_by_key(|discard| (discard.shanten, Reverse(discard.useful.copies), discard.tile));
         discards
     }
 
-    fn discard(&self, tile: Tile) -> Discard {
-        let (shanten, useful) =
-            useful(self.keys_without(tile), self.counts(), Some(tile), self.melds());
-        Discard { tile, shanten, useful }
-    }
-
     #[inline(always)]
-    fn keys_without(&self, tile: Tile) -> [SplitKey; 4] {
-        let (mut keys, suit) = (self.keys, tile.suit() as usize);
-        keys[suit] = keys[suit].without(usize::from(tile.number()) - 1);
-        keys
+    fn key_without(&self, tile: Tile) -> SplitKey {
+        self.keys[tile.suit() as usize].without(usize::from(tile.number()) - 1)
     }
 }
 
@@ -97,42 +82,90 @@ fn others([a, b, c, d]: [SuitClass; 4]) -> [Part; 4] {
     [back.with(b), back.with(a), front.with(d), front.with(c)]
 }
 
-/// The shanten and the useful tiles of the hand with `keys`, which is `seen` less the `discard`.
-fn useful(
-    keys: [SplitKey; 4],
-    seen: &Counts,
-    discard: Option<Tile>,
-    melds: u8,
-) -> (Shanten, Useful) {
-    let suits = SuitClass::of_each(keys);
-    let others = others(suits);
-    let by_form = ByForm::of_halves(others[0], suits[0].into(), melds);
-    let now = by_form.least();
+/// One suit of a hand, and the distances that each draw would give it.
+#[derive(Clone, Copy)]
+struct SuitOutlook {
+    now: SuitClass,
+    drawn: [u8; Suit::MOST_KINDS],
+}
 
-    let mut tiles = 0;
-    for suit in Suit::ALL {
-        let missing = others[suit as usize].missing_with(melds);
-        let mut helpful = 0;
-        for place in (0..Suit::MOST_KINDS).rev() {
-            // A fifth copy or an eighth honor makes a meaningless key, and is dropped below.
-            let drawn = SuitClass::of(keys[suit as usize].with(place));
-            helpful = 2 * helpful + u64::from(missing[usize::from(drawn.distances)] < now.missing);
+impl SuitOutlook {
+    /// A fifth copy, an eighth honor or a fifteenth tile makes a meaningless key, which is never
+    /// asked about.
+    #[inline(always)]
+    fn new(key: SplitKey) -> Self {
+        let drawn = array::from_fn(|place| SuitClass::of(key.with(place)).distances);
+        Self { now: SuitClass::of(key), drawn }
+    }
+}
+
+/// What the useful tiles depend on. A discard changes one suit, so its rivals share the others.
+struct Outlook<'h> {
+    hand: &'h Hand,
+    suits: [SuitOutlook; 4],
+    /// The kinds that are held once or more, up to four times.
+    held: [u64; COPIES as usize],
+}
+
+impl<'h> Outlook<'h> {
+    #[inline(always)]
+    fn new(hand: &'h Hand) -> Self {
+        let [a, b, c, d] = hand.keys;
+        let held = |count| hand.counts().at_least(count).0;
+        Self {
+            hand,
+            suits: [
+                SuitOutlook::new(a),
+                SuitOutlook::new(b),
+                SuitOutlook::new(c),
+                SuitOutlook::new(d),
+            ],
+            held: [held(1), held(2), held(3), held(4)],
         }
-        tiles |= helpful << (suit as usize * Suit::MOST_KINDS);
     }
 
-    let [for_pairs, for_orphans] =
-        [Form::SevenPairs, Form::ThirteenOrphans].map(|form| by_form.get(form) == Some(now));
-    if let Some(special) = by_form.special.filter(|_| for_pairs || for_orphans) {
-        let [one, two, three] = [1, 2, 3].map(|count| seen.at_least(count).0);
-        let discarded = discard.map_or(0, |tile| 1 << tile.0);
-        let (held, paired) = (one & !(discarded & !two), two & !(discarded & !three));
-        let pairs = if special.missing_kinds() > 0 { !paired } else { held & !paired };
-        let orphans = ORPHANS & if special.has_paired_orphan() { !held } else { u64::MAX };
-        tiles |= (u64::from(for_pairs) * pairs) | (u64::from(for_orphans) * orphans);
+    #[inline(always)]
+    fn discard(&self, tile: Tile) -> Discard {
+        let (shanten, useful) = self.useful(Some(tile));
+        Discard { tile, shanten, useful }
     }
-    let tiles = TileSet(tiles & ALL_KINDS & !seen.at_least(COPIES).0);
-    (now, Useful { tiles, copies: seen.missing_of(tiles) })
+
+    /// The shanten and the useful tiles, after the `discard`.
+    #[inline(always)]
+    fn useful(&self, discard: Option<Tile>) -> (Shanten, Useful) {
+        let (mut suits, melds) = (self.suits, self.hand.melds());
+        if let Some(tile) = discard {
+            suits[tile.suit() as usize] = SuitOutlook::new(self.hand.key_without(tile));
+        }
+        let others = others([suits[0].now, suits[1].now, suits[2].now, suits[3].now]);
+        let by_form = ByForm::of_halves(others[0], suits[0].now.into(), melds);
+        let now = by_form.least();
+
+        let mut tiles = 0;
+        for suit in Suit::ALL {
+            let missing = others[suit as usize].missing_with(melds);
+            let helpful =
+                suits[suit as usize].drawn[..suit.len()].iter().rev().fold(0, |helpful, &drawn| {
+                    2 * helpful + u64::from(missing[usize::from(drawn)] < now.missing)
+                });
+            tiles |= helpful << (suit as usize * Suit::MOST_KINDS);
+        }
+
+        let [one, two, three, four] = self.held;
+        if let Some(special) = by_form.special {
+            let discarded = discard.map_or(0, |tile| 1 << tile.0);
+            let (held, paired) = (one & !(discarded & !two), two & !(discarded & !three));
+            let pairs =
+                !paired & select_unpredictable(special.missing_kinds() > 0, ALL_KINDS, held);
+            let orphans =
+                ORPHANS & select_unpredictable(special.has_paired_orphan(), !held, ALL_KINDS);
+            for (form, helpful) in [(Form::SevenPairs, pairs), (Form::ThirteenOrphans, orphans)] {
+                tiles |= select_unpredictable(by_form.get(form) == Some(now), helpful, 0);
+            }
+        }
+        let tiles = TileSet(tiles & !four);
+        (now, Useful { tiles, copies: self.hand.counts().missing_of(tiles) })
+    }
 }
 
 const ALL_KINDS: u64 = (1 << Tile::KINDS) - 1;

@@ -1,36 +1,10 @@
-//! The fast path for dotted hands and for hands with their suits first, such as
-//! `A2.KJT92.3.KQ743`, `sa,s2,...` and `♠A2 ♥KJ1092 ♦3 ♣KQ743`.
+//! The scalar path for hands of any width, dotted or with their suits first, such as
+//! `a2.kj1092.-.kq7432`, `SA S10 ...` and `♠A2 ♥KJ1092 ♦3 ♣KQ743`.
 //!
 //! Each byte has a table entry: a rank's bit, a change of suit, and the classes of byte that may
 //! follow. So nothing branches on the text, except at its end.
 
 use crate::bridge::{Hand, Rank, Suit};
-
-/// A dotted hand without a `10` or a `-` has this many bytes.
-pub(super) const PLAIN_DOTTED: usize = Hand::LEN + 3;
-
-/// The quickest way for the commonest spelling. From the last byte back, a rank adds its bit and a
-/// dot moves everything up a suit.
-#[inline(always)]
-pub(super) fn plain_dotted(text: &[u8; PLAIN_DOTTED]) -> Option<Hand> {
-    static STEPS: [[u64; 256]; 2] = {
-        let [mut times, mut plus] = [[1; 256], [0; 256]];
-        times[b'.' as usize] = 1 << Hand::SUIT_BITS;
-        let mut index = 0;
-        while index < Rank::ALL.len() {
-            plus[Rank::LETTERS[index] as usize] = 1 << index;
-            index += 1;
-        }
-        [times, plus]
-    };
-    // A marker gets to the top only by exactly three dots. That leaves thirteen bytes for
-    // thirteen bits, so each must be a new card.
-    let bits = text.iter().rev().fold(1u64 << (Hand::SUIT_BITS - 1), |bits, &byte| {
-        bits.wrapping_mul(STEPS[0][usize::from(byte)]).wrapping_add(STEPS[1][usize::from(byte)])
-    });
-    (bits & !Hand::PACK == 1 << 63 && bits.count_ones() as usize == Hand::LEN + 1)
-        .then(|| Hand::from_bits(bits & Hand::PACK))
-}
 
 #[derive(Clone, Copy)]
 #[repr(align(8))]
@@ -55,14 +29,14 @@ const SPACE: u16 = 1 << 9;
 const END: u16 = 1 << 10;
 
 /// One spelling's entries.
-pub(super) struct Spelling {
+pub(in super::super) struct Spelling {
     entries: [Entry; 256],
     first: u16,
     /// Where the place ends up, if that is fixed.
     last_place: Option<u32>,
 }
 
-pub(super) static DOTTED: Spelling = {
+pub(in super::super) static DOTTED: Spelling = {
     let mut dotted = Spelling::new(DOT | END, RANK | ONE | DASH | DOT);
     dotted.entries[b'.' as usize] =
         Entry { add: Hand::SUIT_BITS, ..entry(DOT, dotted.first | END) };
@@ -70,7 +44,7 @@ pub(super) static DOTTED: Spelling = {
     dotted
 };
 
-pub(super) static SUITS_FIRST: Spelling = {
+pub(in super::super) static SUITS_FIRST: Spelling = {
     const NEXT_SUIT: u16 = SUIT | SYMBOL[0] | SPACE | END;
     const fn suit(class: u16, index: usize) -> Entry {
         Entry {
@@ -79,16 +53,16 @@ pub(super) static SUITS_FIRST: Spelling = {
             ..entry(class, RANK | ONE | DASH | NEXT_SUIT)
         }
     }
-    let mut spelling = Spelling::new(NEXT_SUIT, SUIT | SYMBOL[0] | SPACE);
+    let mut spelling = Spelling::new(NEXT_SUIT, SUIT | SYMBOL[0]);
     let mut index = 0;
     while index < Suit::ALL.len() {
         spelling.entries[Suit::LETTERS[index] as usize] = suit(SUIT, index);
         spelling.entries[Suit::LETTERS[index].to_ascii_lowercase() as usize] = suit(SUIT, index);
         spelling.entries[0xa0 + index] = suit(SYMBOL_END, index);
         spelling.entries[0xa4 + index] = suit(SYMBOL_END, index);
-        spelling.entries[b" ,;\t"[index] as usize] = entry(SPACE, NEXT_SUIT);
         index += 1;
     }
+    spelling.entries[b' ' as usize] = entry(SPACE, SUIT | SYMBOL[0]);
     spelling.entries[0xe2] = entry(SYMBOL[0], SYMBOL[1]);
     spelling.entries[0x99] = entry(SYMBOL[1], SYMBOL_END);
     spelling
@@ -118,14 +92,9 @@ impl Spelling {
 
     /// The hand at the start of `text`, and its length.
     #[inline(always)]
-    pub(super) fn scan(&self, text: &[u8]) -> Option<(Hand, usize)> {
+    pub(in super::super) fn scan(&self, text: &[u8]) -> Option<(Hand, usize)> {
         /// Longer hands are left to the general reader.
         const MOST_BYTES: usize = 96;
-        if self.last_place.is_some()
-            && let Some(hand) = text.first_chunk().and_then(plain_dotted)
-        {
-            return Some((hand, PLAIN_DOTTED));
-        }
         let (mut bits, mut sum, mut place, mut allowed, mut len) =
             (0u64, 0u64, 0u32, self.first, 0);
         for &byte in &text[..text.len().min(MOST_BYTES)] {
@@ -146,7 +115,7 @@ impl Spelling {
 
     /// The hand that is all of `text`.
     #[inline(always)]
-    pub(super) fn whole(&self, text: &[u8]) -> Option<Hand> {
+    pub(in super::super) fn whole(&self, text: &[u8]) -> Option<Hand> {
         self.scan(text).filter(|&(_, len)| len == text.len()).map(|(hand, _)| hand)
     }
 

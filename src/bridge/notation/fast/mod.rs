@@ -1,0 +1,143 @@
+//! The fast paths. They only ever say "yes" or "not mine".
+//!
+//! The vector ones work alike. Each block of a vector holds one hand, so that no step has to add
+//! up across a vector. A [`Layout`] turns each of the block's bytes into a bit number; then those
+//! bits are set and counted. If none is missing, no card repeats and nothing is out of place.
+
+mod cards;
+mod holdings;
+pub(super) mod scan;
+
+use fearless_simd::prelude::*;
+pub(super) use holdings::{BY_SUIT, DOTS, Dividers, PLAIN_HAND, four_hands};
+
+use super::InputFormat;
+use crate::{
+    SimdLevel,
+    bridge::Hand,
+    simd::{BLOCK, dispatch, load, prefetch_ahead},
+};
+
+/// Appends the hands of up to about `most` lines, and gives the bytes that they took.
+pub(super) fn parse(
+    level: SimdLevel,
+    named: Option<InputFormat>,
+    text: &[u8],
+    hands: &mut Vec<Hand>,
+    most: usize,
+) -> usize {
+    /// Where a vector path gets no further, the lines differ too much for it.
+    const A_FEW: usize = 4;
+    let allows = |format| named.is_none_or(|named| named == format);
+    let before = hands.len();
+    let mut taken = dispatch!(level, simd => match text {
+        [b'A'..=b'Z', _, b' ', ..] if allows(InputFormat::Cards) && cards::is_usual(text) => {
+            match text.get(cards::LINE) {
+                Some(b'\r') => lines(simd, cards::Usual::<2>, text, hands, most),
+                _ => lines(simd, cards::Usual::<1>, text, hands, most),
+            }
+        }
+        [_, _, b' ', ..] if allows(InputFormat::Cards) => lines(simd, cards::Any, text, hands, most),
+        [b'S', ..] if allows(InputFormat::BySuit) => lines(simd, holdings::BySuit, text, hands, most),
+        _ if allows(InputFormat::Dotted) => lines(simd, holdings::Dotted, text, hands, most),
+        _ => 0,
+    }, else 0);
+    if hands.len() - before < A_FEW.min(most) {
+        let most = most - (hands.len() - before);
+        let spellings =
+            [(allows(InputFormat::Dotted), &scan::DOTTED), (named.is_none(), &scan::SUITS_FIRST)];
+        let allowed = spellings.into_iter().filter(|&(is_allowed, _)| is_allowed);
+        let mut lens = allowed.map(|(_, spelling)| spelling.lines(&text[taken..], hands, most));
+        taken += lens.find(|&len| len > 0).unwrap_or(0);
+    }
+    taken
+}
+
+/// The hand that is all of `text`.
+#[inline(always)]
+pub(super) fn one_hand(level: SimdLevel, text: &[u8]) -> Option<Hand> {
+    let plain = (text.len() == PLAIN_HAND).then(|| four_hands(level, text, 0, DOTS)).flatten();
+    plain
+        .map(|[hand, ..]| hand)
+        .or_else(|| scan::DOTTED.whole(text))
+        .or_else(|| scan::SUITS_FIRST.whole(text))
+}
+
+/// Lines of one width, each with a hand.
+trait Layout {
+    /// A line and its ending.
+    const STRIDE: usize;
+    /// How many bytes of a block are bit numbers.
+    const BITS: u32;
+    /// The bits that count, if some are no cards.
+    const MARKS: u64 = 0;
+
+    /// The bit numbers of one line in each block, from `start` on. The loads may reach a block
+    /// past a line's end.
+    fn bit_numbers<S: Simd>(simd: S, text: &[u8], start: usize) -> S::u8s;
+}
+
+/// A bit that does not count. It stands for a byte that is out of place.
+const STRANGER: u8 = 63;
+
+/// How many lines take each step together.
+const GROUP: usize = 32;
+
+#[inline(always)]
+fn lines<S: Simd, L: Layout>(
+    simd: S,
+    _: L,
+    text: &[u8],
+    hands: &mut Vec<Hand>,
+    most: usize,
+) -> usize {
+    if text.get(L::STRIDE - 1) != Some(&b'\n') {
+        return 0;
+    }
+    // Each step is a loop of its own: as one, the chain of results is too long to overlap.
+    let (per_vector, lanes) = (S::u8s::LEN / BLOCK, S::u64s::LEN);
+    let mut numbers = [0; GROUP * BLOCK];
+    let mut lines = 0;
+    while lines < most
+        && let Some(text) = text[lines * L::STRIDE..].get(..GROUP * L::STRIDE + BLOCK)
+    {
+        for (index, numbers) in numbers.chunks_exact_mut(S::u8s::LEN).enumerate() {
+            let start = index * per_vector * L::STRIDE;
+            prefetch_ahead(&text[start..], per_vector * L::STRIDE);
+            L::bit_numbers(simd, text, start).store_slice(numbers);
+        }
+
+        let (mut cards, mut valid) = ([0; GROUP], 0);
+        for (index, numbers) in numbers.chunks_exact(2 * S::u8s::LEN).enumerate() {
+            let [early, late] = [0, S::u8s::LEN].map(|start| load(simd, numbers, start).bitcast());
+            let (hands, is_valid) = hands_of::<S, L, S::u64s>(early, late);
+            hands.store_slice(&mut cards[index * lanes..][..lanes]);
+            valid |= is_valid.to_bitmask() << (index * lanes);
+        }
+        let good = valid.trailing_ones() as usize;
+        hands.extend(cards.map(Hand::from_bits));
+        if good < GROUP {
+            hands.truncate(hands.len() - (GROUP - good));
+            return (lines + good) * L::STRIDE;
+        }
+        lines += GROUP;
+    }
+    lines * L::STRIDE
+}
+
+/// The cards that the blocks of two vectors number, and whether they are hands.
+#[inline(always)]
+fn hands_of<S: Simd, L: Layout, V: SimdInt<S, Element = u64>>(early: V, late: V) -> (V, V::Mask) {
+    // Now each lane is a hand: its first eight numbers in one vector, the others in another.
+    let (front, back) = early.deinterleave(late);
+    let one = V::splat(early.token(), 1);
+    let mut bits = [one << (front & 63), one << (back & 63)];
+    for byte in 1..8 {
+        bits[0] |= one << ((front >> (8 * byte)) & 63);
+    }
+    for byte in 1..L::BITS - 8 {
+        bits[1] |= one << ((back >> (8 * byte)) & 63);
+    }
+    let bits = (bits[0] | bits[1]) & (Hand::PACK | L::MARKS);
+    (bits & !L::MARKS, bits.count_ones().simd_eq(u64::from(L::BITS)))
+}
