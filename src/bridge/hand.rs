@@ -71,6 +71,7 @@ impl Hand {
     }
 
     /// High card points.
+    #[inline]
     pub fn hcp(self) -> u8 {
         Suit::ALL.iter().map(|&suit| self.holding(suit).hcp()).sum()
     }

@@ -31,8 +31,20 @@ impl Holding {
     }
 
     /// High card points.
+    #[inline]
     pub fn hcp(self) -> u8 {
-        Rank::HONOURS.iter().map(|&rank| u8::from(self.contains(rank)) * rank.hcp()).sum()
+        /// By the ranks from the jack up.
+        static POINTS: [u8; 16] = {
+            let mut points = [0; 16];
+            let mut held = 1;
+            while held < points.len() {
+                let top = held.ilog2() as usize;
+                points[held] = Rank::ALL[Rank::Jack as usize + top].hcp() + points[held ^ 1 << top];
+                held += 1;
+            }
+            points
+        };
+        POINTS[usize::from(self.0 >> Rank::Jack as u8) % POINTS.len()]
     }
 
     /// Controls: ace 2, king 1.

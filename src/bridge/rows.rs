@@ -79,7 +79,8 @@ struct Columns<'s> {
     seats: Vec<Snippet<32>>,
     points: Vec<Snippet<16>>,
     shapes: Vec<Snippet<32>>,
-    rules: Vec<String>,
+    /// A name can be of any length, so it comes in parts.
+    rules: Vec<Vec<Snippet<32>>>,
     bids: Vec<Snippet<32>>,
     widest: usize,
 }
@@ -95,8 +96,10 @@ impl<'s> Columns<'s> {
             shapes[lengths.index()] =
                 Snippet::new(format.cell("shape", Value::text(Shape::of(lengths))));
         }
-        let rules: Vec<_> =
-            system.rule_names().map(|name| format.cell("rule", Value::text(name))).collect();
+        let rule = |name| {
+            format.cell("rule", Value::text(name)).as_bytes().chunks(31).map(Snippet::new).collect()
+        };
+        let rules: Vec<Vec<_>> = system.rule_names().map(rule).collect();
         let bids = Bid::all().map(|bid| format.cell("bid", Value::text(bid)) + format.row_end());
         Self {
             system,
@@ -115,7 +118,7 @@ impl<'s> Columns<'s> {
                 + 16
                 + 32
                 + 32
-                + rules.iter().map(String::len).max().unwrap_or(0),
+                + 32 * rules.iter().map(Vec::len).max().unwrap_or(0),
             rules,
         }
     }
@@ -125,8 +128,6 @@ impl<'s> Columns<'s> {
 struct Described {
     hand: Hand,
     opening: Opening,
-    hcp: u8,
-    lengths: Lengths,
     board: GroupName,
     seat: Option<Seat>,
 }
@@ -143,8 +144,6 @@ impl Rows for Columns<'_> {
         self.system.open_each(simd, hands, outcomes, |hand, opening| Described {
             hand,
             opening,
-            hcp: hand.hcp(),
-            lengths: hand.lengths(),
             board: GroupName::None,
             seat: None,
         });
@@ -158,28 +157,37 @@ impl Rows for Columns<'_> {
 
     fn write(&self, first: u64, outcomes: &[Described], buffer: &mut RowBuffer) {
         // An escape makes a byte at most ten times as long.
-        let widest = self.widest + 10 * GroupName::MOST_BYTES;
-        buffer.numbered(self.format.row_start(), first, outcomes, widest, |outcome, row| {
-            if outcome.opening.admitted().is_none() {
-                return false;
-            }
-            match &outcome.board {
-                GroupName::None => row.paste(&self.no_board),
-                GroupName::Number(number) => {
-                    row.paste(&self.before_board);
-                    row.number(*number);
+        let is_text = |outcome: &Described| matches!(outcome.board, GroupName::Text(_));
+        let widest =
+            self.widest + usize::from(outcomes.iter().any(is_text)) * 10 * GroupName::MOST_BYTES;
+        buffer.numbered(
+            self.format.row_start(),
+            first,
+            outcomes,
+            widest,
+            #[inline(always)]
+            |outcome, row| {
+                if outcome.opening.admitted().is_none() {
+                    return false;
                 }
-                GroupName::Text(text) => {
-                    row.write(self.format.cell("board", Value::text(text)).as_bytes())
+                match &outcome.board {
+                    GroupName::None => row.paste(&self.no_board),
+                    GroupName::Number(number) => {
+                        row.paste(&self.before_board);
+                        row.number(*number);
+                    }
+                    GroupName::Text(text) => {
+                        row.write(self.format.cell("board", Value::text(text)).as_bytes())
+                    }
                 }
-            }
-            row.paste(&self.seats[outcome.seat.map_or(Seat::ALL.len(), |seat| seat as usize)]);
-            write::dotted(outcome.hand, row);
-            row.paste(&self.points[usize::from(outcome.hcp)]);
-            row.paste(&self.shapes[outcome.lengths.index()]);
-            row.write(self.rules[outcome.opening.rule()].as_bytes());
-            row.paste(&self.bids[usize::from(outcome.opening.bid().0)]);
-            true
-        });
+                row.paste(&self.seats[outcome.seat.map_or(Seat::ALL.len(), |seat| seat as usize)]);
+                let lengths = write::dotted(outcome.hand, row);
+                row.paste(&self.points[usize::from(outcome.hand.hcp())]);
+                row.paste(&self.shapes[lengths.index()]);
+                self.rules[outcome.opening.rule()].iter().for_each(|part| row.paste(part));
+                row.paste(&self.bids[usize::from(outcome.opening.bid().0)]);
+                true
+            },
+        );
     }
 }

@@ -25,7 +25,7 @@ pub use error::{Diagnostic, Error, Note, ParseError};
 pub use format::RowFormat;
 pub(crate) use format::Value;
 pub(crate) use group::{Group, GroupName};
-pub(crate) use row_buffer::{Cursor, RowBuffer, Snippet};
+pub(crate) use row_buffer::{Cursor, RowBuffer, SPELLING_ROOM, Snippet};
 pub(crate) use rows::Rows;
 #[cfg(test)]
 pub(crate) use text::testing;

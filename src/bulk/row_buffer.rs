@@ -30,6 +30,9 @@ impl<const N: usize> Snippet<N> {
     }
 }
 
+/// What [`Cursor::spell`] needs.
+pub(crate) const SPELLING_ROOM: usize = 256 + 4;
+
 /// The place where the next bytes of a row go.
 pub(crate) struct Cursor<'a> {
     bytes: &'a mut [u8],
@@ -48,6 +51,7 @@ impl Cursor<'_> {
         self.put(text, text.len() as u32);
     }
 
+    #[inline(always)]
     pub(crate) fn number(&mut self, number: u64) {
         self.write(itoa::Buffer::new().format(number).as_bytes());
     }
@@ -58,6 +62,14 @@ impl Cursor<'_> {
         let start = self.len as usize;
         self.len += N as u32;
         self.bytes[start..].first_chunk_mut().expect("a row is no wider than it says")
+    }
+
+    /// Lets `write` fill in some bytes, and say how many. No place that a byte can name is out of
+    /// bounds, nor the four bytes from there.
+    #[inline(always)]
+    pub(crate) fn spell(&mut self, write: impl FnOnce(&mut [u8; SPELLING_ROOM]) -> u8) {
+        let start = self.len;
+        self.len = start + u32::from(write(self.next()));
     }
 
     /// Takes back the last byte.
@@ -73,7 +85,7 @@ impl Cursor<'_> {
         head: Snippet<N>,
         width: usize,
         rows: impl Iterator<Item = (T, u32)>,
-        mut rest: impl FnMut(T, &mut Cursor<'_>) -> bool,
+        rest: &impl Fn(T, &mut Cursor<'_>) -> bool,
     ) {
         // A copy of the cursor can stay in registers.
         let mut cursor = Cursor { bytes: self.bytes, len: self.len };
@@ -116,7 +128,7 @@ impl RowBuffer {
         first: u64,
         mut items: &[T],
         widest: usize,
-        mut rest: impl FnMut(&T, &mut Cursor<'_>) -> bool,
+        rest: impl Fn(&T, &mut Cursor<'_>) -> bool,
     ) {
         let mut number = first;
         while !items.is_empty() {
@@ -130,9 +142,9 @@ impl RowBuffer {
             let rows = part.iter().zip(digits.iter().map(|digits| digits >> (8 * (3 - width))));
             self.append(part.len() * (32 + widest), |cursor| {
                 if head.len() < 16 {
-                    cursor.rows(Snippet::<16>::new(head.as_bytes()), width, rows, &mut rest);
+                    cursor.rows(Snippet::<16>::new(head.as_bytes()), width, rows, &rest);
                 } else {
-                    cursor.rows(head, width, rows, &mut rest);
+                    cursor.rows(head, width, rows, &rest);
                 }
             });
             number += part.len() as u64;

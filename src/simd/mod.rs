@@ -6,11 +6,13 @@
 //! them into gathers, which are several times slower than plain loads.
 
 mod alphabet;
+mod bit_sets;
 mod level;
 mod positions;
 mod triples;
 
 pub(crate) use alphabet::Alphabet;
+pub(crate) use bit_sets::bit_sets;
 pub(crate) use level::{Backend, dispatch};
 pub use level::{SimdLevel, UnknownSimdLevel};
 pub(crate) use positions::{Marks, Positions};

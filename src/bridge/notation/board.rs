@@ -15,8 +15,26 @@ use crate::{
 
 pub(super) type Result<T> = std::result::Result<T, Flaw<HandError>>;
 
-/// North to West; `None` for a hand that is not known.
-pub(super) type Hands = [Option<Hand>; 4];
+/// The cards of each seat, from North to West; none where the hand is not known.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+// Aligned, so that each copy reads what the one before it wrote. Other reads would stall.
+#[repr(align(16))]
+pub(super) struct Hands([u64; 4]);
+
+impl Hands {
+    pub(super) const UNKNOWN: Self = Self([0; 4]);
+
+    /// The cards of four hands, if they are the whole pack.
+    #[inline(always)]
+    pub(super) fn whole_deal(cards: [u64; 4]) -> Option<Self> {
+        (cards.iter().fold(0, |all, cards| all | cards) == Hand::PACK).then_some(Self(cards))
+    }
+
+    #[inline(always)]
+    fn get(&self, seat: Seat) -> Option<Hand> {
+        Some(self.0[seat as usize]).filter(|&cards| cards != 0).map(Hand::from_bits)
+    }
+}
 
 pub(super) struct Board {
     pub hands: Hands,
@@ -51,16 +69,15 @@ impl DealBuilder {
             return Err(Flaw::new(span, HandError::RepeatedCard));
         }
         self.cards |= hand.bits();
-        self.hands[seat as usize] = Some(hand);
+        self.hands.0[seat as usize] = hand.bits();
         Ok(())
     }
 
     /// Three hands give the fourth.
     pub(super) fn finish(self) -> Hands {
-        let has_three = self.hands.iter().flatten().count() == 3;
-        self.hands.map(|hand| {
-            hand.or_else(|| has_three.then(|| Hand::from_bits(Hand::PACK & !self.cards)))
-        })
+        let left = Hand::PACK & !self.cards;
+        let fourth = if left.count_ones() as usize == Hand::LEN { left } else { 0 };
+        Hands(self.hands.0.map(|cards| if cards == 0 { fourth } else { cards }))
     }
 }
 
@@ -101,7 +118,7 @@ pub(super) fn plain_deal(
     text: &[u8],
     first: Seat,
     between: &[u8],
-    dividers: Dividers,
+    dividers: &Dividers,
 ) -> Option<Hands> {
     let stride = fast::PLAIN_HAND + between.len();
     if text.len() != 4 * stride - between.len()
@@ -109,9 +126,7 @@ pub(super) fn plain_deal(
     {
         return None;
     }
-    let hands = fast::four_hands(simd, text, stride, dividers)?;
-    (hands.iter().fold(0, |cards, hand| cards | hand.bits()) == Hand::PACK)
-        .then(|| Seat::ALL.map(|seat| Some(hands[(4 + seat as usize - first as usize) % 4])))
+    Hands::whole_deal(fast::four_hands(simd, text, stride, dividers, first)?)
 }
 
 /// A board's number alone, or its label if it has no number.
@@ -147,7 +162,7 @@ pub(super) struct Boards {
 
 impl Boards {
     pub(super) fn new(pick: Option<Pick>) -> Self {
-        Self { pick, last: Hands::default() }
+        Self { pick, last: Hands::UNKNOWN }
     }
 
     /// Puts the board's hands in the batch. A bad one takes three of its four case numbers, and
@@ -159,23 +174,35 @@ impl Boards {
         span: Range<usize>,
         batch: &mut Batch<'_, Hand>,
     ) -> Result<()> {
-        let hands = board.as_ref().map_or(Hands::default(), |board| board.hands);
-        let is_repeat = std::mem::replace(&mut self.last, hands) == hands;
-        let picked = board.and_then(|board| match self.pick {
-            None => Ok((None, board.name)),
-            Some(Pick::Seat(seat)) => Ok((Some(seat), board.name)),
-            Some(Pick::Dealer) => {
-                Ok((Some(board.dealer.ok_or(Flaw::new(span, HandError::NoDealer))?), board.name))
+        let Board { hands, dealer, name } = match board {
+            Ok(board) => board,
+            Err(flaw) => return self.reject(Hands::UNKNOWN, flaw, batch),
+        };
+        let only = match (self.pick, dealer) {
+            (None, _) => None,
+            (Some(Pick::Seat(seat)), _) | (Some(Pick::Dealer), Some(seat)) => Some(seat),
+            (Some(Pick::Dealer), None) => {
+                return self.reject(hands, Flaw::new(span, HandError::NoDealer), batch);
             }
-        });
-        let (only, name) =
-            picked.inspect_err(|_| (1..Seat::ALL.len()).for_each(|_| batch.skip_number()))?;
-        let wanted = Seat::ALL
-            .map(|seat| hands[seat as usize].filter(|_| only.is_none_or(|only| only == seat)));
+        };
+        let is_repeat = std::mem::replace(&mut self.last, hands) == hands;
+        let wanted = |seat| hands.get(seat).filter(|_| only.is_none_or(|only| only == seat));
         let places =
-            wanted.iter().rev().fold(0, |places, hand| 2 * places + u8::from(hand.is_some()));
-        batch.push_group(Group { name, places, is_repeat }, wanted);
+            Seat::ALL.iter().map(|&seat| u8::from(wanted(seat).is_some()) << seat as u8).sum();
+        batch.push_group(Group { name, places, is_repeat }, Seat::ALL.into_iter().map(wanted));
         Ok(())
+    }
+
+    #[cold]
+    fn reject(
+        &mut self,
+        hands: Hands,
+        flaw: Flaw<HandError>,
+        batch: &mut Batch<'_, Hand>,
+    ) -> Result<()> {
+        self.last = hands;
+        (1..Seat::ALL.len()).for_each(|_| batch.skip_number());
+        Err(flaw)
     }
 }
 

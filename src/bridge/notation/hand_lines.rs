@@ -30,11 +30,15 @@ impl HandLines {
 
     #[inline(always)]
     fn deal(&self, simd: SimdLevel, line: &[u8]) -> Option<Result<Board>> {
-        if !self.allows(InputFormat::Dotted) || !line.contains(&b'.') {
+        let is_one_hand = || lines::words(line).nth(1).is_none() && !line.contains(&b':');
+        if !self.allows(InputFormat::Dotted)
+            || memchr::memchr(b'.', line).is_none()
+            || line.len() < 2 * fast::PLAIN_HAND && is_one_hand()
+        {
             return None;
         }
         let deal = board::dotted_deal(simd, line);
-        let is_meant = deal.as_ref().is_ok_and(|(_, hands)| hands.iter().any(Option::is_some))
+        let is_meant = deal.as_ref().is_ok_and(|(_, hands)| *hands != Hands::UNKNOWN)
             || is_dotted(line)
                 && (line[lines::all_words(line)].contains(&b':')
                     || lines::words(line).nth(1).is_some());
@@ -100,6 +104,31 @@ impl LineNotation for HandLines {
         }
     }
 
+    fn read_usual_groups(&mut self, text: &mut &[u8], batch: &mut Batch<'_, Hand>) -> u64 {
+        let (mut hands, mut lines) = (Vec::new(), 0);
+        while self.allows(InputFormat::Dotted) {
+            hands.clear();
+            fast::deal_lines(batch.simd(), text, &mut hands);
+            let deals = hands
+                .as_chunks()
+                .0
+                .iter()
+                .map_while(|deal| Hands::whole_deal(deal.map(Hand::bits)));
+            let before = lines;
+            for hands in deals {
+                let board = Board { hands, dealer: Some(Seat::North), name: GroupName::None };
+                let _a_dealer_is_known = self.boards.push(Ok(board), 0..0, batch);
+                *text = &text[fast::PLAIN_DEAL..];
+                lines += 1;
+            }
+            if lines == before {
+                break;
+            }
+            self.rows = SeatedRows::default();
+        }
+        lines
+    }
+
     fn is_nearly_a_case(&self, line: &[u8]) -> bool {
         general::count_cards(line) >= 3
             || is_made_of_cards(line)
@@ -119,7 +148,7 @@ impl LineNotation for HandLines {
         if let Some(deal) = self.deal(batch.simd(), line) {
             return self.boards.push(deal, 0..line.len(), batch);
         }
-        self.boards.last = Hands::default();
+        self.boards.last = Hands::UNKNOWN;
         let hand = hand(batch.simd(), line)?;
         let whole_line = |cause| Err(Flaw::new(lines::all_words(line), cause));
         match self.reader {
@@ -140,7 +169,7 @@ impl LineNotation for HandLines {
         let simd = SimdLevel::default();
         self.rows.pass(self.rows.is_seated().then(|| hand(simd, line).ok()).flatten());
         self.boards.last =
-            self.deal(simd, line).and_then(Result::ok).map_or(Hands::default(), |deal| deal.hands);
+            self.deal(simd, line).and_then(Result::ok).map_or(Hands::UNKNOWN, |deal| deal.hands);
     }
 }
 

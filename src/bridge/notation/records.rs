@@ -85,7 +85,7 @@ impl<S: Syntax> Notation for ByRecord<S> {
         let shortcut =
             S::late_start(text).map(|start| (start, skim(&S::default(), &text[start..])));
         let shortcut = shortcut.filter(|(_, (_, syntax, last))| {
-            syntax.is_complete() && last.is_some_and(|hands| hands != Hands::default())
+            syntax.is_complete() && last.is_some_and(|hands| hands != Hands::UNKNOWN)
         });
         let (start, (len, syntax, last)) =
             shortcut.unwrap_or_else(|| (0, skim(&self.syntax, text)));
@@ -141,7 +141,7 @@ fn skim<S: Syntax>(syntax: &S, text: &[u8]) -> (usize, S, Option<Hands>) {
     });
     if let Some(record) = last {
         S::boards(SimdLevel::default(), text, &record, |board, _| {
-            hands = Some(board.map_or(Hands::default(), |board| board.hands))
+            hands = Some(board.map_or(Hands::UNKNOWN, |board| board.hands))
         });
     }
     (len, after, hands)

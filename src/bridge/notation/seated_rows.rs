@@ -36,7 +36,7 @@ impl SeatedRows {
         let row = self.seat.zip(hand);
         let is_repeat = row.is_some() && self.earlier.contains(&row);
         let [first, second, third, _] = self.earlier;
-        self.earlier = [row, first, second, third];
+        self.earlier = if self.is_seated() { [row, first, second, third] } else { [None; 4] };
         is_repeat
     }
 

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use crate::{
-    bridge::{Deal, Hand, Holding, Rank, Seat, Suit},
+    bridge::{Deal, Hand, Holding, Rank, Seat, Suit, shape::Lengths},
     bulk::{Cases, Cursor, Error, Snippet, Summary},
 };
 
@@ -87,13 +87,17 @@ fn ranks(hand: Hand, suit: Suit) -> &'static Snippet<16> {
     &RANKS[usize::from(hand.holding(suit).0) % Holding::COUNT]
 }
 
+/// Gives the suit lengths, which are a by-product.
 #[inline(always)]
-pub(in crate::bridge) fn dotted(hand: Hand, row: &mut Cursor<'_>) {
+pub(in crate::bridge) fn dotted(hand: Hand, row: &mut Cursor<'_>) -> Lengths {
+    let mut lengths = Lengths::default();
     for suit in Suit::ALL {
         row.paste(ranks(hand, suit));
         row.write(b".");
+        lengths[suit] = ranks(hand, suit).len();
     }
     row.back_up();
+    lengths
 }
 
 #[inline(always)]

@@ -1,9 +1,11 @@
 //! Notations with a case, or a group of cases, on each line.
 
+use std::ops::Range;
+
 use super::{
     CASE_LIMIT, InputError,
-    column::Column,
     fast_lane::FastLane,
+    header::Header,
     lines::{self, Place},
     notation::{Notation, Reading, TopLine},
 };
@@ -42,6 +44,24 @@ pub(crate) trait LineNotation: Clone + Send + 'static {
         most: usize,
     ) -> usize;
 
+    /// Takes as many lines off `text` as the fast path can read, and gives their number.
+    fn read_usual(&mut self, text: &mut &[u8], batch: &mut Batch<'_, Self::Case>) -> u64 {
+        let simd = batch.simd();
+        let lines =
+            batch.fill(|cases, most| *text = &text[self.parse_usual(simd, text, cases, most)..]);
+        if lines == 0 {
+            return self.read_usual_groups(text, batch);
+        }
+        self.label(&[], &[]);
+        self.pass(&[]);
+        lines
+    }
+
+    /// The same for lines that hold a group each.
+    fn read_usual_groups(&mut self, _text: &mut &[u8], _batch: &mut Batch<'_, Self::Case>) -> u64 {
+        0
+    }
+
     /// Whether an invalid line is so like a case that it can't be a title.
     fn is_nearly_a_case(&self, line: &[u8]) -> bool;
 
@@ -71,30 +91,26 @@ pub(crate) trait LineNotation: Clone + Send + 'static {
 #[derive(Clone)]
 pub(crate) struct ByLine<N> {
     notation: N,
-    column: Option<Column>,
-    labels: Option<[Column; 2]>,
+    header: Option<Header>,
 }
 
 impl<N: LineNotation> ByLine<N> {
     pub(crate) fn new(notation: N) -> Self {
-        Self { notation, column: None, labels: None }
+        Self { notation, header: None }
     }
 
-    fn take_header(&mut self, line: &[u8]) {
-        self.column = Column::named(N::COLUMN, line);
-        self.labels = N::LABEL_COLUMNS.and_then(|[group, place]| {
-            Some([Column::named(group, line)?, Column::named(place, line)?])
-        });
+    fn header(line: &[u8]) -> Option<Header> {
+        Header::new(line, N::COLUMN, N::LABEL_COLUMNS)
     }
 
-    fn pass_labels(&mut self, line: &[u8]) {
-        if let Some([group, place]) = self.labels.filter(|_| self.column.is_some()) {
-            self.notation.label(&line[group.cell(line)], &line[place.cell(line)]);
+    /// Tells the notation the line's labels, and gives the place of its case.
+    #[inline(always)]
+    fn start_line(&mut self, line: &[u8]) -> Range<usize> {
+        let Some(row) = self.header.map(|header| header.row(line)) else { return 0..line.len() };
+        if let Some([group, place]) = row.labels {
+            self.notation.label(&line[group], &line[place]);
         }
-    }
-
-    fn cell(&self, line: &[u8]) -> std::ops::Range<usize> {
-        self.column.map_or(0..line.len(), |column| column.cell(line))
+        row.case
     }
 }
 
@@ -104,17 +120,17 @@ impl<N: LineNotation> Notation for ByLine<N> {
     /// Headers and rows that start with `#` must not pass for comments.
     fn claims(&mut self, mut text: &[u8]) -> bool {
         let line = lines::take(&mut text);
-        if matches!(line, [b'#', b',' | b';' | b'\t', ..]) && self.column.is_none() {
-            self.take_header(line);
+        if matches!(line, [b'#', b',' | b';' | b'\t', ..]) && self.header.is_none() {
+            self.header = Self::header(line);
         }
-        self.column.is_some()
-            && self.holds_data(line)
-            && Column::named(N::COLUMN, line).is_none()
+        self.header.is_some()
             && line.starts_with(b"#")
+            && self.holds_data(line)
+            && Self::header(line).is_none()
     }
 
     fn top_line(&mut self, line: &[u8]) -> TopLine {
-        if self.column.is_some() {
+        if self.header.is_some() {
             return TopLine::Data;
         }
         let flaw =
@@ -128,17 +144,18 @@ impl<N: LineNotation> Notation for ByLine<N> {
         let Some(flaw) = flaw().filter(|_| !self.notation.is_nearly_a_case(line)) else {
             return TopLine::Data;
         };
-        self.take_header(line);
-        if self.column.is_some() { TopLine::Header } else { TopLine::Title(flaw) }
+        self.header = Self::header(line);
+        if self.header.is_some() { TopLine::Header } else { TopLine::Title(flaw) }
     }
 
     /// Under a header, `#7` is a cell like any other.
+    #[inline(always)]
     fn holds_data(&self, line: &[u8]) -> bool {
+        let has_case = |header: Header| lines::holds_data(&line[header.row(line).case]);
         lines::holds_data(line)
-            || self.column.is_some()
+            || line.starts_with(b"#")
                 && !line.starts_with(b"# ")
-                && line.starts_with(b"#")
-                && lines::holds_data(&line[self.cell(line)])
+                && self.header.is_some_and(has_case)
     }
 
     fn cut(&mut self, text: &[u8]) -> usize {
@@ -149,8 +166,8 @@ impl<N: LineNotation> Notation for ByLine<N> {
             .take(N::LINES_IN_A_GROUP)
             .collect();
         for line in last.into_iter().rev() {
-            self.pass_labels(line);
-            self.notation.pass(&line[self.cell(line)]);
+            let cell = self.start_line(line);
+            self.notation.pass(&line[cell]);
         }
         text.len()
     }
@@ -159,15 +176,9 @@ impl<N: LineNotation> Notation for ByLine<N> {
         let mut reading = Reading::default();
         let mut fast_lane = FastLane::default();
         while !text.is_empty() {
-            if self.column.is_none() {
-                let lines = fast_lane.read(&self.notation, &mut text, batch);
-                reading.lines += lines;
-                if lines > 0 {
-                    self.notation.pass(&[]);
-                }
-                if text.is_empty() {
-                    break;
-                }
+            reading.lines += fast_lane.read(&mut self.notation, self.header, &mut text, batch);
+            if text.is_empty() {
+                break;
             }
 
             let line = lines::take(&mut text);
@@ -177,8 +188,7 @@ impl<N: LineNotation> Notation for ByLine<N> {
                 reading.stopped_by = Some(place.diagnose_line(InputError::TooLong));
                 break;
             }
-            let cell = self.cell(line);
-            self.pass_labels(line);
+            let cell = self.start_line(line);
             if self.holds_data(line)
                 && let Err(flaw) = self.notation.read_line(&line[cell.clone()], batch)
                 && !reading.reject(batch, || match lines::holds_data(&line[cell.clone()]) {

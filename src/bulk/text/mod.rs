@@ -2,10 +2,10 @@
 
 mod by_line;
 mod chunk;
-mod column;
 mod cutter;
 mod decode;
 mod fast_lane;
+mod header;
 mod input;
 pub(crate) mod lines;
 mod memory;

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::{CONTEST_HONORS, CONTEST_SUITS};
 use crate::{
-    bulk::{Cases, Cursor, Error, Origin, Summary},
+    bulk::{Cases, Cursor, Error, Origin, SPELLING_ROOM, Summary},
     mahjong::{Counts, Hand, Suit, Tile, Wall},
 };
 
@@ -56,7 +56,7 @@ pub fn write_hands(
     format: TileFormat,
     out: impl Write + Send,
 ) -> Result<Summary, Error> {
-    hands.write_each("", 64, out, |_, hand, row| {
+    hands.write_each("", SPELLING_ROOM, out, |_, hand, row| {
         match format {
             TileFormat::Contest => {
                 for tile in hand.counts().tiles() {
@@ -73,14 +73,19 @@ pub fn write_hands(
 /// `123m456p77z`
 #[inline(always)]
 pub(in crate::mahjong) fn compact(counts: &Counts, row: &mut Cursor<'_>) {
-    for suit in Suit::ALL {
-        let mut any = 0;
-        for (digit, &count) in (b'1'..).zip(&counts.in_suit(suit).0[..suit.len()]) {
-            row.put(&[digit; 4], count.into());
-            any |= count;
+    row.spell(|text| {
+        let mut len = 0u8;
+        for suit in Suit::ALL {
+            let start = len;
+            for (digit, &count) in (b'1'..).zip(&counts.in_suit(suit).0[..suit.len()]) {
+                text[usize::from(len)..][..4].fill(digit);
+                len += count;
+            }
+            text[usize::from(len)] = Suit::LETTERS[suit as usize];
+            len += u8::from(len > start);
         }
-        row.put(&[Suit::LETTERS[suit as usize]], u32::from(any > 0));
-    }
+        len
+    });
 }
 
 /// Each tile's name and a space. Any byte is in bounds, which saves a check.

@@ -2,7 +2,9 @@ use std::io::Write;
 
 use crate::{
     SimdLevel,
-    bulk::{Cases, Cursor, Error, RowBuffer, RowFormat, Rows, Snippet, Summary, Value},
+    bulk::{
+        Cases, Cursor, Error, RowBuffer, RowFormat, Rows, SPELLING_ROOM, Snippet, Summary, Value,
+    },
     mahjong::{
         Counts, Form, Hand, Shanten, Tile, Useful, Wall, explain, notation::write, shanten::ByForm,
     },
@@ -199,13 +201,14 @@ impl Rows for Details {
     }
 
     fn write(&self, first: u64, outcomes: &[Described], buffer: &mut RowBuffer) {
-        const WIDEST: usize = 320;
+        const WIDEST: usize = 320 + SPELLING_ROOM;
         let is_text = self.format == RowFormat::Text;
         buffer.numbered(
             if is_text { "Hand #" } else { self.format.row_start() },
             first,
             outcomes,
             WIDEST,
+            #[inline(always)]
             |hand, row| {
                 if !is_text {
                     write_tiles(&hand.counts, &self.around_hand, row);

@@ -73,14 +73,15 @@ fn letters<S: Simd>(simd: S, text: &[u8], start: usize, stride: usize) -> ([S::u
     let is_crlf = stride > LINE + 1;
     let mut separators = [if is_crlf { b'\r' } else { b'\n' }; BLOCK];
     separators[..Hand::LEN - 1].fill(b' ');
-    let mut wrong = column(simd, runs, 2) ^ repeat_block(simd, separators);
+    let spare_lanes = repeat_block(simd, std::array::from_fn(|card| u8::from(card >= Hand::LEN)));
+    let mut wrong = (column(simd, runs, 2) ^ repeat_block(simd, separators)) | spare_lanes;
     if is_crlf {
         wrong |= runs[2].swizzle_dyn_within_blocks(((stride - 1) % BLOCK) as u8) ^ b'\n';
     }
     ([column(simd, runs, 0), column(simd, runs, 1)], wrong)
 }
 
-/// Byte `phase` of each card and its separator, in order. The last one repeats.
+/// Byte `phase` of each card and its separator, in order.
 #[inline(always)]
 fn column<S: Simd>(simd: S, runs: [S::u8s; 3], phase: usize) -> S::u8s {
     let lanes = std::array::from_fn(|card| ((3 * card.min(Hand::LEN - 1) + phase) % BLOCK) as u8);

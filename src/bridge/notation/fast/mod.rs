@@ -14,8 +14,8 @@ pub(super) use holdings::{BY_SUIT, DOTS, Dividers, PLAIN_HAND, four_hands};
 use super::InputFormat;
 use crate::{
     SimdLevel,
-    bridge::Hand,
-    simd::{BLOCK, dispatch, load, prefetch_ahead},
+    bridge::{Hand, Seat},
+    simd::{BLOCK, bit_sets, dispatch, load, prefetch_ahead},
 };
 
 /// Appends the hands of up to about `most` lines, and gives the bytes that they took.
@@ -39,7 +39,7 @@ pub(super) fn parse(
         }
         [_, _, b' ', ..] if allows(InputFormat::Cards) => lines(simd, cards::Any, text, hands, most),
         [b'S', ..] if allows(InputFormat::BySuit) => lines(simd, holdings::BySuit, text, hands, most),
-        _ if allows(InputFormat::Dotted) => lines(simd, holdings::Dotted, text, hands, most),
+        _ if allows(InputFormat::Dotted) => lines(simd, holdings::Dotted::<1>, text, hands, most),
         _ => 0,
     }, else 0);
     if hands.len() - before < A_FEW.min(most) {
@@ -53,34 +53,45 @@ pub(super) fn parse(
     taken
 }
 
+/// Appends the hands of a few lines with four dotted hands each, which [`PLAIN_DEAL`] is the length
+/// of. The last line may be left unfinished.
+pub(super) fn deal_lines(level: SimdLevel, text: &[u8], hands: &mut Vec<Hand>) {
+    dispatch!(level, simd => lines(simd, holdings::Dotted::<4>, text, hands, 4 * GROUP), else 0);
+}
+
+pub(super) const PLAIN_DEAL: usize = 4 * (PLAIN_HAND + 1);
+
 /// The hand that is all of `text`.
 #[inline(always)]
 pub(super) fn one_hand(level: SimdLevel, text: &[u8]) -> Option<Hand> {
-    let plain = (text.len() == PLAIN_HAND).then(|| four_hands(level, text, 0, DOTS)).flatten();
+    let plain =
+        (text.len() == PLAIN_HAND).then(|| four_hands(level, text, 0, DOTS, Seat::North)).flatten();
     plain
-        .map(|[hand, ..]| hand)
+        .map(|[cards, ..]| Hand::from_bits(cards))
         .or_else(|| scan::DOTTED.whole(text))
         .or_else(|| scan::SUITS_FIRST.whole(text))
 }
 
-/// Lines of one width, each with a hand.
+/// Hands of one width.
 trait Layout {
-    /// A line and its ending.
+    /// A hand and what follows it.
     const STRIDE: usize;
-    /// How many bytes of a block are bit numbers.
+    /// The hands on a line.
+    const HANDS: usize = 1;
+    /// How many bytes of a block are bit numbers. The others are [strangers](STRANGER).
     const BITS: u32;
     /// The bits that count, if some are no cards.
     const MARKS: u64 = 0;
 
-    /// The bit numbers of one line in each block, from `start` on. The loads may reach a block
-    /// past a line's end.
+    /// The bit numbers of one hand in each block, from `start` on. The loads may reach a block
+    /// past a hand's end.
     fn bit_numbers<S: Simd>(simd: S, text: &[u8], start: usize) -> S::u8s;
 }
 
 /// A bit that does not count. It stands for a byte that is out of place.
 const STRANGER: u8 = 63;
 
-/// How many lines take each step together.
+/// How many hands take each step together.
 const GROUP: usize = 32;
 
 #[inline(always)]
@@ -91,15 +102,15 @@ fn lines<S: Simd, L: Layout>(
     hands: &mut Vec<Hand>,
     most: usize,
 ) -> usize {
-    if text.get(L::STRIDE - 1) != Some(&b'\n') {
+    if text.get(L::HANDS * L::STRIDE - 1) != Some(&b'\n') {
         return 0;
     }
     // Each step is a loop of its own: as one, the chain of results is too long to overlap.
     let (per_vector, lanes) = (S::u8s::LEN / BLOCK, S::u64s::LEN);
     let mut numbers = [0; GROUP * BLOCK];
-    let mut lines = 0;
-    while lines < most
-        && let Some(text) = text[lines * L::STRIDE..].get(..GROUP * L::STRIDE + BLOCK)
+    let mut done = 0;
+    while done < most
+        && let Some(text) = text[done * L::STRIDE..].get(..GROUP * L::STRIDE + BLOCK)
     {
         for (index, numbers) in numbers.chunks_exact_mut(S::u8s::LEN).enumerate() {
             let start = index * per_vector * L::STRIDE;
@@ -109,8 +120,12 @@ fn lines<S: Simd, L: Layout>(
 
         let (mut cards, mut valid) = ([0; GROUP], 0);
         for (index, numbers) in numbers.chunks_exact(2 * S::u8s::LEN).enumerate() {
-            let [early, late] = [0, S::u8s::LEN].map(|start| load(simd, numbers, start).bitcast());
-            let (hands, is_valid) = hands_of::<S, L, S::u64s>(early, late);
+            // Now each lane is a hand: its first eight numbers in one vector, the rest in another.
+            let early: S::u64s = load(simd, numbers, 0).bitcast();
+            let (front, back) =
+                early.deinterleave(load(simd, numbers, S::u8s::LEN).bitcast::<S::u64s>());
+            let bits = bit_sets(simd, front, 8) | bit_sets(simd, back, L::BITS - 8);
+            let (hands, is_valid) = hands_of::<S, L, _>(bits);
             hands.store_slice(&mut cards[index * lanes..][..lanes]);
             valid |= is_valid.to_bitmask() << (index * lanes);
         }
@@ -118,26 +133,16 @@ fn lines<S: Simd, L: Layout>(
         hands.extend(cards.map(Hand::from_bits));
         if good < GROUP {
             hands.truncate(hands.len() - (GROUP - good));
-            return (lines + good) * L::STRIDE;
+            return (done + good) * L::STRIDE;
         }
-        lines += GROUP;
+        done += GROUP;
     }
-    lines * L::STRIDE
+    done * L::STRIDE
 }
 
-/// The cards that the blocks of two vectors number, and whether they are hands.
+/// The cards among each lane's bits, and whether they are a hand.
 #[inline(always)]
-fn hands_of<S: Simd, L: Layout, V: SimdInt<S, Element = u64>>(early: V, late: V) -> (V, V::Mask) {
-    // Now each lane is a hand: its first eight numbers in one vector, the others in another.
-    let (front, back) = early.deinterleave(late);
-    let one = V::splat(early.token(), 1);
-    let mut bits = [one << (front & 63), one << (back & 63)];
-    for byte in 1..8 {
-        bits[0] |= one << ((front >> (8 * byte)) & 63);
-    }
-    for byte in 1..L::BITS - 8 {
-        bits[1] |= one << ((back >> (8 * byte)) & 63);
-    }
-    let bits = (bits[0] | bits[1]) & (Hand::PACK | L::MARKS);
+fn hands_of<S: Simd, L: Layout, V: SimdInt<S, Element = u64>>(bits: V) -> (V, V::Mask) {
+    let bits = bits & (Hand::PACK | L::MARKS);
     (bits & !L::MARKS, bits.count_ones().simd_eq(u64::from(L::BITS)))
 }

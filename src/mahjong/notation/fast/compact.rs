@@ -28,7 +28,11 @@ impl HandSpelling for Compact {
         let suits = bytes.compress(!is_digit).swizzle_dyn(moved);
         let (tiles, wrong) =
             letters::mpsz(simd, bytes.compress(is_digit).split().0, suits.split().0);
-        let tiles = wrong.simd_eq(0).select(tiles, u8x16::splat(simd, u8::MAX));
-        Some((tiles, digits.count_ones() as usize, len + 1))
+        let count = digits.count_ones();
+        (wrong.simd_eq(0).to_bitmask().trailing_ones() >= count).then_some((
+            tiles,
+            count as usize,
+            len + 1,
+        ))
     }
 }

@@ -8,7 +8,10 @@ mod words;
 use fearless_simd::{prelude::*, u8x16, u8x64};
 
 use super::InputFormat;
-use crate::mahjong::{Hand, Wall};
+use crate::{
+    mahjong::{Hand, Tile, Wall},
+    simd::prefetch_ahead,
+};
 
 /// Appends the walls of up to about `most` lines, and gives the bytes that they took.
 #[inline(always)]
@@ -62,7 +65,7 @@ fn notation(text: &[u8], named: Option<InputFormat>) -> Option<InputFormat> {
 /// A way to spell a hand on a line.
 trait HandSpelling {
     /// The first tiles of the line that `text` starts with, how many tiles it has, and its length
-    /// with its ending. What is no tile may come as a number that no tile has.
+    /// with its ending.
     fn line<S: Simd>(simd: S, text: &[u8]) -> Option<(u8x16<S>, usize, usize)>;
 }
 
@@ -73,25 +76,58 @@ fn hand_lines<S: Simd, H: HandSpelling>(
     hands: &mut Vec<Hand>,
     most: usize,
 ) -> usize {
+    // Each step is a loop of its own: as one, the chain of results is too long to overlap.
+    const GROUP: usize = 32;
+    let (mut tiles, mut counts) = ([[0; 16]; GROUP], [[0; 64]; GROUP]);
+    let mut lines = [(0, 0); GROUP];
     let mut taken = 0;
-    for _ in 0..most {
-        let Some((tiles, count, len)) = H::line(simd, &text[taken..]) else { break };
-        let Some(hand) = counted(simd, tiles, count) else { break };
-        hands.push(hand);
-        taken += len;
+    for _ in 0..most.div_ceil(GROUP) {
+        let (mut spelt, mut end) = (0, taken);
+        while spelt < GROUP
+            && let Some((found, count, len)) = H::line(simd, &text[end..])
+        {
+            let is_held = u8x16::from_fn(simd, |lane| lane as u8).simd_lt(count as u8);
+            tiles[spelt] = is_held.select(found, u8x16::splat(simd, NO_TILE)).to_array();
+            prefetch_ahead(&text[end..], 1);
+            end += len;
+            lines[spelt] = (count, end);
+            spelt += 1;
+        }
+        for (counts, tiles) in counts.iter_mut().zip(&tiles[..spelt]) {
+            counted(simd, tiles).store_array(counts);
+        }
+        for (counts, &(count, end)) in counts.iter().zip(&lines[..spelt]) {
+            let hand = counts.first_chunk().and_then(|counts| Hand::from_slots(counts).ok());
+            let Some(hand) = hand.filter(|hand| hand.len() == count) else { return taken };
+            hands.push(hand);
+            taken = end;
+        }
+        if spelt < GROUP {
+            break;
+        }
     }
     taken
 }
 
-/// The hand of the first `count` tiles. Each lane counts the tiles of its own kind.
+const NO_TILE: u8 = 63;
+
+/// Each lane has the count of its own kind.
 #[inline(always)]
-fn counted<S: Simd>(simd: S, tiles: u8x16<S>, count: usize) -> Option<Hand> {
-    let is_held = u8x16::from_fn(simd, |lane| lane as u8).simd_lt(count as u8);
-    let tiles = u8x64::block_splat(is_held.select(tiles, u8x16::splat(simd, u8::MAX)));
-    let kinds = u8x64::from_fn(simd, |lane| lane as u8);
+fn counted<S: Simd>(simd: S, tiles: &[u8; 16]) -> u8x64<S> {
+    #[repr(align(64))]
+    struct Aligned([[u8; 64]; 64]);
+    static ONE_OF: Aligned = {
+        let mut counts = [[0; 64]; 64];
+        let mut kind = 0;
+        while kind < Tile::KINDS {
+            counts[kind][kind] = 1;
+            kind += 1;
+        }
+        Aligned(counts)
+    };
     let mut counts = u8x64::splat(simd, 0);
-    for place in 0..Hand::MOST as u8 {
-        counts = tiles.swizzle_dyn_within_blocks(place).simd_eq(kinds).select(counts + 1, counts);
+    for &tile in &tiles[..Hand::MOST] {
+        counts += u8x64::load_array_ref(simd, &ONE_OF.0[usize::from(tile) % 64]);
     }
-    Hand::from_slots(counts.as_array().first_chunk()?).ok().filter(|hand| hand.len() == count)
+    counts
 }

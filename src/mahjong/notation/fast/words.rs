@@ -7,7 +7,7 @@ use fearless_simd::{prelude::*, u8x16};
 use super::{super::MJAI_HONORS, HandSpelling, letters, walls::WallSpelling};
 use crate::{
     mahjong::Wall,
-    simd::{Alphabet, load},
+    simd::{Alphabet, load, prefetch_ahead},
 };
 
 /// The longest word, and the byte that ends it.
@@ -97,6 +97,7 @@ impl<W: Word> HandSpelling for W {
 impl WallSpelling for Mjai {
     #[inline(always)]
     fn line<S: Simd>(simd: S, text: &[u8], kinds: &mut [u8; Wall::LEN]) -> Option<usize> {
+        prefetch_ahead(text, 3 * Wall::LEN);
         let mut found = [0; Wall::LEN + WIDEST];
         let (count, len) = line::<S, Self>(simd, text, &mut found)?;
         kinds.copy_from_slice(&found[..Wall::LEN]);

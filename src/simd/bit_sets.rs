@@ -1,0 +1,43 @@
+use fearless_simd::prelude::*;
+
+/// For each lane, the bits that its first `count` bytes number, from 0 to 63. A number that comes
+/// twice may cancel itself, and the lane's other bytes may count too.
+#[inline(always)]
+pub(crate) fn bit_sets<S: Simd>(simd: S, numbers: S::u64s, count: u32) -> S::u64s {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx512) = simd.level().as_avx512() {
+        let numbers = fearless_simd::u64x8::from_slice(avx512, numbers.as_slice());
+        return S::u64s::from_slice(simd, by_matrices(avx512, numbers).as_slice());
+    }
+    let one = S::u64s::splat(simd, 1);
+    let mut bits = one << (numbers & 63);
+    for byte in 1..count {
+        bits |= one << ((numbers >> (8 * byte)) & 63);
+    }
+    bits
+}
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    /// Five instructions instead of thirty. As a square of eight bytes, a single bit is the product
+    /// of a column that picks its byte and a row that picks its place in that byte. So eight bits
+    /// add up to the product of two matrices, which is one instruction.
+    #[inline(always)]
+    fn by_matrices(
+        avx512: Avx512,
+        numbers: fearless_simd::u64x8<fearless_simd::Avx512>,
+    ) -> fearless_simd::u64x8<fearless_simd::Avx512> {
+        use std::arch::x86_64::_mm512_gf2p8affine_epi64_epi8 as product;
+
+        use fearless_simd::u8x64;
+
+        let table = |entry: fn(usize) -> u8| u8x64::from_fn(avx512, entry);
+        let numbers: u8x64<_> = numbers.bitcast();
+        let bytes = table(|number| 1 << (number / 8)).swizzle_dyn(numbers);
+        let places = table(|number| 1 << (number % 8)).swizzle_dyn(numbers);
+        // A product with a diagonal transposes. The instruction reads its right side upside down.
+        let columns = product::<0>(table(|lane| 1 << (lane % 8)).into(), bytes.into());
+        let rows = product::<0>(table(|lane| 0x80 >> (lane % 8)).into(), places.into());
+        product::<0>(columns, rows).simd_into(avx512)
+    }
+);
