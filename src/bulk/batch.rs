@@ -15,8 +15,9 @@ pub(crate) struct Batch<'a, C> {
 }
 
 impl<'a, C> Batch<'a, C> {
-    /// So few that the next batch's text arrives from memory while this one is analysed.
-    const SIZE: usize = 128;
+    /// Enough that each step of the work gets its tables into the nearest cache, and few enough to
+    /// stay there beside them.
+    const SIZE: usize = (32_usize << 10).div_ceil(size_of::<C>().next_power_of_two());
 
     pub(super) fn new(
         options: Options,

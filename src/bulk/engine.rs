@@ -143,7 +143,6 @@ impl<'a, 'w, C> Engine<'a, 'w, C> {
                 Ok(()) => ledger.pass(),
                 Err(_) => drop(ledger),
             }
-            drop(chunk);
 
             sink.deliver(first, &numbering, Outlet { output: &self.output, ticket })
                 .map_err(Error::Write)?;
@@ -151,6 +150,8 @@ impl<'a, 'w, C> Engine<'a, 'w, C> {
             out.flush().map_err(Error::Write)?;
             verdict?;
             out.pass();
+            // Freeing a chunk can be slow, and now holds no one up.
+            drop(chunk);
         }
         Ok(())
     }

@@ -1,15 +1,14 @@
 //! Finds the first win of each wall, or of each seat.
 //!
 //! With perfect foresight a seat wins as soon as all the tiles that she has seen contain a win, and
-//! more tiles can't undo that. So the search starts in the middle of the game. If someone has won
-//! by then, it puts tiles back a turn at a time until no one has; otherwise it draws until someone
-//! has. A step changes one suit for each seat, so it takes one look-up for each seat, and the
-//! average wall needs under three steps. For each seat's own win, each goes her own way.
+//! more tiles can't undo that. So the search starts in the middle of the game. A seat that has won
+//! by then puts tiles back, a turn at a time, until she has not. The others draw until someone has
+//! won, which few need to. A step changes one suit, and the average wall needs about five.
 //!
-//! Which way a wall goes is a coin toss, and look-ups miss the nearest cache. So nothing here
-//! branches on a result, and a group of walls takes each step together.
+//! Which way a seat goes is a coin toss, and look-ups miss the nearest cache. So nothing here
+//! branches on a result, and the seats of many walls take each part of a step together.
 
-use std::{array, hint::select_unpredictable, mem};
+use std::hint::select_unpredictable;
 
 use super::{
     BySeat, DeadWall, Forms, Seat, Turn, Wall, Win,
@@ -17,162 +16,226 @@ use super::{
     midgame::Midgame,
     rules::Score,
 };
+use crate::{SimdLevel, simd::dispatch};
 
-const GROUP: usize = 64;
+const GROUP: usize = 128;
 
 /// Calls `report` with a few walls at a time and their [wins](search), in order.
 #[inline(always)]
 pub(super) fn for_groups<const OWN: bool>(
+    simd: SimdLevel,
     walls: &[Wall],
     mut report: impl FnMut(&[Wall], &[Wins]),
 ) {
     for walls in walls.chunks(GROUP) {
-        report(walls, &search::<OWN, GROUP>(walls)[..walls.len()]);
+        report(walls, &search::<OWN, GROUP>(simd, walls)[..walls.len()]);
     }
 }
 
-/// For up to `N` walls, each seat's `OWN` first win, or else only the wins of the first turn that
-/// has any.
+/// For up to `N` walls, each seat's `OWN` first win, or else at least the wins of the first turn
+/// that has any.
 #[inline(never)]
-pub(super) fn search<const OWN: bool, const N: usize>(walls: &[Wall]) -> [Wins; N] {
-    let mut seen = [Seen::default(); N];
-    let mut scores = [BySeat::default(); N];
-    for ((wall, seen), scores) in walls.iter().zip(&mut seen).zip(&mut scores) {
-        seen.start(&wall.midgame, scores);
+pub(super) fn search<const OWN: bool, const N: usize>(
+    simd: SimdLevel,
+    walls: &[Wall],
+) -> [Wins; N] {
+    let mut wins = [Wins { turns: BySeat([Midgame::TURN; 4]), forms: BySeat::default() }; N];
+    let keys = &mut [[BySeat::default(); 4]; N];
+    let changes = &mut [[[Key::default(); 2]; 4]; N];
+    let mut tables = Tables { simd, walls, keys, wins: &mut wins, changes };
+    let (mut back, mut forward) = (Walkers::new(), Walkers::new());
+    tables.start::<OWN>(&mut back, &mut forward);
+    for turn in (1..Midgame::TURN).rev() {
+        tables.step::<true>(&mut back, Direction::Back, turn);
     }
-
-    let mut wins = [Wins { turns: 0, forms: 0 }; N];
-    let mut goes_back = [0; N];
-    for (index, &forms) in forms_of(&scores, walls.len())[..walls.len()].iter().enumerate() {
-        wins[index] = Wins { turns: EACH_SEAT * u32::from(Midgame::TURN), forms };
-        goes_back[index] = has_won::<OWN>(forms);
-    }
-
-    let mut unsettled: [u8; N] = array::from_fn(|index| index as u8);
-    let mut open = walls.len();
-    for step in 1..=Turn::LAST.get() - Midgame::TURN {
-        if open == 0 {
-            break;
-        }
-        let (earlier, later) = (Midgame::TURN - step, Midgame::TURN + step);
-        for (scores, &index) in scores.iter_mut().zip(&unsettled[..open]) {
-            let index = usize::from(index) % N;
-            for seat in Seat::ALL {
-                let goes_back =
-                    goes_back[index].to_le_bytes()[if OWN { seat as usize } else { 0 }] != 0;
-                let (direction, turn) = select_unpredictable(
-                    goes_back,
-                    (Direction::Back, earlier + 1),
-                    (Direction::Forward, later),
-                );
-                let tile = walls[index].singles()[usize::from(turn)][seat as usize];
-                scores[seat] = seen[index].step(seat, Step::new(direction, tile));
-            }
-        }
-
-        let found = forms_of(&scores, open);
-        for (slot, &forms) in found[..mem::take(&mut open)].iter().enumerate() {
-            let index = usize::from(unsettled[slot]) % N;
-            let (wins, back, won) = (&mut wins[index], goes_back[index], has_won::<OWN>(forms));
-            // Going back, each win is earlier than the last. Going forward, only the first counts.
-            let is_earliest = if OWN { won & (back | !has_won::<OWN>(wins.forms)) } else { won };
-            let turns =
-                blend::<OWN>(back, EACH_SEAT * u32::from(earlier), EACH_SEAT * u32::from(later));
-            *wins = Wins {
-                turns: blend::<OWN>(is_earliest, turns, wins.turns),
-                forms: blend::<OWN>(is_earliest, forms, wins.forms),
-            };
-            unsettled[open % N] = index as u8;
-            open += usize::from(won != !back);
-        }
+    for turn in Midgame::TURN + 1..=Turn::LAST.get() {
+        tables.step::<OWN>(&mut forward, Direction::Forward, turn);
     }
     wins
 }
 
-/// A turn and a set of forms for each seat, a byte each. A seat without forms has no win.
-#[derive(Clone, Copy)]
-pub(super) struct Wins {
-    turns: u32,
-    forms: u32,
+/// The state of up to `N` games.
+struct Tables<'w, const N: usize> {
+    simd: SimdLevel,
+    walls: &'w [Wall],
+    /// Of all the tiles that each seat has seen, by suit.
+    keys: &'w mut [[BySeat<Key>; 4]; N],
+    wins: &'w mut [Wins; N],
+    /// For each walker, the key that the step at hand changes: before and after.
+    changes: &'w mut [[[Key; 2]; 4]; N],
 }
 
-const EACH_SEAT: u32 = u32::from_le_bytes([1; 4]);
+/// A seat at one of the tables.
+#[derive(Clone, Copy)]
+#[repr(align(2))]
+struct Player {
+    table: u8,
+    seat: Seat,
+}
+
+/// The players who still go one way, and the total of each one's scores.
+struct Walkers<const N: usize> {
+    len: usize,
+    players: [[Player; 4]; N],
+    totals: [[Score; 4]; N],
+}
+
+impl<const N: usize> Walkers<N> {
+    #[inline(always)]
+    fn new() -> Self {
+        Self {
+            len: 0,
+            players: [[Player { table: 0, seat: Seat::East }; 4]; N],
+            totals: [[Score::default(); 4]; N],
+        }
+    }
+
+    #[inline(always)]
+    fn push_if(&mut self, is_wanted: bool, len: &mut usize, player: Player, total: Score) {
+        self.players.as_flattened_mut()[*len % (4 * N)] = player;
+        self.totals.as_flattened_mut()[*len % (4 * N)] = total;
+        *len += usize::from(is_wanted);
+    }
+}
+
+impl<const N: usize> Tables<'_, N> {
+    /// Scores the middle of each game, and sends each seat her way.
+    #[inline(always)]
+    fn start<const OWN: bool>(&mut self, back: &mut Walkers<N>, forward: &mut Walkers<N>) {
+        let mut totals = [[Score::default(); 4]; N];
+        for (table, wall) in self.walls.iter().enumerate().take(N) {
+            self.keys[table] = wall.midgame.0;
+            for seat in Seat::ALL {
+                totals[table][seat as usize] = wall
+                    .midgame
+                    .0
+                    .iter()
+                    .fold(Score::default(), |total, keys| total + keys[seat].score());
+            }
+        }
+        let forms = forms_of(self.simd, &totals, 4 * self.walls.len());
+        let (mut backs, mut forwards) = (0, 0);
+        for table in 0..self.walls.len().min(N) {
+            self.wins[table].forms = BySeat(forms[table]);
+            for seat in Seat::ALL {
+                let (player, total) =
+                    (Player { table: table as u8, seat }, totals[table][seat as usize]);
+                back.push_if(
+                    has_won::<true>(forms[table], seat as usize),
+                    &mut backs,
+                    player,
+                    total,
+                );
+                forward.push_if(
+                    !has_won::<OWN>(forms[table], seat as usize),
+                    &mut forwards,
+                    player,
+                    total,
+                );
+            }
+        }
+        (back.len, forward.len) = (backs, forwards);
+    }
+
+    /// Takes the walkers to the end of `turn`. Unless each goes her `OWN` way, they are whole
+    /// tables.
+    #[inline(always)]
+    fn step<const OWN: bool>(&mut self, walkers: &mut Walkers<N>, direction: Direction, turn: u8) {
+        let len = walkers.len.min(4 * N);
+        if len == 0 {
+            return;
+        }
+        let goes_back = matches!(direction, Direction::Back);
+        let players = &walkers.players.as_flattened()[..len];
+        let changes = self.changes.as_flattened_mut();
+        for (change, &Player { table, seat }) in changes.iter_mut().zip(players) {
+            let table = usize::from(table) % N;
+            let tile =
+                self.walls[table].singles()[usize::from(turn + u8::from(goes_back))][seat as usize];
+            let step = Step::new(direction, tile);
+            let key = &mut self.keys[table][step.suit as usize][seat];
+            *change = [*key, step.apply(*key)];
+            *key = change[1];
+        }
+        for (total, [before, after]) in
+            walkers.totals.as_flattened_mut().iter_mut().zip(&changes[..len])
+        {
+            *total = *total - before.score() + after.score();
+        }
+
+        let forms = forms_of(self.simd, &walkers.totals, len);
+        let mut left = 0;
+        for index in 0..len {
+            let (player, total) =
+                (walkers.players.as_flattened()[index], walkers.totals.as_flattened()[index]);
+            let (wins, found) =
+                (&mut self.wins[usize::from(player.table) % N], forms.as_flattened()[index]);
+            // Going back, each win is earlier than the last. Going forward, there was none before.
+            let is_news = !goes_back || !found.is_empty();
+            wins.turns[player.seat] = turn + u8::from(!is_news);
+            wins.forms[player.seat] = select_unpredictable(is_news, found, wins.forms[player.seat]);
+            walkers.push_if(
+                has_won::<OWN>(forms[index / 4], index % 4) == goes_back,
+                &mut left,
+                player,
+                total,
+            );
+        }
+        walkers.len = left;
+    }
+}
+
+/// The forms of the first `len` totals, and perhaps of a few more.
+#[inline(always)]
+fn forms_of<const N: usize>(
+    simd: SimdLevel,
+    totals: &[[Score; 4]; N],
+    len: usize,
+) -> [[Forms; 4]; N] {
+    const TOGETHER: usize = 32;
+    let mut forms = [[Forms::default(); 4]; N];
+    dispatch!(simd, _simd => {
+        let totals = totals.as_flattened().chunks(TOGETHER).take(len.div_ceil(TOGETHER));
+        for (forms, totals) in forms.as_flattened_mut().chunks_mut(TOGETHER).zip(totals) {
+            forms.iter_mut().zip(totals).for_each(|(forms, total)| *forms = total.forms());
+        }
+    });
+    forms
+}
+
+/// Whether one of four seats has her `OWN` win, or else whether any has.
+#[inline(always)]
+fn has_won<const OWN: bool>(forms: [Forms; 4], seat: usize) -> bool {
+    if OWN { !forms[seat].is_empty() } else { u32::from_le_bytes(forms.map(|forms| forms.0)) != 0 }
+}
+
+/// A turn and a set of forms for each seat. A seat without forms has no win.
+#[derive(Clone, Copy)]
+pub(super) struct Wins {
+    turns: BySeat<u8>,
+    forms: BySeat<Forms>,
+}
 
 impl Wins {
     #[inline(always)]
-    pub(super) fn of(self, seat: Seat, dead_wall: DeadWall) -> Option<Win> {
-        let byte = |word: u32| (word >> (8 * seat as u32)) as u8;
-        let win = Win { seat, turn: Turn(byte(self.turns)), forms: Forms(byte(self.forms)) };
-        (!win.forms.is_empty() & dead_wall.allows(seat, win.turn)).then_some(win)
+    pub(super) fn of(&self, seat: Seat, dead_wall: DeadWall) -> Option<Win> {
+        let win = Win { seat, turn: Turn(self.turns[seat]), forms: self.forms[seat] };
+        select_unpredictable(
+            !win.forms.is_empty() & dead_wall.allows(seat, win.turn),
+            Some(win),
+            None,
+        )
     }
 
     /// The earliest draw wins.
     #[inline(always)]
-    pub(super) fn first(self, dead_wall: DeadWall) -> Option<Win> {
-        let draws =
-            (self.turns << 2 | u32::from_le_bytes([0, 1, 2, 3]) | !has_won::<true>(self.forms))
-                .to_le_bytes();
-        let earliest = draws[0].min(draws[1]).min(draws[2].min(draws[3]));
+    pub(super) fn first(&self, dead_wall: DeadWall) -> Option<Win> {
+        const EACH_SEAT: u32 = u32::from_le_bytes([1; 4]);
+        let forms = u32::from_le_bytes(self.forms.0.map(|forms| forms.0));
+        let without_win = !(forms + 0x7f * EACH_SEAT) & (0x80 * EACH_SEAT);
+        let draws = u32::from_le_bytes(self.turns.0) << 2 | u32::from_le_bytes([0, 1, 2, 3]);
+        let [east, south, west, north] = (draws | without_win).to_le_bytes();
+        let earliest = east.min(south).min(west.min(north));
         self.of(Seat::ALL[usize::from(earliest % 4)], dead_wall)
     }
-}
-
-/// A byte of ones for each seat that has won; or, unless `OWN`, for every seat if any has.
-#[inline(always)]
-fn has_won<const OWN: bool>(forms: u32) -> u32 {
-    if OWN {
-        ((forms + 0x7f * EACH_SEAT) >> 7 & EACH_SEAT) * 0xff
-    } else {
-        u32::from(forms != 0).wrapping_neg()
-    }
-}
-
-/// Chooses by a mask from [`has_won`].
-#[inline(always)]
-fn blend<const OWN: bool>(mask: u32, set: u32, clear: u32) -> u32 {
-    if OWN { set & mask | clear & !mask } else { select_unpredictable(mask != 0, set, clear) }
-}
-
-/// All the tiles that the seats have seen, by suit.
-#[derive(Clone, Copy, Default)]
-struct Seen {
-    keys: [BySeat<Key>; 4],
-    scores: [BySeat<Score>; 4],
-    totals: BySeat<Score>,
-}
-
-impl Seen {
-    #[inline(always)]
-    fn start(&mut self, midgame: &Midgame, totals: &mut BySeat<Score>) {
-        self.keys = midgame.0;
-        for seat in Seat::ALL {
-            let mut total = Score::default();
-            for (scores, keys) in self.scores.iter_mut().zip(&midgame.0) {
-                scores[seat] = keys[seat].score();
-                total = total + scores[seat];
-            }
-            (self.totals[seat], totals[seat]) = (total, total);
-        }
-    }
-
-    /// Gives the seat's new total.
-    #[inline(always)]
-    fn step(&mut self, seat: Seat, step: &Step) -> Score {
-        let key = &mut self.keys[step.suit as usize][seat];
-        *key = step.apply(*key);
-        let score = key.score();
-        let before = mem::replace(&mut self.scores[step.suit as usize][seat], score);
-        self.totals[seat] = self.totals[seat] - before + score;
-        self.totals[seat]
-    }
-}
-
-/// Each seat's forms, a byte each, for the first `len` walls.
-#[inline(always)]
-fn forms_of<const N: usize>(scores: &[BySeat<Score>; N], len: usize) -> [u32; N] {
-    let mut forms = [0; N];
-    for (forms, scores) in forms.iter_mut().zip(&scores[..len]) {
-        *forms = u32::from_le_bytes(scores.0.map(|score| score.forms().0));
-    }
-    forms
 }

@@ -1,6 +1,7 @@
 //! What is asked about a wall, and the answer for each seat.
 
 use super::{BySeat, Seat, Shanten, Turn, Wall, Win, foresight};
+use crate::SimdLevel;
 
 /// How many tiles at the end of a wall are never drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -65,8 +66,13 @@ impl Race {
 
     /// Calls `report` with the race of each wall, in order.
     #[inline(always)]
-    pub(super) fn of_each(walls: &[Wall], dead_wall: DeadWall, mut report: impl FnMut(Self)) {
-        foresight::for_groups::<true>(walls, |walls, wins| {
+    pub(super) fn of_each(
+        simd: SimdLevel,
+        walls: &[Wall],
+        dead_wall: DeadWall,
+        mut report: impl FnMut(Self),
+    ) {
+        foresight::for_groups::<true>(simd, walls, |walls, wins| {
             walls
                 .iter()
                 .zip(wins)
@@ -78,13 +84,13 @@ impl Race {
 impl Wall {
     /// Who wins first if everyone knows the wall and all of it is drawn, or `None` if no one can.
     pub fn play(&self) -> Option<Win> {
-        let [wins] = foresight::search::<false, 1>(std::slice::from_ref(self));
+        let [wins] = foresight::search::<false, 1>(SimdLevel::SCALAR, std::slice::from_ref(self));
         wins.first(DeadWall::NONE)
     }
 
     /// How each seat fares if everyone knows the wall.
     pub fn race(&self, dead_wall: DeadWall) -> Race {
-        let [wins] = foresight::search::<true, 1>(std::slice::from_ref(self));
+        let [wins] = foresight::search::<true, 1>(SimdLevel::SCALAR, std::slice::from_ref(self));
         Race::new(self, wins, dead_wall)
     }
 }

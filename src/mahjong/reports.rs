@@ -5,6 +5,7 @@ use super::{
     odds::known,
 };
 use crate::{
+    SimdLevel,
     bulk::{Cases, Error, Summary},
     report::{Report, Subject, Table},
 };
@@ -16,9 +17,12 @@ pub fn wall_stats(
     walls: Cases<'_, Wall>,
     options: PlayOptions,
 ) -> Result<(Report, Summary), Error> {
-    let source = walls.origin().clone().into();
-    let (tally, summary) =
-        walls.fold(WallTally::new, |tally, walls| tally.add(walls, options), WallTally::merge)?;
+    let (source, simd) = (walls.origin().clone().into(), walls.simd_level());
+    let (tally, summary) = walls.fold(
+        WallTally::new,
+        |tally, walls| tally.add(simd, walls, options),
+        WallTally::merge,
+    )?;
 
     let mut subject = Subject::new("mahjong", "walls");
     let mut tables = tally.first_wins();
@@ -74,15 +78,15 @@ impl WallTally {
         Self { outcomes: [0; _], own_turns: [0; _], dealt_shanten: [0; _] }
     }
 
-    fn add(&mut self, walls: &[Wall], options: PlayOptions) {
+    fn add(&mut self, simd: SimdLevel, walls: &[Wall], options: PlayOptions) {
         if !options.seats {
-            return foresight::for_groups::<false>(walls, |_, group| {
+            return foresight::for_groups::<false>(simd, walls, |_, group| {
                 group
                     .iter()
                     .for_each(|wins| self.outcomes[Win::index(wins.first(options.dead_wall))] += 1);
             });
         }
-        Race::of_each(walls, options.dead_wall, |race| {
+        Race::of_each(simd, walls, options.dead_wall, |race| {
             self.outcomes[Win::index(race.win)] += 1;
             for seat in Seat::ALL {
                 self.own_turns[Turn::index(race.own_turns[seat])] += 1;

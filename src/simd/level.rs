@@ -39,7 +39,7 @@ impl SimdLevel {
     /// The environment variable that caps the [default](Self::default) level.
     pub const VARIABLE: &str = "HANDMILL_SIMD";
 
-    const SCALAR: Self = Self(Backend::Scalar);
+    pub(crate) const SCALAR: Self = Self(Backend::Scalar);
 
     /// The levels that this processor has, narrowest first.
     pub fn supported() -> impl Iterator<Item = Self> {

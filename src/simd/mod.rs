@@ -58,7 +58,7 @@ pub(crate) fn load_strided<S: Simd>(simd: S, bytes: &[u8], start: usize, stride:
 /// prefetcher starts afresh at every page, and rests while cases are being analysed.
 #[inline(always)]
 pub(crate) fn prefetch_ahead(text: &[u8], len: usize) {
-    const DISTANCE: usize = 4096;
+    const DISTANCE: usize = 8192;
     const CACHE_LINE: usize = 64;
     for line in 0..len.div_ceil(CACHE_LINE) {
         prefetch_index::prefetch_index(text, DISTANCE + line * CACHE_LINE);

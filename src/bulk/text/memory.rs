@@ -34,7 +34,7 @@ impl Memory for Mmap {
     #[expect(unsafe_code)]
     fn release(&self, range: Range<usize>) {
         // Each call interrupts the other cores, so pages go in large steps.
-        const STEP: usize = 16 << 20;
+        const STEP: usize = 32 << 20;
         let (start, end) = (range.start / STEP * STEP, range.end / STEP * STEP);
         if start < end {
             let advice = memmap2::UncheckedAdvice::DontNeed;

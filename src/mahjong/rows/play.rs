@@ -72,8 +72,8 @@ impl Rows for Plays {
         &self.header
     }
 
-    fn analyse(&self, _: SimdLevel, walls: &[Wall], outcomes: &mut Vec<Option<Win>>) {
-        foresight::for_groups::<false>(walls, |_, group| {
+    fn analyse(&self, simd: SimdLevel, walls: &[Wall], outcomes: &mut Vec<Option<Win>>) {
+        foresight::for_groups::<false>(simd, walls, |_, group| {
             outcomes.extend(group.iter().map(|wins| wins.first(self.dead_wall)))
         });
     }
@@ -139,8 +139,8 @@ impl Rows for Races {
         &self.header
     }
 
-    fn analyse(&self, _: SimdLevel, walls: &[Wall], races: &mut Vec<Race>) {
-        Race::of_each(walls, self.plays.dead_wall, |race| races.push(race));
+    fn analyse(&self, simd: SimdLevel, walls: &[Wall], races: &mut Vec<Race>) {
+        Race::of_each(simd, walls, self.plays.dead_wall, |race| races.push(race));
     }
 
     fn write(&self, first: u64, races: &[Race], buffer: &mut RowBuffer) {
