@@ -1,6 +1,6 @@
 use fearless_simd::{prelude::*, u8x16};
 
-use super::{BLOCK, Bytes};
+use super::{BLOCK, Bytes, WIDEST};
 
 /// A few symbols, each with a value, looked up a vector at a time.
 ///
@@ -11,14 +11,20 @@ pub(crate) struct Alphabet {
     shifts: [u8; BLOCK],
     symbols: [u8; BLOCK],
     values: [u8; BLOCK],
+    /// The same two by a symbol's low six bits, for a level that shuffles 64 bytes at once.
+    wide: [[u8; WIDEST]; 2],
 }
 
 impl Alphabet {
     /// Gives the n-th symbol the value `n * step`. Fails to compile if the symbols don't fit.
     pub(crate) const fn new(symbols: &[u8], step: u8) -> Self {
         // A spare slot holds a symbol that hashes elsewhere, so that nothing matches it.
-        let mut alphabet =
-            Self { shifts: [0; BLOCK], symbols: [symbols[0]; BLOCK], values: [0; BLOCK] };
+        let mut alphabet = Self {
+            shifts: [0; BLOCK],
+            symbols: [symbols[0]; BLOCK],
+            values: [0; BLOCK],
+            wide: [[symbols[0]; WIDEST], [0; WIDEST]],
+        };
         let mut taken = 0;
         let mut row = 0;
         while row < BLOCK {
@@ -37,6 +43,15 @@ impl Alphabet {
             let slot = (symbol + alphabet.shifts[symbol as usize / BLOCK]) as usize % BLOCK;
             alphabet.symbols[slot] = symbol;
             alphabet.values[slot] = index as u8 * step;
+            let wide_slot = symbol as usize % WIDEST;
+            assert!(
+                index == 0
+                    || alphabet.wide[0][wide_slot] == symbols[0]
+                        && wide_slot != symbols[0] as usize % WIDEST,
+                "the symbols collide"
+            );
+            alphabet.wide[0][wide_slot] = symbol;
+            alphabet.wide[1][wide_slot] = alphabet.values[slot];
             index += 1;
         }
         alphabet
@@ -45,6 +60,11 @@ impl Alphabet {
     /// The value of each byte, and a vector that is zero exactly where the byte is a symbol.
     #[inline(always)]
     pub(crate) fn look_up<S: Simd, V: Bytes<S>>(&self, simd: S, bytes: V) -> (V, V) {
+        if S::u8s::LEN == WIDEST && V::LEN == WIDEST {
+            let slots = bytes & (WIDEST as u8 - 1);
+            let symbols = V::from_slice(simd, &self.wide[0]).swizzle_dyn(slots);
+            return (V::from_slice(simd, &self.wide[1]).swizzle_dyn(slots), symbols ^ bytes);
+        }
         let table = |entries| V::block_splat(u8x16::load_array(simd, entries));
         let shifts = table(self.shifts).swizzle_dyn_within_blocks(bytes >> 4);
         let slots = (bytes + shifts) & 0x0f;

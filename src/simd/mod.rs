@@ -23,6 +23,9 @@ use fearless_simd::{prelude::*, u8x16};
 /// The bytes in a block, the part of a vector within which every level shuffles cheaply.
 pub(crate) const BLOCK: usize = 16;
 
+/// The bytes in the widest vector.
+pub(crate) const WIDEST: usize = 64;
+
 /// A vector of bytes, of any width.
 pub(crate) trait Bytes<S: Simd>:
     SimdInt<S, Element = u8, Block = u8x16<S>, ByteVector = Self>
@@ -46,6 +49,17 @@ pub(crate) fn load<S: Simd>(simd: S, bytes: &[u8], start: usize) -> S::u8s {
 /// A vector whose blocks lie `stride` bytes apart in `bytes`, the first at `start`.
 #[inline(always)]
 pub(crate) fn load_strided<S: Simd>(simd: S, bytes: &[u8], start: usize, stride: usize) -> S::u8s {
+    // Two loads and one shuffle are quicker than four loads and three inserts.
+    if S::u8s::LEN == WIDEST
+        && stride + BLOCK <= WIDEST
+        && start + 2 * stride + WIDEST <= bytes.len()
+    {
+        let places = S::u8s::from_fn(simd, |lane| {
+            (lane / 32 * WIDEST + lane / BLOCK % 2 * stride + lane % BLOCK) as u8
+        });
+        return load(simd, bytes, start)
+            .concat_swizzle_dyn(load(simd, bytes, start + 2 * stride), places);
+    }
     let mut vector = S::u8s::splat(simd, 0);
     for index in 0..S::u8s::LEN / BLOCK {
         vector.as_mut_slice()[index * BLOCK..][..BLOCK]

@@ -9,11 +9,8 @@ use fearless_simd::prelude::*;
 use super::lines;
 use crate::{
     SimdLevel,
-    simd::{Alphabet, dispatch, load},
+    simd::{Alphabet, WIDEST, dispatch, load},
 };
-
-/// The widest vector.
-const WIDEST: usize = 64;
 
 /// Room for the lines that a fast path loads ahead.
 const SLACK: usize = 2048;

@@ -15,7 +15,7 @@ use super::InputFormat;
 use crate::{
     SimdLevel,
     bridge::{Hand, Seat},
-    simd::{BLOCK, bit_sets, dispatch, load, prefetch_ahead},
+    simd::{BLOCK, WIDEST, bit_sets, dispatch, load, prefetch_ahead},
 };
 
 /// Appends the hands of up to about `most` lines, and gives the bytes that they took.
@@ -83,7 +83,7 @@ trait Layout {
     /// The bits that count, if some are no cards.
     const MARKS: u64 = 0;
 
-    /// The bit numbers of one hand in each block, from `start` on. The loads may reach a block
+    /// The bit numbers of one hand in each block, from `start` on. The loads may reach a vector
     /// past a hand's end.
     fn bit_numbers<S: Simd>(simd: S, text: &[u8], start: usize) -> S::u8s;
 }
@@ -110,7 +110,7 @@ fn lines<S: Simd, L: Layout>(
     let mut numbers = [0; GROUP * BLOCK];
     let mut done = 0;
     while done < most
-        && let Some(text) = text[done * L::STRIDE..].get(..GROUP * L::STRIDE + BLOCK)
+        && let Some(text) = text[done * L::STRIDE..].get(..GROUP * L::STRIDE + WIDEST)
     {
         for (index, numbers) in numbers.chunks_exact_mut(S::u8s::LEN).enumerate() {
             let start = index * per_vector * L::STRIDE;

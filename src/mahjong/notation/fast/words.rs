@@ -7,7 +7,7 @@ use fearless_simd::{prelude::*, u8x16};
 use super::{super::MJAI_HONORS, HandSpelling, letters, walls::WallSpelling};
 use crate::{
     mahjong::Wall,
-    simd::{Alphabet, load, prefetch_ahead},
+    simd::{Alphabet, WIDEST, load, prefetch_ahead},
 };
 
 /// The longest word, and the byte that ends it.
@@ -82,8 +82,6 @@ fn line<S: Simd, W: Word>(simd: S, text: &[u8], kinds: &mut [u8]) -> Option<(usi
         (start, after_space) = (start + lanes, spaces >> (lanes - 1));
     }
 }
-
-const WIDEST: usize = 64;
 
 impl<W: Word> HandSpelling for W {
     #[inline(always)]
