@@ -1,3 +1,5 @@
+use fearless_simd::{prelude::*, u16x32};
+
 use crate::bridge::{BySuit, Hand, Holding, Rank};
 use crate::{SimdLevel, binomial::binomial, simd::dispatch};
 
@@ -90,10 +92,21 @@ impl Kinds {
     }
 
     pub(in crate::bridge) fn of_each(level: SimdLevel, hands: &[Hand], kinds: &mut [Self]) {
-        dispatch!(level, _simd => {
-            for (kinds, hand) in kinds.iter_mut().zip(hands) {
-                *kinds = Self(hand.0.0.map(Kind::of));
-            }
-        });
+        let done = dispatch!(level, simd => Self::by_eights(simd, hands, kinds), else 0);
+        for (kinds, &hand) in kinds.iter_mut().zip(hands).skip(done) {
+            *kinds = Self::of(hand);
+        }
+    }
+
+    /// Gives how many hands it has done.
+    #[inline(always)]
+    fn by_eights<S: Simd>(simd: S, hands: &[Hand], kinds: &mut [Self]) -> usize {
+        let (hands, _) = hands.as_chunks::<8>();
+        for (kinds, hands) in kinds.as_chunks_mut::<8>().0.iter_mut().zip(hands) {
+            let holdings = u16x32::from_fn(simd, |lane| hands[lane / 4].0.0[lane % 4].0);
+            let found = (holdings.count_ones() << HONOURS | holdings >> SPOTS).to_array();
+            *kinds = bytemuck::cast::<_, [[u16; 4]; 8]>(found).map(|suits| Self(suits.map(Kind)));
+        }
+        8 * hands.len()
     }
 }

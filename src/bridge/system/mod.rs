@@ -44,7 +44,7 @@ use super::{Bid, Hand, shape::Lengths};
 use crate::{SimdLevel, report::SystemId};
 
 /// How many hands take each step together.
-const GROUP: usize = 128;
+const GROUP: usize = 256;
 
 /// A list of rules for the opening bid. The first that fits decides; a hand that fits none passes.
 ///

@@ -1,24 +1,32 @@
+use std::mem;
+
 use super::{GROUP, System, kind::Kinds, term::Profile};
 use crate::{
     SimdLevel,
     bridge::{Hand, totals::Totals},
 };
 
-/// Counts hands by class, which takes one increment for each, and works out the rest at the end.
+/// Counts hands by class, which takes one instruction for each, and works out the rest at the end.
+///
+/// A class draws an allowance of hands, and counts down what is left of it. Running out is the
+/// only thing to test for, whether the class is new or common.
 pub(in crate::bridge) struct Tally<'s> {
     system: &'s System,
     simd: SimdLevel,
-    /// Narrow, so that the common classes fit in the nearest cache. A full count moves to the totals.
-    counts: Box<[u16]>,
-    /// A hand of each class that has a count.
-    examples: Vec<Kinds>,
+    /// Narrow, so that the common classes fit in the nearest cache.
+    left: Box<[u16]>,
+    /// A hand of its class for each allowance that was drawn.
+    allowances: Vec<Kinds>,
     totals: Totals,
 }
 
+const ALLOWANCE: u64 = 1 << u16::BITS;
+const MOST_ALLOWANCES: usize = 1 << 19;
+
 impl<'s> Tally<'s> {
     pub(in crate::bridge) fn new(system: &'s System, simd: SimdLevel) -> Self {
-        let counts = bytemuck::zeroed_slice_box(system.table().map_or(0, |table| table.len()));
-        Self { system, simd, counts, examples: Vec::new(), totals: Totals::new(system) }
+        let left = bytemuck::zeroed_slice_box(system.table().map_or(0, |table| table.len()));
+        Self { system, simd, left, allowances: Vec::new(), totals: Totals::new(system) }
     }
 
     pub(in crate::bridge) fn add(&mut self, hands: &[Hand]) {
@@ -27,56 +35,48 @@ impl<'s> Tally<'s> {
             Kinds::of_each(self.simd, hands, &mut kinds);
             self.add_kinds(&kinds[..hands.len()]);
         }
+        if self.allowances.len() > MOST_ALLOWANCES {
+            self.settle();
+        }
     }
 
     fn add_kinds(&mut self, hands: &[Kinds]) {
-        let Self { system, counts, examples, totals, .. } = self;
-        let Some(table) = system.table() else {
-            return hands.iter().for_each(|&kinds| settle(system, totals, kinds, 1));
+        let Some(table) = self.system.table() else {
+            return hands.iter().for_each(|&kinds| self.enter(kinds, 1));
         };
-        let (class, counts) = (table.classifier(), &mut **counts);
+        let (class, left) = (table.classifier(), &mut *self.left);
         for kinds in hands {
-            let count = &mut counts[class(kinds)];
-            *count = match *count {
-                0 | u16::MAX => restart(system, totals, examples, *kinds, *count),
-                _ => *count + 1,
-            };
+            let left = &mut left[class(kinds)];
+            let has_run_out;
+            (*left, has_run_out) = left.overflowing_sub(1);
+            if has_run_out {
+                draw(&mut self.allowances, kinds);
+            }
         }
     }
 
-    pub(in crate::bridge) fn finish(mut self) -> Totals {
-        if let Some(table) = self.system.table() {
-            for kinds in self.examples {
-                settle(
-                    self.system,
-                    &mut self.totals,
-                    kinds,
-                    self.counts[table.classifier()(&kinds)].into(),
-                );
-            }
+    /// Moves what has been used of the allowances to the totals.
+    fn settle(&mut self) {
+        let Some(table) = self.system.table() else { return };
+        for kinds in mem::take(&mut self.allowances) {
+            let unused = mem::take(&mut self.left[table.classifier()(&kinds)]);
+            self.enter(kinds, ALLOWANCE - u64::from(unused));
         }
+    }
+
+    fn enter(&mut self, kinds: Kinds, hands: u64) {
+        let profile = Profile::new(kinds);
+        self.totals.add(self.system.decide(&profile), &profile, hands);
+    }
+
+    pub(in crate::bridge) fn finish(mut self) -> Totals {
+        self.settle();
         self.totals
     }
 }
 
-/// Deals with a class that is new or full, and gives its next count.
 #[cold]
 #[inline(never)]
-fn restart(
-    system: &System,
-    totals: &mut Totals,
-    examples: &mut Vec<Kinds>,
-    kinds: Kinds,
-    count: u16,
-) -> u16 {
-    match count {
-        0 => examples.push(kinds),
-        full => settle(system, totals, kinds, full.into()),
-    }
-    1
-}
-
-fn settle(system: &System, totals: &mut Totals, kinds: Kinds, hands: u64) {
-    let profile = Profile::new(kinds);
-    totals.add(system.decide(&profile), &profile, hands);
+fn draw(allowances: &mut Vec<Kinds>, kinds: &Kinds) {
+    allowances.push(*kinds);
 }
