@@ -36,6 +36,7 @@
 //! Without the default feature `cli`, the crate needs none of the command line's dependencies.
 
 mod binomial;
+mod bits;
 pub mod bridge;
 pub mod bulk;
 mod escape;

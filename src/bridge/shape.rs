@@ -7,6 +7,7 @@ use super::{BySuit, Hand};
 pub struct Shape([u8; 4]);
 
 impl Shape {
+    #[inline(always)]
     pub(super) fn of(lengths: Lengths) -> Self {
         let mut sorted = lengths.0;
         for (high, low) in [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)] {

@@ -21,6 +21,7 @@ impl Totals {
         }
     }
 
+    #[inline(always)]
     pub(super) fn add(&mut self, opening: Opening, profile: &Profile, hands: u64) {
         let Some(opening) = opening.admitted() else { return };
         self.bids[usize::from(opening.bid().0)] += hands;

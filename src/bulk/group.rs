@@ -1,5 +1,7 @@
 use std::sync::Arc;
 
+use crate::bits::bits;
+
 /// Consecutive cases that their notation puts together.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Group {
@@ -20,13 +22,9 @@ impl Group {
     ) {
         let mut cases = cases.into_iter();
         for group in groups {
-            let mut places = group.places;
-            while places != 0
-                && let Some(case) = cases.next()
-            {
-                visit(group, places.trailing_zeros() as usize, case);
-                places &= places - 1;
-            }
+            bits(group.places.into())
+                .zip(&mut cases)
+                .for_each(|(place, case)| visit(group, place, case));
         }
     }
 }

@@ -1,16 +1,17 @@
 //! Uniform random walls and hands. A seed's cases are a promise to users: nothing here may change
 //! how the stream is used.
 
-use super::{Counts, Hand, HandSize, Tile, Wall, rules::COPIES};
+use super::{Hand, HandSize, Wall, rules::COPIES};
 use crate::{
     bulk::Cases,
     random::{self, Dice, Run, Stream},
     simd::dispatch,
 };
 
+const GROUP: usize = 8;
+
 /// Walls, each exactly uniform over all orders of the tiles.
 pub fn random_walls<'a>(run: Run) -> Cases<'a, Wall> {
-    const GROUP: usize = 8;
     random::generate(run, 3 * Wall::LEN, |level, stream, count, walls| {
         // Reading tiles straight after storing them would stall, so a few walls go in between.
         let mut group = [[0; 256]; GROUP];
@@ -29,7 +30,17 @@ pub fn random_walls<'a>(run: Run) -> Cases<'a, Wall> {
 /// Hands, each exactly uniform over all sets of that many of the 136 tiles.
 pub fn random_hands<'a>(run: Run, size: HandSize) -> Cases<'a, Hand> {
     random::generate(run, 3 * Hand::MOST, move |_, stream, count, hands| {
-        hands.extend((0..count).flat_map(|_| Hand::new(draw(stream, size))))
+        // Reading counts straight after adding to them would stall, so a few hands go in between.
+        for start in (0..count).step_by(GROUP) {
+            let mut group = [[0; 64]; GROUP];
+            let group = &mut group[..GROUP.min(count - start)];
+            group.iter_mut().for_each(|counts| draw(stream, size, counts));
+            for counts in group.iter().filter_map(|counts| counts.first_chunk()) {
+                if let Ok(hand) = Hand::from_slots(counts) {
+                    hands.push(hand);
+                }
+            }
+        }
     })
 }
 
@@ -50,11 +61,13 @@ fn shuffle(stream: &mut Stream, kinds: &mut [u8; 256]) {
     each_roll!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16);
 }
 
-fn draw(stream: &mut Stream, size: HandSize) -> Counts {
+/// Each tile that is drawn leaves its place to the last one. Any byte is in bounds.
+#[inline(always)]
+fn draw(stream: &mut Stream, size: HandSize, counts: &mut [u8; 64]) {
     const DICE: [Dice<7>; 2] = Dice::series(Wall::LEN, -1);
-    let places = DICE.each_ref().map(|dice| stream.roll(dice).map(|place| place as usize));
-    let mut left: [u8; Wall::LEN] = const {
-        let mut sorted = [0; Wall::LEN];
+    let places = [stream.roll(&DICE[0]), stream.roll(&DICE[1])];
+    let mut left: [u8; 256] = const {
+        let mut sorted = [0; 256];
         let mut tile = 0;
         while tile < Wall::LEN {
             sorted[tile] = tile as u8 / COPIES;
@@ -62,10 +75,9 @@ fn draw(stream: &mut Stream, size: HandSize) -> Counts {
         }
         sorted
     };
-    let mut counts = [0; Tile::KINDS];
-    for (drawn, &place) in places.as_flattened()[..size as usize].iter().enumerate() {
-        counts[usize::from(left[place])] += 1;
+    for (drawn, &place) in places.as_flattened().iter().enumerate() {
+        let place = usize::from(place as u8);
+        counts[usize::from(left[place]) % 64] += u8::from(drawn < size as usize);
         left[place] = left[Wall::LEN - 1 - drawn];
     }
-    Counts::from_slots(&counts)
 }

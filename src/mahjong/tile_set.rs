@@ -1,6 +1,7 @@
 use std::fmt;
 
 use super::{Counts, Tile};
+use crate::bits::bits;
 
 /// A set of kinds of tile. It prints as compact mpsz.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -24,12 +25,8 @@ impl TileSet {
 
     /// The tiles in mpsz order.
     #[inline]
-    pub fn iter(mut self) -> impl Iterator<Item = Tile> {
-        std::iter::from_fn(move || {
-            let lowest = std::num::NonZeroU64::new(self.0)?.trailing_zeros();
-            self.0 &= self.0 - 1;
-            Some(Tile(lowest as u8))
-        })
+    pub fn iter(self) -> impl Iterator<Item = Tile> {
+        bits(self.0).map(|index| Tile(index as u8))
     }
 }
 

@@ -1,19 +1,13 @@
 //! Finds dead rules and gaps.
 
-use std::{collections::BTreeMap, fmt};
+use std::fmt;
 
 use super::{
-    Filter, System,
-    census::{self, Class},
+    Hands, System, census,
     condition::Condition,
-    kind::Kind,
-    rule::Decision,
+    groups::{Groups, counted},
 };
-use crate::{
-    Printable,
-    bridge::{BySuit, Hand},
-    report::words,
-};
+use crate::Printable;
 
 /// A hand with this many points should have a rule.
 const OPENING_HCP: u8 = 12;
@@ -47,53 +41,11 @@ pub struct Shadow {
     pub hands: Hands,
 }
 
-/// Some of all the hands that there are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Hands {
-    /// Exactly how many.
-    pub count: u64,
-    /// A typical one.
-    pub example: Hand,
-    /// How many differ from the example only in spot cards.
-    typical_of: u64,
-}
-
-/// Hands, sorted into groups.
-pub(super) struct Groups<K>(pub BTreeMap<K, Hands>);
-
-impl<K: Ord> Groups<K> {
-    pub(super) fn new() -> Self {
-        Self(BTreeMap::new())
-    }
-
-    pub(super) fn add(&mut self, key: K, class: &Class) {
-        let example = Hand(BySuit(class.example.0.map(Kind::example)));
-        self.add_hands(key, Hands { count: class.hands, example, typical_of: class.like_example });
-    }
-
-    fn add_hands(&mut self, key: K, more: Hands) {
-        let join = |hands: &mut Hands| {
-            // Ties are settled by the cards, so that the order of the threads does not matter.
-            let typical = std::cmp::max_by_key(*hands, more, |hands| {
-                (hands.typical_of, hands.example.bits())
-            });
-            *hands = Hands { count: hands.count + more.count, ..typical };
-        };
-        self.0.entry(key).and_modify(join).or_insert(more);
-    }
-
-    pub(super) fn merge(mut self, other: Self) -> Self {
-        other.0.into_iter().for_each(|(key, hands)| self.add_hands(key, hands));
-        self
-    }
-}
-
 impl System {
     /// The rules that can never fire, in order, and then the gap if there is one.
     pub fn check(&self) -> Vec<Finding> {
-        let decision = |lengths| Decision::new(&self.rules, &Filter::default(), lengths);
         let Groups(by_rule) = census::fold(Groups::new, Groups::merge, |groups, lengths| {
-            let decision = decision(lengths);
+            let decision = self.unfiltered_decision(lengths);
             census::visit(lengths, decision.conditions(), |class, profile| {
                 groups.add((decision.decide(profile).rule(), profile.hcp() >= OPENING_HCP), class)
             });
@@ -107,7 +59,7 @@ impl System {
             if wanted.is_empty() {
                 return;
             }
-            let decision = decision(lengths);
+            let decision = self.unfiltered_decision(lengths);
             census::visit(
                 lengths,
                 decision.conditions().chain(wanted.iter().map(|(_, when)| when)),
@@ -155,15 +107,4 @@ impl fmt::Display for Finding {
             }
         }
     }
-}
-
-impl fmt::Display for Hands {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let share = words::share(self.count as f64 / Hand::COUNT as f64);
-        write!(f, "{} ({share}), such as {}", counted(self.count), self.example)
-    }
-}
-
-fn counted(hands: u64) -> String {
-    format!("{} hand{}", words::grouped(hands.into()), if hands == 1 { "" } else { "s" })
 }

@@ -1,7 +1,12 @@
 use std::ops::RangeInclusive;
 
-use super::term::{Profile, Slot, Term};
-use crate::bridge::shape::Lengths;
+use fearless_simd::{i32x16, prelude::*};
+
+use super::{
+    panel::{self, Panel},
+    term::{Profile, Slot, Term},
+};
+use crate::{bridge::shape::Lengths, simd::dispatch};
 
 /// A statement about a hand. Every comparison and every named condition comes down to [`Test`]s.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -128,6 +133,26 @@ impl Test {
             addends => addends.iter().map(|addend| addend.value(profile)).sum(),
         };
         (*self.range.start()..=*self.range.end()).contains(&sum)
+    }
+
+    /// A bit for each hand.
+    pub(super) fn holds_for_each(&self, panel: &Panel) -> u64 {
+        // A system file is too short for a sum to get anywhere near these limits.
+        let narrow = |bound: i64| bound.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
+        let (least, most) = (narrow(*self.range.start()), narrow(*self.range.end()));
+        dispatch!(panel.simd, simd => {
+            let mut sums = [i32x16::splat(simd, 0); panel::HANDS / 16];
+            for addend in &self.sum {
+                for (sum, values) in sums.iter_mut().zip(panel.get(addend.slot).as_chunks::<16>().0) {
+                    *sum += i32x16::from_fn(simd, |hand| values[hand].into()) * addend.times;
+                }
+            }
+            let mut hands = 0;
+            for sum in sums.into_iter().rev() {
+                hands = hands << 16 | (sum.simd_ge(least) & sum.simd_le(most)).to_bitmask();
+            }
+            hands
+        })
     }
 
     fn given(&self, lengths: Lengths) -> Condition {

@@ -1,6 +1,6 @@
 use std::cmp::Reverse;
 
-use super::{Filter, System, census, check::Groups, rule::Decision};
+use super::{System, census, groups::Groups};
 use crate::{
     bridge::Hand,
     report::{Report, Row, Source, Subject, Table},
@@ -11,8 +11,7 @@ impl System {
     /// first. The report has one table, `change`, with values such as `1 Clubs -> 1 No Trump`.
     pub fn diff(&self, other: &Self) -> Report {
         let Groups(changes) = census::fold(Groups::new, Groups::merge, |changes, lengths| {
-            let [ours, theirs] = [self, other]
-                .map(|system| Decision::new(&system.rules, &Filter::default(), lengths));
+            let [ours, theirs] = [self, other].map(|system| system.unfiltered_decision(lengths));
             census::visit(
                 lengths,
                 ours.conditions().chain(theirs.conditions()),

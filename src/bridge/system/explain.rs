@@ -1,6 +1,12 @@
 use std::fmt;
 
-use super::{Profile, System, kind::Kinds, lexer, parser, rule::Rule};
+use super::{
+    Profile, System,
+    kind::Kinds,
+    lexer::{self, one_line},
+    parser,
+    rule::Rule,
+};
 use crate::{
     Printable,
     bridge::{Hand, Suit},
@@ -80,8 +86,4 @@ fn failures(rule: &Rule, profile: &Profile) -> String {
         })
     });
     failures.collect::<Vec<_>>().join("; ")
-}
-
-fn one_line(source: &str) -> String {
-    source.split_whitespace().collect::<Vec<_>>().join(" ")
 }

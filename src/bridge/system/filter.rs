@@ -1,7 +1,8 @@
-use super::{System, SystemError, condition::Condition, parser};
+use super::{Opening, System, SystemError, condition::Condition, lexer, parser};
 use crate::{bridge::Bid, report::Subject};
 
 /// Which hands a system's rows, reports and random hands are about.
+#[derive(Clone)]
 pub(super) struct Filter {
     pub when: Condition,
     /// The condition as it was written, if there is one.
@@ -15,9 +16,21 @@ impl Default for Filter {
     }
 }
 
+impl Filter {
+    /// The opening of a hand that meets the condition, and gets `bid` by this rule.
+    pub(super) fn opening(&self, rule: usize, bid: Bid) -> Opening {
+        if self.opens.is_none_or(|wanted| wanted == bid) {
+            Opening::new(rule, bid)
+        } else {
+            Opening::LEFT_OUT
+        }
+    }
+}
+
 impl System {
     /// The same system, but rows, reports and [selections](Self::selection) leave out the hands
-    /// that don't meet `condition`. It replaces any earlier condition.
+    /// that don't meet `condition`. It replaces any earlier condition. [`open`](Self::open),
+    /// [`check`](Self::check) and [`diff`](Self::diff) still look at every hand.
     ///
     /// ```
     /// use handmill::bridge::{self, System};
@@ -30,7 +43,7 @@ impl System {
     pub fn only_where(self, condition: &str) -> Result<Self, SystemError> {
         let when = parser::condition(condition)
             .map_err(|mistake| mistake.in_source("condition", condition))?;
-        let source = Some(condition.split_whitespace().collect::<Vec<_>>().join(" "));
+        let source = Some(lexer::one_line(condition));
         Ok(Self::new(self.name, self.rules, Filter { when, source, ..self.filter }))
     }
 

@@ -72,3 +72,8 @@ pub(super) fn clauses(source: &str) -> Vec<&str> {
     clauses.push(&source[start..]);
     clauses
 }
+
+/// A condition with single spaces for all its layout.
+pub(super) fn one_line(source: &str) -> String {
+    source.split_whitespace().collect::<Vec<_>>().join(" ")
+}

@@ -3,6 +3,7 @@
 //! A system file is parsed into conditions on terms. For each set of suit lengths, the rules boil
 //! down to a short decision. Everything else runs those decisions: a hand is bid through a table
 //! that remembers each class of hands, and exact answers come from deciding every class once.
+//! Where a table would be too large, a panel of hands meets the rules side by side.
 
 mod census;
 mod check;
@@ -14,9 +15,11 @@ mod error;
 mod explain;
 mod file;
 mod filter;
+mod groups;
 mod kind;
 mod lexer;
 mod opening;
+mod panel;
 mod parser;
 mod rule;
 mod selection;
@@ -26,12 +29,13 @@ mod term;
 
 use std::{fmt, sync::OnceLock};
 
-pub use check::{Finding, Hands, Shadow};
+pub use check::{Finding, Shadow};
 use classes::ClassTable;
 use distinctions::Distinctions;
 pub use error::SystemError;
 pub use explain::Explanation;
 use filter::Filter;
+pub use groups::Hands;
 use kind::Kinds;
 pub use opening::Opening;
 use rule::{Decision, Rule};
@@ -98,11 +102,18 @@ impl System {
     pub fn open(&self, hand: Hand) -> Opening {
         let kinds = Kinds::of(hand);
         let mut opening = [Opening::LEFT_OUT];
-        self.open_all(&[kinds], &mut opening);
-        opening[0].admitted().unwrap_or_else(|| {
-            Decision::new(&self.rules, &Filter::default(), hand.lengths())
-                .decide(&Profile::new(kinds))
-        })
+        self.open_all(SimdLevel::SCALAR, &[kinds], &mut opening);
+        opening[0].admitted().unwrap_or_else(|| self.open_unfiltered(kinds))
+    }
+
+    #[cold]
+    fn open_unfiltered(&self, kinds: Kinds) -> Opening {
+        let profile = Profile::new(kinds);
+        let fit = self.rules.iter().enumerate().find(|(_, rule)| rule.when.holds(&profile));
+        let (rule, bid) = fit.map_or((self.rules.len(), Bid::PASS), |(index, rule)| {
+            (index, rule.call.bid(profile.lengths()))
+        });
+        Opening::new(rule, bid)
     }
 
     /// The name of the rule behind one of this system's openings.
@@ -143,7 +154,7 @@ impl System {
         let mut openings = [Opening::LEFT_OUT; GROUP];
         for hands in hands.chunks(GROUP) {
             Kinds::of_each(simd, hands, &mut kinds);
-            self.open_all(&kinds[..hands.len()], &mut openings);
+            self.open_all(simd, &kinds[..hands.len()], &mut openings);
             outcomes.extend(
                 hands.iter().zip(&openings).map(|(&hand, &opening)| outcome(hand, opening)),
             );
@@ -151,13 +162,17 @@ impl System {
     }
 
     #[inline(always)]
-    fn open_all(&self, hands: &[Kinds], openings: &mut [Opening]) {
-        match self.table() {
-            Some(table) => table.look_up(hands, openings, |kinds| self.evaluate(kinds)),
-            None => hands
-                .iter()
-                .zip(openings)
-                .for_each(|(&kinds, opening)| *opening = self.evaluate(kinds)),
+    fn open_all(&self, simd: SimdLevel, hands: &[Kinds], openings: &mut [Opening]) {
+        match (self.table(), hands) {
+            (Some(table), _) => table.look_up(hands, openings, |kinds| self.evaluate(kinds)),
+            (None, &[kinds]) => openings[0] = self.evaluate(kinds),
+            (None, _) => {
+                for (hands, openings) in
+                    hands.chunks(panel::HANDS).zip(openings.chunks_mut(panel::HANDS))
+                {
+                    self.open_panel(simd, hands, openings);
+                }
+            }
         }
     }
 
@@ -174,6 +189,11 @@ impl System {
     fn decision(&self, lengths: Lengths) -> &Decision {
         self.decisions[lengths.index()]
             .get_or_init(|| Decision::new(&self.rules, &self.filter, lengths))
+    }
+
+    /// The decision for all hands with these lengths, whatever the filter.
+    fn unfiltered_decision(&self, lengths: Lengths) -> Decision {
+        Decision::new(&self.rules, &Filter::default(), lengths)
     }
 
     #[inline(always)]
@@ -199,6 +219,13 @@ impl System {
             ClassTable::new(&distinctions)
         };
         self.table.get_or_init(new).as_ref()
+    }
+}
+
+/// The copy compiles its rules afresh.
+impl Clone for System {
+    fn clone(&self) -> Self {
+        Self::new(self.name.clone(), self.rules.clone(), self.filter.clone())
     }
 }
 

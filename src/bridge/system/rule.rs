@@ -1,8 +1,9 @@
-use std::cmp::Reverse;
+use std::hint::select_unpredictable;
 
 use super::{Filter, Opening, condition::Condition, term::Profile};
 use crate::bridge::{Bid, Suit, shape::Lengths};
 
+#[derive(Clone)]
 pub(super) struct Rule {
     pub name: String,
     pub when: Condition,
@@ -12,6 +13,7 @@ pub(super) struct Rule {
 }
 
 /// What a rule bids.
+#[derive(Clone)]
 pub(super) enum Call {
     Fixed(Bid),
     /// The bid of whichever suit is longest. A tie goes to the first.
@@ -19,12 +21,15 @@ pub(super) enum Call {
 }
 
 impl Call {
+    #[inline(always)]
     pub(super) fn bid(&self, lengths: Lengths) -> Bid {
         match self {
             Self::Fixed(bid) => *bid,
             Self::Longest(suits) => {
-                let longest = suits.iter().min_by_key(|&&(suit, _)| Reverse(lengths[suit]));
-                longest.map_or(Bid::PASS, |&(_, bid)| bid)
+                let bids = suits.iter().map(|&(suit, bid)| (lengths[suit], bid));
+                let longest = bids
+                    .reduce(|first, later| select_unpredictable(later.0 > first.0, later, first));
+                longest.map_or(Bid::PASS, |(_, bid)| bid)
             }
         }
     }
@@ -47,20 +52,13 @@ pub(super) struct Decision {
 
 impl Decision {
     pub(super) fn new(rules: &[Rule], filter: &Filter, lengths: Lengths) -> Self {
-        let opening = |rule, bid| {
-            if filter.opens.is_none_or(|wanted| wanted == bid) {
-                Opening::new(rule, bid)
-            } else {
-                Opening::LEFT_OUT
-            }
-        };
         let unwanted = (filter.when.given(lengths).negated(), Opening::LEFT_OUT);
         let fits = rules.iter().enumerate().map(|(index, rule)| {
-            (rule.when.given(lengths), opening(index, rule.call.bid(lengths)))
+            (rule.when.given(lengths), filter.opening(index, rule.call.bid(lengths)))
         });
 
         let mut decision =
-            Self { branches: Vec::new(), otherwise: opening(rules.len(), Bid::PASS) };
+            Self { branches: Vec::new(), otherwise: filter.opening(rules.len(), Bid::PASS) };
         for (when, opening) in
             [unwanted].into_iter().chain(fits).filter(|(when, _)| *when != Condition::NEVER)
         {

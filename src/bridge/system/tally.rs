@@ -1,6 +1,6 @@
 use std::mem;
 
-use super::{GROUP, System, kind::Kinds, term::Profile};
+use super::{GROUP, Opening, System, kind::Kinds, term::Profile};
 use crate::{
     SimdLevel,
     bridge::{Hand, totals::Totals},
@@ -42,7 +42,11 @@ impl<'s> Tally<'s> {
 
     fn add_kinds(&mut self, hands: &[Kinds]) {
         let Some(table) = self.system.table() else {
-            return hands.iter().for_each(|&kinds| self.enter(kinds, 1));
+            let mut openings = [Opening::LEFT_OUT; GROUP];
+            self.system.open_all(self.simd, hands, &mut openings);
+            let opened = hands.iter().zip(openings);
+            return opened
+                .for_each(|(&kinds, opening)| self.totals.add(opening, &Profile::new(kinds), 1));
         };
         let (class, left) = (table.classifier(), &mut *self.left);
         for kinds in hands {
@@ -60,13 +64,9 @@ impl<'s> Tally<'s> {
         let Some(table) = self.system.table() else { return };
         for kinds in mem::take(&mut self.allowances) {
             let unused = mem::take(&mut self.left[table.classifier()(&kinds)]);
-            self.enter(kinds, ALLOWANCE - u64::from(unused));
+            let profile = Profile::new(kinds);
+            self.totals.add(self.system.decide(&profile), &profile, ALLOWANCE - u64::from(unused));
         }
-    }
-
-    fn enter(&mut self, kinds: Kinds, hands: u64) {
-        let profile = Profile::new(kinds);
-        self.totals.add(self.system.decide(&profile), &profile, hands);
     }
 
     pub(in crate::bridge) fn finish(mut self) -> Totals {

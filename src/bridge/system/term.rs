@@ -54,7 +54,7 @@ impl Measure {
     }
 
     pub(super) fn of_kind(self, kind: Kind) -> u8 {
-        TABLES.measures[kind.index()][self.column()]
+        measures()[kind.index()][self.column()]
     }
 
     /// The least and the most that a suit of this length can have.
@@ -68,7 +68,7 @@ impl Measure {
     }
 
     /// The place in [`ALL`](Self::ALL).
-    const fn column(self) -> usize {
+    pub(super) const fn column(self) -> usize {
         match self {
             Self::Length => 0,
             Self::Hcp => 1,
@@ -116,7 +116,14 @@ impl Term {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Slot(u8);
 
-const ROW: usize = 16;
+impl Slot {
+    pub(super) fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+pub(super) const ROW: usize = 16;
+pub(super) const ROWS: usize = PLACE_ROW + 1;
 const HAND_ROW: usize = 4;
 const PLACE_ROW: usize = 5;
 
@@ -146,10 +153,16 @@ static TABLES: LazyLock<Tables> = LazyLock::new(|| {
     tables
 });
 
+/// A row of measures for each kind.
+#[inline(always)]
+pub(super) fn measures() -> &'static [[u8; ROW]; Kind::INDICES] {
+    &TABLES.measures
+}
+
 impl Profile {
     #[inline(always)]
     pub(super) fn new(kinds: Kinds) -> Self {
-        let measures = &TABLES.measures;
+        let measures = measures();
         let suits = kinds.0.map(|kind| measures[kind.index()]);
         let mut rows = [[0; ROW]; 8];
         rows[..4].copy_from_slice(&suits);
@@ -160,7 +173,7 @@ impl Profile {
 
     pub(super) fn get(&self, slot: Slot) -> u8 {
         let values = self.0.as_flattened();
-        values[usize::from(slot.0) % values.len()]
+        values[slot.index() % values.len()]
     }
 
     pub(in crate::bridge) fn hcp(&self) -> u8 {

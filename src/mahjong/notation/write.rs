@@ -58,16 +58,22 @@ pub fn write_hands(
 ) -> Result<Summary, Error> {
     hands.write_each("", SPELLING_ROOM, out, |_, hand, row| {
         match format {
-            TileFormat::Contest => {
-                for tile in hand.counts().tiles() {
-                    row.write(&CONTEST[tile.index()][..3]);
-                }
-                row.back_up();
-            }
+            TileFormat::Contest => spaced(hand.counts(), row),
             TileFormat::Mpsz => compact(hand.counts(), row),
         }
         row.write(b"\n");
     })
+}
+
+/// `1N 2N 2N EH`
+#[inline(always)]
+fn spaced(counts: &Counts, row: &mut Cursor<'_>) {
+    for tile in counts.kinds().iter() {
+        let name = u128::from(u32::from_le_bytes(CONTEST[tile.index()]) & 0xff_ffff);
+        let four_times = name * (1 | 1 << 24 | 1 << 48 | 1 << 72);
+        row.put(&four_times.to_le_bytes(), 3 * u32::from(counts[tile]));
+    }
+    row.back_up();
 }
 
 /// `123m456p77z`
