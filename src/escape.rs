@@ -3,6 +3,7 @@
 use std::{borrow::Cow, fmt};
 
 /// Users' text, with whatever a terminal would obey spelt out as an escape.
+#[derive(Clone, Copy, Debug)]
 pub struct Printable<'a>(pub &'a str);
 
 impl fmt::Display for Printable<'_> {

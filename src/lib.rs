@@ -41,7 +41,8 @@ pub mod bridge;
 pub mod bulk;
 mod escape;
 pub mod mahjong;
-mod os;
+#[doc(hidden)] // Public only for the binary.
+pub mod os;
 pub mod random;
 pub mod report;
 mod simd;

@@ -1,4 +1,5 @@
 use std::{
+    fmt,
     io::{self, Write},
     marker::PhantomData,
     num::NonZeroUsize,
@@ -63,6 +64,20 @@ impl Origin {
     }
 }
 
+/// How much a run has to do, as far as that is known before it starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Extent {
+    /// This many cases.
+    Cases(u64),
+    /// This many bytes of text.
+    Bytes(u64),
+    /// As much as a pipe brings, or a compressed file holds.
+    Unknown,
+    /// As much as someone types.
+    Typed,
+}
+
 /// How much a run has done.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -100,6 +115,11 @@ impl<'a, C> Cases<'a, C> {
     /// Where the cases come from.
     pub fn origin(&self) -> &Origin {
         &self.origin
+    }
+
+    /// How much there is to do. To tell, this looks at the start of each file.
+    pub fn extent(&self) -> Extent {
+        self.source.extent()
     }
 
     pub(crate) fn simd_level(&self) -> SimdLevel {
@@ -192,6 +212,12 @@ impl<'a, C> Cases<'a, C> {
         new_sink: impl Fn() -> S + Sync,
     ) -> Result<(Vec<S>, Summary), Error> {
         Engine::new(self.options, self.source, self.ledger, out).run(new_sink)
+    }
+}
+
+impl<C> fmt::Debug for Cases<'_, C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Cases").field("origin", &self.origin).finish_non_exhaustive()
     }
 }
 

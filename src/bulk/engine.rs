@@ -17,7 +17,7 @@ use std::{
 use rayon::prelude::*;
 
 use super::{
-    Batch, Error, Group, Summary,
+    Batch, Error, Extent, Group, Summary,
     batch::Numbering,
     cases::Options,
     ledger::Ledger,
@@ -26,6 +26,8 @@ use super::{
 
 /// Hands out the chunks of a run, in order.
 pub(crate) trait Source<'a, C>: Send {
+    fn extent(&self) -> Extent;
+
     /// The next chunk, of about `size` bytes.
     ///
     /// Before it waits for input that may never come, a source calls `still_wanted`. That lets

@@ -18,7 +18,7 @@ mod text;
 mod turnstile;
 
 pub(crate) use batch::Batch;
-pub use cases::{Cases, Origin, Summary};
+pub use cases::{Cases, Extent, Origin, Summary};
 pub(crate) use engine::{Chunk, Source};
 pub(crate) use error::Flaw;
 pub use error::{Diagnostic, Error, Note, ParseError};

@@ -1,4 +1,4 @@
-use super::{Batch, Cases, Chunk, Origin, Source};
+use super::{Batch, Cases, Chunk, Extent, Origin, Source};
 
 impl<'a, C: Clone + Sync> Cases<'a, C> {
     /// Cases that are already in memory. Reports name them `<memory>`.
@@ -17,6 +17,10 @@ impl<'a, C: Clone + Sync> Cases<'a, C> {
 }
 
 impl<'a, C: Clone + Sync> Source<'a, C> for &'a [C] {
+    fn extent(&self) -> Extent {
+        Extent::Cases(self.len() as u64)
+    }
+
     fn next_chunk(&mut self, size: usize, _: &dyn Fn() -> bool) -> Option<Box<dyn Chunk<C> + 'a>> {
         // Rows take several times the room of their cases.
         let len = size.div_ceil(4 * size_of::<C>().max(1)).min(self.len());

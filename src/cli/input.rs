@@ -1,14 +1,16 @@
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
 use clap::ValueEnum;
-use handmill::{
-    bridge::{Hand, HandError},
-    bulk::{self, Cases, Input, Summary},
-    mahjong::{TileError, Tiles},
-};
+use handmill::bulk::{Cases, Input};
 
-use super::{exit::note, progress};
+use super::exit::note;
+
+/// Something that a command reads.
+#[derive(Clone, Copy)]
+pub enum InputPath<'a> {
+    Stdin,
+    File(&'a Path),
+}
 
 /// What every command that reads cases takes. `F` are its game's notations.
 #[derive(clap::Args)]
@@ -19,7 +21,7 @@ pub struct InputArgs<F: ValueEnum + Send + Sync + 'static> {
 
     /// The notation of the input [default: recognised from the content]
     #[arg(long, value_name = "NOTATION", ignore_case = true)]
-    pub input_format: Option<F>,
+    input_format: Option<F>,
 
     /// Pass over invalid cases, which keep their numbers, instead of stopping at the first
     #[arg(long)]
@@ -27,57 +29,31 @@ pub struct InputArgs<F: ValueEnum + Send + Sync + 'static> {
 }
 
 impl<F: ValueEnum + Send + Sync + 'static> InputArgs<F> {
-    /// The inputs in order; `None` is standard input.
-    pub fn paths(&self) -> Vec<Option<&Path>> {
-        let paths = self.files.iter().map(|file| Some(file.as_path()).filter(|&path| path != "-"));
-        if self.files.is_empty() { vec![None] } else { paths.collect() }
+    pub fn paths(&self) -> Vec<InputPath<'_>> {
+        let paths = self
+            .files
+            .iter()
+            .map(|file| if file == "-" { InputPath::Stdin } else { InputPath::File(file) });
+        if self.files.is_empty() { vec![InputPath::Stdin] } else { paths.collect() }
     }
 
-    pub fn cases<'a, C>(&self, read: impl FnOnce(Vec<Input<'a>>) -> Cases<'a, C>) -> Cases<'a, C> {
-        self.configure(read(self.inputs()))
+    /// Gives `read` the notation that was named, and the inputs.
+    pub fn read<'a, T>(&self, read: impl FnOnce(Option<F>, Vec<Input<'a>>) -> T) -> T {
+        let input = |path| match path {
+            InputPath::Stdin => Input::stdin(),
+            InputPath::File(path) => Input::path(path),
+        };
+        read(self.input_format.clone(), self.paths().into_iter().map(input).collect())
     }
 
-    pub fn inputs<'a>(&self) -> Vec<Input<'a>> {
-        self.paths().into_iter().map(|path| path.map_or_else(Input::stdin, Input::path)).collect()
+    pub fn cases<'a, C>(
+        &self,
+        read: impl FnOnce(Option<F>, Vec<Input<'a>>) -> Cases<'a, C>,
+    ) -> Cases<'a, C> {
+        self.configure(self.read(read))
     }
 
     pub fn configure<'a, C>(&self, cases: Cases<'a, C>) -> Cases<'a, C> {
         cases.skip_invalid(self.skip_invalid).on_note(note)
-    }
-}
-
-/// Tells the user what a run skipped, or what may be behind its error.
-pub fn conclude(run: Result<Summary, bulk::Error>) -> Result<()> {
-    conclude_with(run.map(|summary| ((), summary)))
-}
-
-/// [`conclude`] for a run with a result.
-pub fn conclude_with<T>(run: Result<(T, Summary), bulk::Error>) -> Result<T> {
-    progress::clear();
-    let (result, summary) = run.map_err(|error| match other_game(&error) {
-        Some(hint) => anyhow!("{error}; {hint}"),
-        None => error.into(),
-    })?;
-    match summary.skipped {
-        0 => {}
-        1 => note("skipped 1 invalid case"),
-        skipped => note(format_args!("skipped {skipped} invalid cases")),
-    }
-    Ok(result)
-}
-
-/// The games know nothing of each other, so only here can one recognise the other's file.
-fn other_game(error: &bulk::Error) -> Option<&'static str> {
-    let bulk::Error::Invalid(fault) = error else { return None };
-    if fault.cause.is::<HandError>()
-        && fault.context.lines().any(|line| line.parse::<Tiles<_, _>>().is_ok())
-    {
-        Some("this is a mahjong file, for `handmill mahjong`")
-    } else if fault.cause.is::<TileError>()
-        && fault.context.lines().any(|line| line.parse::<Hand>().is_ok())
-    {
-        Some("this is a bridge file, for `handmill bridge`")
-    } else {
-        None
     }
 }

@@ -31,12 +31,10 @@ impl Args {
     pub fn run(self) -> Result<()> {
         self.output.report(&[], || {
             let name = |path: &Path| Printable(&path.to_string_lossy()).to_string();
-            let mut reports = self.reports.iter().map(|path| {
-                Ok::<_, anyhow::Error>((path, read(path).with_context(|| name(path))?))
-            });
-            let (_, mut merged) = reports.next().context("no report")??;
-            for report in reports {
-                let (path, report) = report?;
+            let open = |path: &Path| read(path).with_context(|| name(path));
+            let mut merged = open(&self.reports[0])?;
+            for path in &self.reports[1..] {
+                let report = open(path)?;
                 merged.merge(&report).with_context(|| {
                     format!("cannot add {} to the reports before it", name(path))
                 })?;

@@ -2,26 +2,30 @@
 
 mod bridge;
 mod completions;
+mod conclude;
 mod count;
 mod exit;
 mod format;
 mod input;
 mod mahjong;
+mod man;
 mod merge;
 mod output;
 mod progress;
 mod random;
-#[cfg(unix)]
-mod signals;
 
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use exit::Usage;
-use handmill::SimdLevel;
+use handmill::{SimdLevel, os};
 
 /// Bridge hands and mahjong walls, analysed in bulk
+///
+/// Finds the opening bid of every bridge hand, and who wins every mahjong wall with perfect
+/// foresight. It reads files or makes random cases, and writes a row for each case or a report with
+/// the exact odds beside the counts.
 #[derive(Parser)]
 #[command(name = "handmill", version, propagate_version = true, max_term_width = 100)]
 #[command(after_help = "\
@@ -49,6 +53,7 @@ enum Command {
     Mahjong(mahjong::Command),
     Merge(merge::Args),
     Completions(completions::Args),
+    Man(man::Args),
 }
 
 pub fn run() -> ExitCode {
@@ -65,8 +70,12 @@ fn parse() -> Result<Cli> {
 
 impl Cli {
     fn run(self) -> Result<()> {
-        #[cfg(unix)]
-        signals::handle().context("cannot catch signals")?;
+        let tidy_up = |why| {
+            let nothing_may_be_committed = output::abandon();
+            exit::error(why);
+            nothing_may_be_committed
+        };
+        os::on_stop(tidy_up).context("cannot catch signals")?;
         // Zero leaves the choice to rayon.
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from));
         pool.use_current_thread().build_global().context("cannot start the threads")?;
@@ -75,6 +84,7 @@ impl Cli {
             Command::Mahjong(command) => command.run(),
             Command::Merge(args) => args.run(),
             Command::Completions(args) => args.run(),
+            Command::Man(args) => args.run(),
         }
     }
 }

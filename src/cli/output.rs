@@ -10,12 +10,13 @@ use atomic_write_file::AtomicWriteFile;
 use clap::ValueEnum;
 use handmill::{
     Printable,
-    bulk::{self, Cases},
+    bulk::{self, Cases, RowFormat, Summary},
+    os,
     report::{Report, ReportFormat},
 };
 use same_file::Handle;
 
-use super::{exit::Usage, format, progress};
+use super::{conclude::conclude, exit::Usage, format, input::InputPath, progress};
 
 /// Where a command's results go.
 #[derive(clap::Args)]
@@ -40,11 +41,29 @@ impl OutputArgs<ReportFormat> {
     /// Writes the report that `make` gives. A bad output is found before that work is done.
     pub fn report(
         &self,
-        inputs: &[Option<&Path>],
+        inputs: &[InputPath<'_>],
         make: impl FnOnce() -> Result<Report>,
     ) -> Result<()> {
         let format = self.format()?.unwrap_or_default();
         self.destination.text(inputs, || Ok(make()?.render(format)))
+    }
+}
+
+impl OutputArgs<RowFormat> {
+    /// Lets `write` turn `cases`, which are read from `inputs`, into rows.
+    pub fn rows<'a, C>(
+        &self,
+        inputs: &[InputPath<'_>],
+        cases: Cases<'a, C>,
+        write: impl FnOnce(
+            Cases<'a, C>,
+            RowFormat,
+            &mut (dyn Write + Send),
+        ) -> Result<Summary, bulk::Error>,
+    ) -> Result<()> {
+        let format = self.format()?.unwrap_or_default();
+        self.destination
+            .write(inputs, |out| conclude(write(self.destination.watch(cases), format, out)))
     }
 }
 
@@ -59,7 +78,7 @@ impl Destination {
     /// Writes the text that `make` gives.
     pub fn text(
         &self,
-        inputs: &[Option<&Path>],
+        inputs: &[InputPath<'_>],
         make: impl FnOnce() -> Result<String>,
     ) -> Result<()> {
         self.write(inputs, |out| print(make()?.as_bytes(), out))
@@ -75,16 +94,19 @@ impl Destination {
     }
 
     /// Lets `write` produce the output, and keeps it if that succeeds. It may not replace any of
-    /// `inputs`, where `None` is standard input.
+    /// `inputs`.
     pub fn write(
         &self,
-        inputs: &[Option<&Path>],
+        inputs: &[InputPath<'_>],
         write: impl FnOnce(&mut (dyn Write + Send)) -> Result<()>,
     ) -> Result<()> {
-        let Some(path) = self.path() else { return write(&mut io::stdout()) };
+        let Some(path) = self.path() else {
+            os::widen_stdout();
+            return write(&mut io::stdout());
+        };
 
         let name = path.display().to_string();
-        let target = regular_file(Some(path));
+        let target = regular_file(InputPath::File(path));
         if target.is_some() && inputs.iter().any(|&input| regular_file(input) == target) {
             return Err(Usage(format!("the output {} is also an input", Printable(&name))).into());
         }
@@ -116,7 +138,6 @@ fn pending() -> MutexGuard<'static, Option<AtomicWriteFile>> {
 }
 
 /// Removes the file that is being written. No other replaces anything while the guard lives.
-#[cfg(unix)]
 pub fn abandon() -> impl Sized {
     let mut pending = pending();
     *pending = None;
@@ -129,11 +150,11 @@ pub fn print(text: &[u8], mut out: impl Write) -> Result<()> {
 }
 
 /// The identity of a file, or of standard input. A pipe is not opened, as that could block.
-fn regular_file(path: Option<&Path>) -> Option<Handle> {
+fn regular_file(path: InputPath<'_>) -> Option<Handle> {
     match path {
-        Some(path) if path.is_file() => Handle::from_path(path).ok(),
-        Some(_) => None,
-        None => Handle::stdin().ok(),
+        InputPath::File(path) if path.is_file() => Handle::from_path(path).ok(),
+        InputPath::File(_) => None,
+        InputPath::Stdin => Handle::stdin().ok(),
     }
 }
 

@@ -7,7 +7,7 @@ use std::{
 };
 
 use console::Term;
-use handmill::bulk::{Cases, Origin};
+use handmill::bulk::{Cases, Extent};
 use indicatif::{
     HumanCount, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle, TermLike,
 };
@@ -22,14 +22,11 @@ pub fn watch<C>(cases: Cases<'_, C>) -> Cases<'_, C> {
     if !io::stderr().is_terminal() {
         return cases;
     }
-    let (total, counts_bytes) = match cases.origin() {
-        Origin::Random { cases, .. } => (Some(cases.end - cases.start), false),
-        Origin::Inputs(names)
-            if io::stdin().is_terminal() && names.iter().any(|name| name == "<stdin>") =>
-        {
-            return cases;
-        }
-        Origin::Inputs(names) => (names.iter().map(|name| file_size(name)).sum(), true),
+    let (total, counts_bytes) = match cases.extent() {
+        Extent::Cases(cases) => (Some(cases), false),
+        Extent::Bytes(bytes) => (Some(bytes), true),
+        Extent::Typed => return cases,
+        _ => (None, true),
     };
     let template = match (total, counts_bytes) {
         (Some(_), false) => "{wide_bar} {percent:>3}%  {rate} cases/s  {eta} left",
@@ -56,13 +53,6 @@ pub fn watch<C>(cases: Cases<'_, C>) -> Cases<'_, C> {
         }
         BAR.set_position(if counts_bytes { done.bytes } else { done.cases });
     })
-}
-
-fn file_size(name: &str) -> Option<u64> {
-    std::fs::metadata(name)
-        .ok()
-        .filter(|metadata| metadata.is_file())
-        .map(|metadata| metadata.len())
 }
 
 /// Keeps the bar out of the way while `write` uses the terminal.

@@ -2,7 +2,11 @@ use anyhow::{Context, Result};
 use clap::ValueEnum;
 use handmill::random::{Run, Shard};
 
-use super::{count, exit::note, input::InputArgs};
+use super::{
+    count,
+    exit::note,
+    input::{InputArgs, InputPath},
+};
 
 /// Which random cases to make, apart from how many. The count is the argument `count`.
 #[derive(clap::Args)]
@@ -71,7 +75,7 @@ impl<F: ValueEnum + Send + Sync + 'static> SampleArgs<F> {
         self.count.is_some()
     }
 
-    pub fn paths(&self) -> Vec<Option<&std::path::Path>> {
+    pub fn paths(&self) -> Vec<InputPath<'_>> {
         if self.is_random() { Vec::new() } else { self.input.paths() }
     }
 

@@ -15,10 +15,10 @@ impl Win {
     /// Every [index](Self::index) is below this.
     pub(super) const INDICES: usize = (Turn::LAST.0 as usize + 1) * Seat::ALL.len() * Forms::COUNT;
 
-    /// Every way in which a wall can end, a draw last.
+    /// Every way in which a wall can end, no win last.
     pub(super) fn outcomes() -> impl Iterator<Item = Option<Self>> {
-        let draws = Turn::all().flat_map(|turn| Seat::ALL.map(|seat| (turn, seat)));
-        let wins = draws
+        let moves = Turn::all().flat_map(|turn| Seat::ALL.map(|seat| (turn, seat)));
+        let wins = moves
             .flat_map(|(turn, seat)| Forms::winning().map(move |forms| Self { seat, turn, forms }));
         wins.map(Some).chain([None])
     }

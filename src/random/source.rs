@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::{Run, Stream};
 use crate::{
     SimdLevel,
-    bulk::{Batch, Cases, Chunk, Origin, Source},
+    bulk::{Batch, Cases, Chunk, Extent, Origin, Source},
 };
 
 const BLOCK: u64 = 1024;
@@ -29,6 +29,10 @@ impl<'a, C, F> Source<'a, C> for Part<F>
 where
     F: Fn(SimdLevel, &mut Stream, usize, &mut Vec<C>) + Send + Sync + 'a,
 {
+    fn extent(&self) -> Extent {
+        Extent::Cases(self.run.len())
+    }
+
     fn next_chunk(&mut self, size: usize, _: &dyn Fn() -> bool) -> Option<Box<dyn Chunk<C> + 'a>> {
         let start = self.run.cases.start;
         let blocks = ((size / self.width) as u64).div_ceil(BLOCK).max(1);

@@ -1,4 +1,6 @@
-use super::{Report, Sample, Strata, Subject, Table};
+use std::mem;
+
+use super::{Report, Sample, Source, Strata, Subject, Table};
 use crate::Printable;
 
 /// Why two reports don't add up.
@@ -41,12 +43,17 @@ impl Report {
                 && report.subject.options.is_empty()
         };
         if self.subject.game == other.subject.game && (is_blank(self) || is_blank(other)) {
-            let source = self.source.join(&other.source)?;
-            *self = Self { source, ..if is_blank(other) { &*self } else { other }.clone() };
+            self.source.add(&other.source)?;
+            if !is_blank(other) {
+                *self =
+                    Self { source: mem::replace(&mut self.source, Source::Exact), ..other.clone() };
+            }
             return Ok(());
         }
         same_subject(&self.subject, &other.subject)?;
-        let source = self.source.join(&other.source)?;
+        if !self.is_sample() || !other.is_sample() {
+            return Err(MergeError::Exact);
+        }
         if !layout(&self.tables).eq(layout(&other.tables)) {
             return Err(MergeError::Mismatch);
         }
@@ -57,13 +64,9 @@ impl Report {
             (row.count, row.out_of) = (add(row.count, more.count)?, add(row.out_of, more.out_of)?);
         }
         let strata = Strata::join([(&self.strata, &self.tables), (&other.strata, &other.tables)])?;
-        *self = Self {
-            subject: self.subject.clone(),
-            source,
-            cases: add(self.cases, other.cases)?,
-            tables,
-            strata,
-        };
+        let cases = add(self.cases, other.cases)?;
+        self.source.add(&other.source)?;
+        (self.cases, self.tables, self.strata) = (cases, tables, strata);
         Ok(())
     }
 }

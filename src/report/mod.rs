@@ -1,4 +1,5 @@
-//! Reports: named tables of counts, which can be rendered, stored and added up. They know no game.
+//! Reports: named tables of counts, which can be rendered, stored and added up. They know no game's
+//! rules.
 //!
 //! ```
 //! use handmill::random::{Run, Shard};
@@ -22,16 +23,17 @@ mod json;
 mod merge;
 mod source;
 mod statistics;
+mod stored;
 mod strata;
 mod subject;
 mod table;
 mod text;
 pub(crate) mod words;
 
-pub use json::ReadError;
 pub use merge::MergeError;
 pub use source::{Sample, Source};
 pub use statistics::Verdict;
+pub use stored::ReadError;
 pub(crate) use strata::Strata;
 pub use subject::{Subject, SystemId};
 pub use table::{Row, Table};
@@ -81,7 +83,7 @@ impl Report {
         &self.source
     }
 
-    /// How many cases were counted.
+    /// How many cases were counted; 0 for exact odds whose rows have different totals.
     pub fn cases(&self) -> u128 {
         self.cases
     }

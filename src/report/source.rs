@@ -50,17 +50,16 @@ impl From<Origin> for Source {
 }
 
 impl Source {
-    /// The cases of both.
-    pub(super) fn join(&self, other: &Self) -> Result<Self, MergeError> {
+    /// Adds the cases of `other`. On an error, nothing changes.
+    pub(super) fn add(&mut self, other: &Self) -> Result<(), MergeError> {
         let (Self::Sample { files, random }, Self::Sample { files: more_files, random: more }) =
             (self, other)
         else {
             return Err(MergeError::Exact);
         };
-        Ok(Self::Sample {
-            files: [&files[..], more_files].concat(),
-            random: joined([&random[..], more].concat())?,
-        })
+        *random = joined([&random[..], more].concat())?;
+        files.extend_from_slice(more_files);
+        Ok(())
     }
 
     /// Whether this many cases can have come from here.

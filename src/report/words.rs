@@ -110,7 +110,7 @@ fn listed(items: Vec<String>) -> Option<String> {
 pub(super) fn verdict(verdict: &Verdict) -> (&'static str, String) {
     match verdict {
         Verdict::TooFewCases => {
-            ("No verdict", "There are too few cases to test against the exact odds: it takes 100, not counting repeats.".to_owned())
+            ("No verdict", "There are too few cases to test against the exact odds: it takes 100, not counting repeats, and two values that are each expected 20 times.".to_owned())
         }
         Verdict::Fair { p } => {
             ("Looks fair", format!("The counts fit the exact odds (chi-square, p = {p:.3})."))

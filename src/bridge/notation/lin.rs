@@ -20,13 +20,6 @@ use crate::{
     simd::{Marks, Positions},
 };
 
-/// Whether a file's data starts like LIN.
-pub(super) fn starts(text: &[u8]) -> bool {
-    let text = text.trim_ascii_start();
-    matches!(text, [first, second, b'|', ..] if first.is_ascii_alphabetic() && second.is_ascii_alphabetic())
-        || is_url(text)
-}
-
 fn is_url(text: &[u8]) -> bool {
     let text = text.strip_prefix(b"\"").unwrap_or(text);
     [&b"http://"[..], b"https://", b"www."].iter().any(|start| text.starts_with(start))
@@ -68,6 +61,12 @@ impl Marks for Lin {
 
 impl Syntax for Lin {
     type Record<'t> = Record;
+
+    fn starts(text: &[u8]) -> bool {
+        let text = text.trim_ascii_start();
+        matches!(text, [first, second, b'|', ..] if first.is_ascii_alphabetic() && second.is_ascii_alphabetic())
+            || is_url(text)
+    }
 
     fn scan<'t>(
         &'t self,

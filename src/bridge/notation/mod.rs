@@ -14,11 +14,12 @@ pub(super) mod write;
 use std::str::FromStr;
 
 use board::Boards;
+use dyn_clone::DynClone;
 pub use error::HandError;
 use hand_lines::HandLines;
 use lin::Lin;
 use pbn::Pbn;
-use records::ByRecord;
+use records::{ByRecord, Syntax};
 
 use super::{Hand, Seat};
 use crate::bulk::{self, Batch, ByLine, Cases, Input, Notation, ParseError, Reading, TopLine};
@@ -73,7 +74,7 @@ impl Reader {
     /// The hands in `inputs`, as one sequence. A deal takes four case numbers, for North, East,
     /// South and West, whichever hands are known or picked.
     pub fn hands<'a>(self, inputs: impl IntoIterator<Item = Input<'a>>) -> Cases<'a, Hand> {
-        let mut cases = bulk::read(inputs, Bridge::Lines(self, ByLine::new(HandLines::new(self))));
+        let mut cases = bulk::read(inputs, AnyNotation::new(self));
         cases.picked = self.seat.map(|pick| match pick {
             Pick::Seat(seat) => ("seat", seat.to_string().to_lowercase()),
             Pick::Dealer => ("seat", "dealer".to_owned()),
@@ -95,54 +96,69 @@ impl FromStr for Hand {
     }
 }
 
-/// An input is taken for lines until it shows that it is something else.
-#[derive(Clone)]
-enum Bridge {
-    Lines(Reader, ByLine<HandLines>),
-    Pbn(ByRecord<Pbn>),
-    Lin(ByRecord<Lin>),
+/// A notation whose boards are not lines.
+struct Records {
+    format: InputFormat,
+    /// Whether a file's data starts like it.
+    starts: fn(&[u8]) -> bool,
+    new: fn(Boards) -> Box<dyn HandNotation>,
 }
 
-impl Bridge {
-    fn inner(&mut self) -> &mut dyn Notation<Case = Hand> {
-        match self {
-            Self::Lines(_, lines) => lines,
-            Self::Pbn(pbn) => pbn,
-            Self::Lin(lin) => lin,
-        }
+impl Records {
+    const ALL: [Self; 2] = [Self::of::<Pbn>(InputFormat::Pbn), Self::of::<Lin>(InputFormat::Lin)];
+
+    const fn of<S: Syntax>(format: InputFormat) -> Self {
+        Self { format, starts: S::starts, new: |boards| Box::new(ByRecord::<S>::new(boards)) }
     }
 }
 
-impl Notation for Bridge {
+trait HandNotation: Notation<Case = Hand> + DynClone {}
+
+impl<N: Notation<Case = Hand> + Clone> HandNotation for N {}
+
+dyn_clone::clone_trait_object!(HandNotation);
+
+/// An input is taken for lines until it shows that it is something else.
+#[derive(Clone)]
+struct AnyNotation {
+    reader: Reader,
+    notation: Box<dyn HandNotation>,
+}
+
+impl AnyNotation {
+    fn new(reader: Reader) -> Self {
+        Self { reader, notation: Box::new(ByLine::new(HandLines::new(reader))) }
+    }
+}
+
+impl Notation for AnyNotation {
     type Case = Hand;
 
     fn claims(&mut self, text: &[u8]) -> bool {
-        let Self::Lines(reader, _) = *self else { return true };
-        let recognised = || {
-            [(pbn::starts(text), InputFormat::Pbn), (lin::starts(text), InputFormat::Lin)]
-                .into_iter()
-                .find_map(|(starts, format)| starts.then_some(format))
+        let fits = |records: &&Records| {
+            self.reader
+                .format
+                .map_or_else(|| (records.starts)(text), |named| named == records.format)
         };
-        *self = match reader.format.or_else(recognised) {
-            Some(InputFormat::Pbn) => Self::Pbn(ByRecord::new(Boards::new(reader.seat))),
-            Some(InputFormat::Lin) => Self::Lin(ByRecord::new(Boards::new(reader.seat))),
-            _ => return self.inner().claims(text),
+        let Some(records) = Records::ALL.iter().find(fits) else {
+            return self.notation.claims(text);
         };
+        self.notation = (records.new)(Boards::new(self.reader.seat));
         true
     }
 
     fn top_line(&mut self, line: &[u8]) -> TopLine {
-        match self.inner().top_line(line) {
+        match self.notation.top_line(line) {
             TopLine::Title(_) | TopLine::Data if pbn::is_remark(line) => TopLine::Header,
             kind => kind,
         }
     }
 
     fn cut(&mut self, text: &[u8]) -> usize {
-        self.inner().cut(text)
+        self.notation.cut(text)
     }
 
     fn read(&mut self, text: &[u8], batch: &mut Batch<'_, Hand>) -> Reading {
-        self.inner().read(text, batch)
+        self.notation.read(text, batch)
     }
 }

@@ -17,6 +17,9 @@ pub(super) trait Syntax: Clone + Default + Send + 'static {
     /// What it takes to read the boards of one record.
     type Record<'t>;
 
+    /// Whether a file's data starts like this notation.
+    fn starts(text: &[u8]) -> bool;
+
     /// Calls `visit` with the end of each whole record, and what it holds if that may be a deal.
     /// Where `text` is all that is left, its rest is a record too. Gives the state at the last end.
     fn scan<'t>(

@@ -4,6 +4,8 @@
 //! a kind of holding, and knows how many hands lie along it. A number picks the lengths, and then
 //! in each layer an edge and the spot cards, like the digits of a mixed radix.
 
+use std::fmt;
+
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -98,6 +100,12 @@ impl Selection {
             (node, number) = (edge.to, along / holdings);
             edge.kind.holding((along % holdings) as usize)
         }))
+    }
+}
+
+impl fmt::Debug for Selection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Selection").field("hands", &self.hands).finish_non_exhaustive()
     }
 }
 

@@ -1,6 +1,7 @@
 use std::{
-    fs::{self, File},
-    io::{self, ErrorKind, Read, Seek},
+    fmt,
+    fs::{self, File, Metadata},
+    io::{self, ErrorKind, IsTerminal, Read, Seek},
     path::PathBuf,
     sync::Arc,
 };
@@ -10,7 +11,7 @@ use super::{
     memory::{self, Memory},
     stream::Opener,
 };
-use crate::os;
+use crate::{bulk::Extent, os};
 
 /// Somewhere to read cases from. Nothing is opened until its turn comes.
 ///
@@ -84,12 +85,35 @@ impl<'a> Input<'a> {
     }
 }
 
+impl fmt::Debug for Input<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Input").field("name", &self.name).finish_non_exhaustive()
+    }
+}
+
 impl<'a> Location<'a> {
+    pub(super) fn extent(&self) -> Extent {
+        let plain = |start: &[u8], len| decode::is_plain(start).then_some(Extent::Bytes(len));
+        let known = match self {
+            Self::Stdin if io::stdin().is_terminal() => Some(Extent::Typed),
+            Self::Bytes(bytes) => plain(bytes, bytes.len() as u64),
+            Self::Peeked(Ok(Opened::Memory(memory, _))) => {
+                Some(Extent::Bytes((**memory).as_ref().len() as u64))
+            }
+            Self::Path(path) => path.metadata().ok().filter(Metadata::is_file).and_then(|file| {
+                let mut start = Vec::new();
+                File::open(path).ok()?.take(4).read_to_end(&mut start).ok()?;
+                plain(&start, file.len())
+            }),
+            _ => None,
+        };
+        known.unwrap_or(Extent::Unknown)
+    }
+
     pub(super) fn open(self) -> io::Result<Opened<'a>> {
         match self {
             Self::Peeked(opened) => opened,
-            Self::Bytes(bytes) if decode::is_plain(bytes) => Ok(Opened::Memory(Arc::new(bytes), 0)),
-            Self::Bytes(bytes) => Self::Reader(Box::new(io::Cursor::new(bytes.to_vec()))).open(),
+            Self::Bytes(bytes) => open_bytes(bytes),
             Self::Reader(reader) => Ok(Opened::Stream(Box::new(|| decode::decoded(reader)))),
             Self::Stdin => match os::stdin_file() {
                 Some(file) => open_file(file),
@@ -113,10 +137,7 @@ fn open_file<'a>(mut file: File) -> io::Result<Opened<'a>> {
         if metadata.len() <= SMALL {
             let mut bytes = Vec::new();
             file.read_to_end(&mut bytes)?;
-            return match decode::is_plain(&bytes) {
-                true => Ok(Opened::Memory(Arc::new(bytes), 0)),
-                false => Location::Reader(Box::new(io::Cursor::new(bytes))).open(),
-            };
+            return open_bytes(bytes);
         }
         // Standard input may be partly read already, and whoever reads it next expects its end.
         let start = usize::try_from(file.stream_position()?).unwrap_or(usize::MAX);
@@ -128,6 +149,13 @@ fn open_file<'a>(mut file: File) -> io::Result<Opened<'a>> {
         }
     }
     Ok(Opened::Stream(Box::new(|| streamed(file))))
+}
+
+fn open_bytes<'a>(bytes: impl Memory + 'a) -> io::Result<Opened<'a>> {
+    if decode::is_plain(bytes.as_ref()) {
+        return Ok(Opened::Memory(Arc::new(bytes), 0));
+    }
+    Location::Reader(Box::new(io::Cursor::new(bytes.as_ref().to_vec()))).open()
 }
 
 fn streamed(file: File) -> io::Result<Reader> {

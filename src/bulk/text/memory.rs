@@ -10,6 +10,7 @@ use std::{
 use memmap2::Mmap;
 
 use super::{chunk::TextChunk, cutter::Cutter, notation::Notation};
+use crate::os;
 
 /// Bytes that chunks share.
 pub(super) trait Memory: AsRef<[u8]> + Send + Sync {
@@ -30,17 +31,12 @@ pub(super) fn map(file: &File) -> io::Result<Mmap> {
 
 impl Memory for Mmap {
     /// Unmaps the pages, or resident memory would grow to the size of the file.
-    #[cfg(unix)]
-    #[expect(unsafe_code)]
     fn release(&self, range: Range<usize>) {
         // Each call interrupts the other cores, so pages go in large steps.
         const STEP: usize = 32 << 20;
-        let (start, end) = (range.start / STEP * STEP, range.end / STEP * STEP);
-        if start < end {
-            let advice = memmap2::UncheckedAdvice::DontNeed;
-            // SAFETY: the map is shared and backed by a file, so the pages keep their contents:
-            // a later read would fault them back in.
-            let _only_advice = unsafe { self.unchecked_advise_range(advice, start, end - start) };
+        let steps = range.start / STEP * STEP..range.end / STEP * STEP;
+        if !steps.is_empty() {
+            os::release(self, steps);
         }
     }
 }

@@ -10,7 +10,7 @@ use super::{
     stream::Stream,
 };
 use crate::bulk::{
-    Cases, Origin,
+    Cases, Extent, Origin,
     engine::{Chunk, Source},
 };
 
@@ -37,6 +37,15 @@ enum Feed<'a, N> {
 }
 
 impl<'a, N: Notation + Clone> Source<'a, N::Case> for TextSource<'a, N> {
+    fn extent(&self) -> Extent {
+        let extents = self.waiting.as_slice().iter().map(|input| input.location.extent());
+        extents.fold(Extent::Bytes(0), |sum, next| match (sum, next) {
+            (Extent::Bytes(sum), Extent::Bytes(more)) => Extent::Bytes(sum.saturating_add(more)),
+            (Extent::Typed, _) | (_, Extent::Typed) => Extent::Typed,
+            _ => Extent::Unknown,
+        })
+    }
+
     fn next_chunk(
         &mut self,
         size: usize,

@@ -1,12 +1,8 @@
 use anyhow::Result;
 use handmill::{bridge, bulk::RowFormat};
 
-use super::seat::SeatArgs;
-use super::system::FilterArgs;
-use crate::cli::{
-    input::{self, InputArgs},
-    output::OutputArgs,
-};
+use super::{seat::SeatArgs, system::FilterArgs};
+use crate::cli::{input::InputArgs, output::OutputArgs};
 
 /// The opening bid of every hand
 ///
@@ -29,17 +25,10 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<()> {
         let system = self.filter.load()?;
-        let format = self.output.format()?.unwrap_or_default();
-        self.output.destination.write(&self.filter.system.beside(self.input.paths()), |out| {
-            input::conclude(bridge::write_bids(
-                self.output.destination.watch(
-                    self.input
-                        .cases(|inputs| self.seat.reader(self.input.input_format).hands(inputs)),
-                ),
-                &system,
-                format,
-                out,
-            ))
+        let inputs = [self.input.paths(), self.filter.system.file()].concat();
+        let hands = self.input.cases(|format, inputs| self.seat.reader(format).hands(inputs));
+        self.output.rows(&inputs, hands, |hands, format, out| {
+            bridge::write_bids(hands, &system, format, out)
         })
     }
 }

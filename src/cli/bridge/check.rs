@@ -28,7 +28,7 @@ impl Args {
         let system = chosen.load()?;
         let name = Printable(system.name());
         let mut findings = Vec::new();
-        self.destination.text(&chosen.beside(Vec::new()), || {
+        self.destination.text(&chosen.file(), || {
             findings = system.check().iter().map(|finding| format!("{finding}\n")).collect();
             let all_is_well = || {
                 format!("{name}: every rule can fire, and every hand with 12+ hcp has a rule.\n")

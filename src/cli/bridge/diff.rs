@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use handmill::report::ReportFormat;
 
-use super::system::{SystemArgs, load};
+use super::system::{SystemArgs, files, load};
 use crate::cli::{exit::Usage, output::OutputArgs};
 
 /// Which hands change bid from one system to another, exactly
@@ -21,13 +21,13 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let names: Vec<_> = self.system.system.iter().chain(&self.systems).collect();
-        let [old, new] = names[..] else {
+        let names: Vec<_> = self.system.system.into_iter().chain(self.systems).collect();
+        let [old, new] = &names[..] else {
             return Err(Usage(
                 "diff compares two systems, as in `handmill bridge diff sayc acol`".to_owned(),
             )
             .into());
         };
-        self.output.report(&[Some(old), Some(new)], || Ok(load(old)?.diff(&load(new)?)))
+        self.output.report(&files(&names), || Ok(load(old)?.diff(&load(new)?)))
     }
 }

@@ -21,7 +21,6 @@ impl Args {
     pub fn run(self) -> Result<()> {
         let hand: Hand = self.hand.join(" ").parse().context("the hand is not valid")?;
         let system = self.system.load()?;
-        self.destination
-            .text(&self.system.beside(Vec::new()), || Ok(format!("{}\n", system.explain(hand))))
+        self.destination.text(&self.system.file(), || Ok(format!("{}\n", system.explain(hand))))
     }
 }

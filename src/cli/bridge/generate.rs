@@ -2,8 +2,8 @@ use anyhow::Result;
 use clap::ValueEnum;
 use handmill::bridge::{self, DealFormat, HandFormat};
 
-use super::system::{FilterArgs, selection};
-use crate::cli::{exit::Usage, input::conclude, output::OutputArgs, random::GenArgs};
+use super::system::{Dealer, FilterArgs};
+use crate::cli::{conclude::conclude, exit::Usage, output::OutputArgs, random::GenArgs};
 
 /// Random hands or deals
 ///
@@ -40,22 +40,16 @@ enum Format {
 impl Args {
     pub fn run(self) -> Result<()> {
         let format = self.format()?;
-        let selection = selection(&self.filter.load()?)?;
+        let dealer = Dealer::new(&self.filter.load()?)?;
         let output = &self.output.destination;
-        output.write(&self.filter.system.beside(Vec::new()), |out| {
+        output.write(&self.filter.system.file(), |out| {
             let run = self.random.run()?;
-            conclude(match (format, &selection) {
-                (Unit::Hands(format), None) => {
-                    bridge::write_hands(output.watch(bridge::random_hands(run)), format, out)
+            conclude(match format {
+                Unit::Hands(format) => {
+                    bridge::write_hands(output.watch(dealer.hands(run)), format, out)
                 }
-                (Unit::Hands(format), Some(some)) => {
-                    bridge::write_hands(output.watch(some.random_hands(run)), format, out)
-                }
-                (Unit::Deals(format), None) => {
-                    bridge::write_deals(output.watch(bridge::random_deals(run)), format, out)
-                }
-                (Unit::Deals(format), Some(some)) => {
-                    bridge::write_deals(output.watch(some.random_deals(run)), format, out)
+                Unit::Deals(format) => {
+                    bridge::write_deals(output.watch(dealer.deals(run)), format, out)
                 }
             })
         })

@@ -16,8 +16,6 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        self.output.report(&self.filter.system.beside(Vec::new()), || {
-            Ok(bridge::odds(&self.filter.load()?))
-        })
+        self.output.report(&self.filter.system.file(), || Ok(bridge::odds(&self.filter.load()?)))
     }
 }

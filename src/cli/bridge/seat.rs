@@ -19,8 +19,12 @@ enum Choice {
 
 impl SeatArgs {
     pub fn reader(&self, format: Option<InputFormat>) -> Reader {
-        let seat = self.seat.map(|choice| {
-            Seat::ALL.get(choice as usize).map_or(Pick::Dealer, |&seat| Pick::Seat(seat))
+        let seat = self.seat.map(|choice| match choice {
+            Choice::North => Pick::Seat(Seat::North),
+            Choice::East => Pick::Seat(Seat::East),
+            Choice::South => Pick::Seat(Seat::South),
+            Choice::West => Pick::Seat(Seat::West),
+            Choice::Dealer => Pick::Dealer,
         });
         Reader { format, seat }
     }

@@ -1,9 +1,11 @@
 use anyhow::Result;
 use handmill::{bridge, report::ReportFormat};
 
-use super::seat::SeatArgs;
-use super::system::{FilterArgs, selection};
-use crate::cli::{input::conclude_with, output::OutputArgs, progress, random::SampleArgs};
+use super::{
+    seat::SeatArgs,
+    system::{Dealer, FilterArgs},
+};
+use crate::cli::{conclude::conclude_with, output::OutputArgs, progress, random::SampleArgs};
 
 /// How often each bid, rule, point count and shape occurs, beside the exact odds
 ///
@@ -26,15 +28,13 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<()> {
         let system = self.filter.load()?;
-        self.output.report(&self.filter.system.beside(self.sample.paths()), || {
-            let selection = if self.sample.is_random() { selection(&system)? } else { None };
-            let hands = match (self.sample.run()?, &selection) {
-                (Some(run), Some(selection)) => selection.random_hands(run),
-                (Some(run), None) => bridge::random_hands(run),
-                (None, _) => self
-                    .sample
-                    .input
-                    .cases(|inputs| self.seat.reader(self.sample.input.input_format).hands(inputs)),
+        self.output.report(&[self.sample.paths(), self.filter.system.file()].concat(), || {
+            let dealer = self.sample.is_random().then(|| Dealer::new(&system)).transpose()?;
+            let hands = match dealer.as_ref().zip(self.sample.run()?) {
+                Some((dealer, run)) => dealer.hands(run),
+                None => {
+                    self.sample.input.cases(|format, inputs| self.seat.reader(format).hands(inputs))
+                }
             };
             conclude_with(bridge::stats(progress::watch(hands), &system))
         })

@@ -9,10 +9,12 @@ use std::{
 use anyhow::{Context, Result};
 use handmill::{
     Printable,
-    bridge::{Bid, Selection, Shipped, System},
+    bridge::{self, Bid, Deal, Hand, Selection, Shipped, System},
+    bulk::Cases,
+    random::Run,
 };
 
-use crate::cli::exit::Usage;
+use crate::cli::{exit::Usage, input::InputPath};
 
 #[derive(clap::Args)]
 pub struct SystemArgs {
@@ -27,11 +29,16 @@ impl SystemArgs {
         self.system.as_deref().map_or_else(|| Ok(System::contest()), load)
     }
 
-    /// A command's inputs, with the system file among them.
-    pub fn beside<'a>(&'a self, mut inputs: Vec<Option<&'a Path>>) -> Vec<Option<&'a Path>> {
-        inputs.extend(self.system.as_deref().map(Some));
-        inputs
+    /// The system's file, unless it is built in.
+    pub fn file(&self) -> Vec<InputPath<'_>> {
+        files(self.system.as_slice())
     }
+}
+
+/// Those of `names` that are not of built-in systems.
+pub fn files(names: &[PathBuf]) -> Vec<InputPath<'_>> {
+    let files = names.iter().filter(|name| Shipped::named(&name.to_string_lossy()).is_none());
+    files.map(|file| InputPath::File(file)).collect()
 }
 
 pub fn load(name: &Path) -> Result<System> {
@@ -78,7 +85,25 @@ impl FilterArgs {
     }
 }
 
-/// The hands to deal from, unless that is all of them.
-pub fn selection(system: &System) -> Result<Option<Selection>> {
-    Ok(system.is_filtered().then(|| system.selection()).transpose()?)
+/// Deals from the hands that a system's filter leaves, or from all.
+pub struct Dealer(Option<Selection>);
+
+impl Dealer {
+    pub fn new(system: &System) -> Result<Self> {
+        Ok(Self(system.is_filtered().then(|| system.selection()).transpose()?))
+    }
+
+    pub fn hands(&self, run: Run) -> Cases<'_, Hand> {
+        match &self.0 {
+            Some(selection) => selection.random_hands(run),
+            None => bridge::random_hands(run),
+        }
+    }
+
+    pub fn deals(&self, run: Run) -> Cases<'_, Deal> {
+        match &self.0 {
+            Some(selection) => selection.random_deals(run),
+            None => bridge::random_deals(run),
+        }
+    }
 }

@@ -1,7 +1,7 @@
 use anyhow::Result;
 use handmill::mahjong::{self, HandSize, TileFormat};
 
-use crate::cli::{input::conclude, output::OutputArgs, random::GenArgs};
+use crate::cli::{conclude::conclude, output::OutputArgs, random::GenArgs};
 
 /// Random walls or hands
 ///

@@ -2,10 +2,7 @@ use anyhow::Result;
 use handmill::{bulk::RowFormat, mahjong};
 
 use super::options::PlayArgs;
-use crate::cli::{
-    input::{self, InputArgs},
-    output::OutputArgs,
-};
+use crate::cli::{input::InputArgs, output::OutputArgs};
 
 /// Who wins every wall, and when
 ///
@@ -25,16 +22,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let format = self.output.format()?.unwrap_or_default();
-        self.output.destination.write(&self.input.paths(), |out| {
-            input::conclude(mahjong::write_plays(
-                self.output.destination.watch(self.input.cases(|inputs| {
-                    mahjong::Reader { format: self.input.input_format }.walls(inputs)
-                })),
-                self.play.options(),
-                format,
-                out,
-            ))
+        let walls = self.input.cases(|format, inputs| mahjong::Reader { format }.walls(inputs));
+        self.output.rows(&self.input.paths(), walls, |walls, format, out| {
+            mahjong::write_plays(walls, self.play.options(), format, out)
         })
     }
 }

@@ -4,10 +4,7 @@ use handmill::{
     mahjong::{self, ShantenOptions},
 };
 
-use crate::cli::{
-    input::{InputArgs, conclude},
-    output::OutputArgs,
-};
+use crate::cli::{input::InputArgs, output::OutputArgs};
 
 /// How far every hand is from a win, and which tiles help
 ///
@@ -30,19 +27,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let (format, output) =
-            (self.output.format()?.unwrap_or_default(), &self.output.destination);
-        output.write(&self.input.paths(), |out| {
-            let hands =
-                output.watch(self.input.cases(|inputs| {
-                    mahjong::Reader { format: self.input.input_format }.hands(inputs)
-                }));
-            conclude(mahjong::write_shanten(
-                hands,
-                ShantenOptions { useful: self.useful },
-                format,
-                out,
-            ))
+        let options = ShantenOptions { useful: self.useful };
+        let hands = self.input.cases(|format, inputs| mahjong::Reader { format }.hands(inputs));
+        self.output.rows(&self.input.paths(), hands, |hands, format, out| {
+            mahjong::write_shanten(hands, options, format, out)
         })
     }
 }

@@ -6,7 +6,7 @@ use handmill::{
 
 use super::options::PlayArgs;
 use crate::cli::{
-    exit::Usage, input::conclude_with, output::OutputArgs, progress::watch, random::SampleArgs,
+    conclude::conclude_with, exit::Usage, output::OutputArgs, progress::watch, random::SampleArgs,
 };
 
 /// How often each seat wins, at which turn and in which forms; or the shanten of hands
@@ -35,7 +35,7 @@ impl Args {
             let cases = match (self.sample.run()?, self.tiles) {
                 (Some(run), Some(size)) => Tiles::Hands(mahjong::random_hands(run, size)),
                 (Some(run), None) => Tiles::Walls(mahjong::random_walls(run)),
-                (None, _) => mahjong::Reader { format: input.input_format }.either(input.inputs()),
+                (None, _) => input.read(|format, inputs| mahjong::Reader { format }.either(inputs)),
             };
             conclude_with(match cases {
                 Tiles::Walls(walls) => mahjong::wall_stats(watch(input.configure(walls)), options),

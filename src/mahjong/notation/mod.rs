@@ -46,6 +46,7 @@ pub struct Reader {
 }
 
 /// Walls or hands.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Tiles<W, H> {
     /// 136 tiles each.
     Walls(W),

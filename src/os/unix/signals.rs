@@ -1,4 +1,4 @@
-//! Ends an interrupted run in good order: with a message, no progress bar and no half-written file.
+//! Lets an interrupted run end in good order.
 
 use std::{
     io,
@@ -12,21 +12,21 @@ use signal_hook::{
     low_level,
 };
 
-use super::{exit, output};
+use crate::os::Stop;
 
 static INPUT_SHRANK: AtomicBool = AtomicBool::new(false);
 
-pub fn handle() -> io::Result<()> {
+/// Calls `tidy_up` before a signal ends the process. What that gives is never dropped.
+pub fn on_stop<G>(tidy_up: impl FnOnce(Stop) -> G + Send + 'static) -> io::Result<()> {
     // Catching SIGXFSZ makes a write past a limit on file sizes fail like any other.
     let mut signals = Signals::new([SIGINT, SIGTERM, SIGXFSZ])?;
     thread::Builder::new().stack_size(256 << 10).spawn(move || {
         let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) else { return };
-        let _nothing_may_be_committed = output::abandon();
         if INPUT_SHRANK.load(SeqCst) {
-            exit::error("an input file was truncated, or its disk failed, while it was being read");
+            let _kept = tidy_up(Stop::InputShrank);
             low_level::exit(1);
         }
-        exit::error(if signal == SIGINT { "interrupted" } else { "terminated" });
+        let _kept = tidy_up(if signal == SIGINT { Stop::Interrupted } else { Stop::Terminated });
         // Dying of the signal tells a shell's loop to stop too.
         let _does_not_return = low_level::emulate_default_handler(signal);
     })?;

@@ -1,138 +1,43 @@
-//! Portable Bridge Notation 2.1, in its import and export forms.
-//!
-//! Of a game, only the tags `Board`, `Dealer` and `Deal` are read. It ends at an empty line, or
-//! where one of those comes again.
+//! Finds the games in PBN text, passing over comments and strings.
 
 use std::ops::{ControlFlow, Range};
 
 use fearless_simd::{mask8x64, prelude::*, u8x64};
 
 use super::{
-    HandError,
-    board::{self, Board, Result},
-    records::{Syntax, TAIL, is_stray},
+    Game, Pbn,
+    tag::{ByTag, Earlier, Tag},
 };
 use crate::{
-    SimdLevel,
-    bridge::Seat,
-    bulk::{Flaw, GroupName},
+    bridge::{HandError, notation::records::is_stray},
     simd::{Marks, Positions},
 };
 
-/// Whether a file's data starts like PBN: with a tag, a `{` comment or the version line.
-pub(super) fn starts(text: &[u8]) -> bool {
-    match text.trim_ascii_start() {
-        // Only this line may decide, as the next may not have arrived.
-        [b'[', tag @ ..] => {
-            let end = memchr::memchr2(b'\n', b'\r', tag);
-            let line = &tag[..end.unwrap_or(tag.len())];
-            name(line).is_some_and(|(_, rest)| {
-                rest.starts_with(b"\"") || rest.is_empty() && end.is_some()
-            })
-        }
-        text => text.starts_with(b"{") && !text.starts_with(b"{\"") || text.starts_with(b"% PBN"),
-    }
-}
-
-/// Whether a line above the first tag is one that PBN passes over.
-pub(super) fn is_remark(line: &[u8]) -> bool {
-    (line.starts_with(b"%") || line.starts_with(b";")) && super::general::count_cards(line) < 3
-}
-
-const BOARD: usize = 0;
-const DEALER: usize = 1;
-const DEAL: usize = 2;
-const NAMES: [&[u8]; 3] = [b"board", b"dealer", b"deal"];
-
-/// The values that reach from one game to later ones.
-#[derive(Clone, Default)]
-pub(super) struct Pbn {
-    /// Each tag's last value, which `#` repeats, and whether `##` made it hold for later games.
-    earlier: [Option<(Vec<u8>, bool)>; 3],
-    /// The tags of a game that has had an empty line but no deal yet.
-    waiting: [Option<Vec<u8>>; 3],
-}
-
-/// A game's tags.
-#[derive(Clone, Default)]
-pub(super) struct Game<'t> {
-    values: [Option<&'t [u8]>; 3],
-    /// Where the deal is written, or the `#` that stands for it.
-    span: Range<usize>,
-    fault: Option<HandError>,
-}
-
-impl Syntax for Pbn {
-    type Record<'t> = Game<'t>;
-
-    fn scan<'t>(
-        &'t self,
-        text: &'t [u8],
-        is_all: bool,
-        visit: impl FnMut(usize, Option<Game<'t>>) -> ControlFlow<()>,
-    ) -> Self {
-        let earlier = self
-            .earlier
-            .each_ref()
-            .map(|value| value.as_ref().map(|(value, holds)| (value.as_slice(), *holds)));
-        let game =
-            Game { values: self.waiting.each_ref().map(Option::as_deref), ..Game::default() };
-        let mut scanner = Scanner {
-            text,
-            visit,
-            at_last_end: (earlier, game.values),
-            earlier,
-            game,
-            is_waiting: true,
-        };
-        let _stopped_or_not = scanner.run(is_all);
-        let (earlier, waiting) = scanner.at_last_end;
-        Self {
-            earlier: earlier.map(|value| value.map(|(value, holds)| (value.to_vec(), holds))),
-            waiting: waiting.map(|value| value.map(<[u8]>::to_vec)),
-        }
-    }
-
-    fn late_start(text: &[u8]) -> Option<usize> {
-        let early = text.len().checked_sub(TAIL)?;
-        let after_blank =
-            |blank: &[u8]| Some(early + memchr::memmem::find(&text[early..], blank)? + blank.len());
-        let start = after_blank(b"\n\n").or_else(|| after_blank(b"\n\r\n"))?;
-        // A `}` closes whatever comment was open.
-        memchr::memrchr2(b'{', b'}', &text[..start])
-            .is_none_or(|brace| text[brace] == b'}')
-            .then_some(start)
-    }
-
-    fn is_complete(&self) -> bool {
-        self.earlier.iter().all(Option::is_some)
-    }
-
-    fn boards(
-        simd: SimdLevel,
-        _: &[u8],
-        game: &Game<'_>,
-        mut visit: impl FnMut(Result<Board>, Range<usize>),
-    ) {
-        let here = |cause| Flaw::new(game.span.clone(), cause);
-        let board = || {
-            game.fault.map_or(Ok(()), |fault| Err(here(fault)))?;
-            let deal = game.values[DEAL].unwrap_or_default();
-            let is_in_place = deal.len() == game.span.len();
-            let (first, hands) = board::dotted_deal(simd, deal).map_err(|flaw| {
-                if is_in_place { flaw.shifted(game.span.start) } else { here(flaw.cause) }
-            })?;
-            first.ok_or_else(|| here(HandError::NoFirstSeat))?;
-            let dealer = game.values[DEALER]
-                .and_then(|dealer| Seat::from_letter(*dealer.trim_ascii().first()?));
-            let name = match game.values[BOARD] {
-                Some(label) if label.contains(&b'\\') => board::name(&unescaped(label)),
-                Some(label) => board::name(label),
-                None => Ok(GroupName::None),
-            };
-            Ok(Board { hands, dealer, name: name.map_err(here)? })
-        };
-        visit(board(), game.span.clone());
+/// [Scans](super::Syntax::scan) `text`, which starts in `state`.
+#[inline(always)]
+pub(super) fn scan<'t>(
+    state: &'t Pbn,
+    text: &'t [u8],
+    is_all: bool,
+    visit: impl FnMut(usize, Option<Game<'t>>) -> ControlFlow<()>,
+) -> Pbn {
+    let earlier =
+        state.earlier.map(|earlier| Earlier { value: &earlier.value[..], holds: earlier.holds });
+    let game = Game { values: state.waiting.map(Vec::as_slice), ..Game::default() };
+    let mut scanner = Scanner {
+        text,
+        visit,
+        at_last_end: (earlier, game.values),
+        earlier,
+        game,
+        is_waiting: true,
+    };
+    let _stopped_or_not = scanner.run(is_all);
+    let (earlier, waiting) = scanner.at_last_end;
+    Pbn {
+        earlier: earlier
+            .map(|earlier| Earlier { value: earlier.value.to_vec(), holds: earlier.holds }),
+        waiting: waiting.map(|value| value.to_vec()),
     }
 }
 
@@ -149,16 +54,14 @@ impl Marks for Pbn {
     }
 }
 
-type Earlier<'t> = [Option<(&'t [u8], bool)>; 3];
-
 struct Scanner<'t, V> {
     text: &'t [u8],
     visit: V,
-    earlier: Earlier<'t>,
+    earlier: ByTag<Earlier<&'t [u8]>>,
     game: Game<'t>,
     /// Whether the game's tags all come before an empty line.
     is_waiting: bool,
-    at_last_end: (Earlier<'t>, [Option<&'t [u8]>; 3]),
+    at_last_end: (ByTag<Earlier<&'t [u8]>>, ByTag<&'t [u8]>),
 }
 
 impl<'t, V: FnMut(usize, Option<Game<'t>>) -> ControlFlow<()>> Scanner<'t, V> {
@@ -227,13 +130,13 @@ impl<'t, V: FnMut(usize, Option<Game<'t>>) -> ControlFlow<()>> Scanner<'t, V> {
     fn tag(&mut self, at: usize, is_all: bool) -> ControlFlow<()> {
         let rest = &self.text[at + 1..];
         let (tag, rest) = match rest {
-            [b'B', b'o', b'a', b'r', b'd', b' ', b'"', ..] => (BOARD, &rest[6..]),
-            [b'D', b'e', b'a', b'l', b'e', b'r', b' ', b'"', ..] => (DEALER, &rest[7..]),
-            [b'D', b'e', b'a', b'l', b' ', b'"', ..] => (DEAL, &rest[5..]),
+            [b'B', b'o', b'a', b'r', b'd', b' ', b'"', ..] => (Tag::Board, &rest[6..]),
+            [b'D', b'e', b'a', b'l', b'e', b'r', b' ', b'"', ..] => (Tag::Dealer, &rest[7..]),
+            [b'D', b'e', b'a', b'l', b' ', b'"', ..] => (Tag::Deal, &rest[5..]),
             [b'D', b'a', ..] | [b'D', b'e', b'c', ..] | [b'E', b'a', ..] | [b'C', ..] => {
                 return ControlFlow::Continue(());
             }
-            [b'E', b'v', ..] if self.game.values == [None; 3] => return ControlFlow::Continue(()),
+            [b'E', b'v', ..] if self.game.values.0 == [None; 3] => return ControlFlow::Continue(()),
             // The other ways to write a tag. A name that the text ends in may start a longer one.
             _ => {
                 let Some((name, rest)) = name(rest).filter(|(_, rest)| is_all || !rest.is_empty())
@@ -243,8 +146,7 @@ impl<'t, V: FnMut(usize, Option<Game<'t>>) -> ControlFlow<()>> Scanner<'t, V> {
                 if self.is_waiting && name.eq_ignore_ascii_case(b"event") {
                     self.game = Game::default();
                 }
-                let Some(tag) = NAMES.iter().position(|known| known.eq_ignore_ascii_case(name))
-                else {
+                let Some(tag) = Tag::named(name) else {
                     return ControlFlow::Continue(());
                 };
                 (tag, rest)
@@ -261,21 +163,24 @@ impl<'t, V: FnMut(usize, Option<Game<'t>>) -> ControlFlow<()>> Scanner<'t, V> {
         let Some(written) =
             rest.strip_prefix(b"\"").and_then(|rest| Some(&rest[..closing_quote(rest).ok()?]))
         else {
-            if tag == DEAL {
-                (self.game.values[DEAL], self.game.span, self.game.fault) =
+            if tag == Tag::Deal {
+                (self.game.values[Tag::Deal], self.game.span, self.game.fault) =
                     (Some(rest), at..start - 1, Some(HandError::Malformed));
             }
             return ControlFlow::Continue(());
         };
         match written {
             b"#" => {}
-            [b'#', b'#', value @ ..] => self.earlier[tag] = Some((value, tag != DEAL)),
-            value => self.earlier[tag] = Some((value, false)),
+            [b'#', b'#', value @ ..] => {
+                self.earlier[tag] = Some(Earlier { value, holds: tag != Tag::Deal })
+            }
+            value => self.earlier[tag] = Some(Earlier { value, holds: false }),
         }
-        self.game.values[tag] = Some(self.earlier[tag].map_or(&[], |(value, _)| value));
-        if tag == DEAL {
+        self.game.values[tag] = Some(self.earlier[tag].map_or(&[], |earlier| earlier.value));
+        if tag == Tag::Deal {
             self.game.span = start..start + written.len();
-            self.game.fault = self.earlier[DEAL].is_none().then_some(HandError::NothingToRepeat);
+            self.game.fault =
+                self.earlier[Tag::Deal].is_none().then_some(HandError::NothingToRepeat);
         }
         ControlFlow::Continue(())
     }
@@ -288,16 +193,21 @@ impl<'t, V: FnMut(usize, Option<Game<'t>>) -> ControlFlow<()>> Scanner<'t, V> {
 
     #[inline(always)]
     fn end_game(&mut self, end: usize) -> ControlFlow<()> {
-        let mut game = self.game.values[DEAL].is_some().then(|| std::mem::take(&mut self.game));
+        let mut game =
+            self.game.values[Tag::Deal].is_some().then(|| std::mem::take(&mut self.game));
         if let Some(game) = &mut game {
-            for (value, earlier) in game.values.iter_mut().zip(self.earlier) {
-                *value = value.or(earlier.filter(|&(_, holds)| holds).map(|(value, _)| value));
+            for (value, earlier) in game.values.0.iter_mut().zip(self.earlier.0) {
+                *value =
+                    value.or(earlier.filter(|earlier| earlier.holds).map(|earlier| earlier.value));
             }
         }
         (self.is_waiting, self.at_last_end) = (true, (self.earlier, self.game.values));
         let is_known = |game: &Game<'_>| {
             game.fault.is_some()
-                || !matches!(game.values[DEAL].unwrap_or_default().trim_ascii(), b"" | b"?" | b"-")
+                || !matches!(
+                    game.values[Tag::Deal].unwrap_or_default().trim_ascii(),
+                    b"" | b"?" | b"-"
+                )
         };
         (self.visit)(end, game.filter(is_known))
     }
@@ -305,7 +215,7 @@ impl<'t, V: FnMut(usize, Option<Game<'t>>) -> ControlFlow<()>> Scanner<'t, V> {
 
 /// A tag's name, and what follows the space after it.
 #[inline(always)]
-fn name(tag: &[u8]) -> Option<(&[u8], &[u8])> {
+pub(super) fn name(tag: &[u8]) -> Option<(&[u8], &[u8])> {
     let tag = tag.trim_ascii_start();
     let (name, rest) = tag.split_at(
         tag.iter().take_while(|&&byte| byte.is_ascii_alphanumeric() || byte == b'_').count(),
@@ -337,14 +247,4 @@ fn closing_quote(string: &[u8]) -> std::result::Result<usize, usize> {
         Some(at) if string[at] == b'"' => Ok(at),
         line_end => Err(line_end.unwrap_or(string.len())),
     }
-}
-
-fn unescaped(string: &[u8]) -> Vec<u8> {
-    let mut bytes = string.iter().copied().peekable();
-    std::iter::from_fn(|| {
-        bytes.next().map(|byte| {
-            bytes.next_if(|next| byte == b'\\' && b"\\\"".contains(next)).unwrap_or(byte)
-        })
-    })
-    .collect()
 }

@@ -1,0 +1,57 @@
+use std::ops::{Index, IndexMut};
+
+/// The tags that are read.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Tag {
+    Board,
+    Dealer,
+    Deal,
+}
+
+impl Tag {
+    pub(super) fn named(name: &[u8]) -> Option<Self> {
+        let names = [("board", Self::Board), ("dealer", Self::Dealer), ("deal", Self::Deal)];
+        names
+            .into_iter()
+            .find(|(known, _)| known.as_bytes().eq_ignore_ascii_case(name))
+            .map(|(_, tag)| tag)
+    }
+}
+
+/// A value for each tag that has one.
+#[derive(Clone, Copy)]
+pub(super) struct ByTag<T>(pub [Option<T>; 3]);
+
+impl<T> ByTag<T> {
+    pub(super) fn map<'a, U>(&'a self, change: impl Fn(&'a T) -> U) -> ByTag<U> {
+        ByTag(self.0.each_ref().map(|value| value.as_ref().map(&change)))
+    }
+}
+
+impl<T> Default for ByTag<T> {
+    fn default() -> Self {
+        Self([None, None, None])
+    }
+}
+
+impl<T> Index<Tag> for ByTag<T> {
+    type Output = Option<T>;
+
+    fn index(&self, tag: Tag) -> &Option<T> {
+        &self.0[tag as usize]
+    }
+}
+
+impl<T> IndexMut<Tag> for ByTag<T> {
+    fn index_mut(&mut self, tag: Tag) -> &mut Option<T> {
+        &mut self.0[tag as usize]
+    }
+}
+
+/// A tag's last value, which `#` repeats.
+#[derive(Clone, Copy)]
+pub(super) struct Earlier<T> {
+    pub value: T,
+    /// Whether `##` made it hold for later games.
+    pub holds: bool,
+}

@@ -1,0 +1,51 @@
+use std::io;
+
+use anyhow::Result;
+use clap::{Command, CommandFactory};
+use clap_mangen::Man;
+
+use super::{Cli, output};
+
+/// Print the manual page, which describes every command
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  handmill man > handmill.1")]
+pub struct Args {}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let mut root = Cli::command().disable_help_subcommand(true);
+        root.build();
+        let man = Man::new(root.clone());
+        let mut page = Vec::new();
+        man.render_title(&mut page)?;
+        man.render_name_section(&mut page)?;
+        page.extend(sections(&root)?.bytes());
+        for command in leaves(&root) {
+            // Each command's own sections go one level down.
+            let name = command.get_bin_name().unwrap_or_default().to_uppercase();
+            page.extend(
+                format!(".SH \"{name}\"\n{}", sections(command)?.replace("\n.SH ", "\n.SS "))
+                    .bytes(),
+            );
+        }
+        output::print(&page, io::stdout())
+    }
+}
+
+fn sections(command: &Command) -> Result<String> {
+    let man = Man::new(command.clone());
+    let mut text = Vec::new();
+    man.render_synopsis_section(&mut text)?;
+    man.render_description_section(&mut text)?;
+    man.render_options_section(&mut text)?;
+    man.render_extra_section(&mut text)?;
+    Ok(String::from_utf8(text)?.replace(".SH EXTRA", ".SH USE"))
+}
+
+fn leaves(command: &Command) -> Vec<&Command> {
+    if command.has_subcommands() {
+        command.get_subcommands().flat_map(leaves).collect()
+    } else {
+        vec![command]
+    }
+}
