@@ -39,7 +39,7 @@ fn sections(command: &Command) -> Result<String> {
     man.render_description_section(&mut text)?;
     man.render_options_section(&mut text)?;
     man.render_extra_section(&mut text)?;
-    Ok(String::from_utf8(text)?.replace(".SH EXTRA", ".SH USE"))
+    Ok(String::from_utf8(text)?.replace(".SH EXTRA", ".SH NOTES"))
 }
 
 fn leaves(command: &Command) -> Vec<&Command> {

@@ -7,6 +7,7 @@ mod naive;
 mod pipeline;
 mod random;
 mod shanten;
+mod spellings;
 mod systems;
 
 use std::fs;

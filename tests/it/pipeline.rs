@@ -9,7 +9,7 @@ use std::{
 
 use handmill::{
     bridge::{self, System},
-    bulk::{CASE_LIMIT, Cases, Error, Input, RowFormat, Summary},
+    bulk::{CASE_LIMIT, Cases, Error, Extent, Input, RowFormat, Summary},
     mahjong,
 };
 use proptest::prelude::*;
@@ -287,6 +287,42 @@ fn long_pbn_files_read_alike_wherever_chunks_end() {
     (9000..30_000)
         .step_by(1500)
         .for_each(|size| assert!(everything(way(size), &text) == whole, "{size}"));
+}
+
+#[test]
+fn only_a_file_starts_with_a_byte_order_mark() {
+    for way in Way::all(false) {
+        let run = way.bid(&["AKQJT98765432...\n\u{feff}AKQJT98765432...\n".to_owned()]);
+        assert!(run.end.is_err_and(|error| error.starts_with("a:2:1:")), "{way:?}");
+    }
+}
+
+#[test]
+fn a_count_line_counts_the_rows_that_start_like_comments() {
+    let hands = mahjong::read_hands([Input::bytes("a", b"#,hand\n#1,11m\n#2,22m\n")]);
+    assert_eq!(mahjong::hand_stats(hands).unwrap().1.cases, 2);
+    let hands = mahjong::read_hands([Input::bytes("a", b"1\n#,hand\n#1,11m\n#2,22m\n")]);
+    let mut rows = Vec::new();
+    let end = mahjong::write_shanten(hands, Default::default(), RowFormat::Text, &mut rows);
+    assert!(end.unwrap_err().to_string().starts_with("a:4:1: the count line says 1"));
+    assert_eq!(rows.iter().filter(|&&byte| byte == b'\n').count(), 1);
+}
+
+#[test]
+fn a_wall_that_is_cut_off_does_not_make_a_file_one_of_hands() {
+    let text = format!("1N 2N 3N 4N 5N 6N\n{}", walls("", 2));
+    let tiles = mahjong::Reader::default().either([Input::bytes("a", text.as_bytes())]);
+    assert!(matches!(tiles, mahjong::Tiles::Walls(_)));
+}
+
+#[test]
+fn the_extent_is_known_only_for_plain_text() {
+    let extent = |inputs: Vec<Input<'_>>| bridge::read_hands(inputs).extent();
+    let (file, size) =
+        (|| Input::path("tests/cases/bridge-sample.txt"), case("bridge-sample.txt").len() as u64);
+    assert_eq!(extent(vec![file(), Input::bytes("a", b"SA")]), Extent::Bytes(size + 2));
+    assert_eq!(extent(vec![file(), Input::bytes("a.gz", b"\x1f\x8b")]), Extent::Unknown);
+    assert_eq!(extent(vec![Input::reader("a", std::io::empty())]), Extent::Unknown);
 }
 
 #[test]

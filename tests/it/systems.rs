@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use handmill::{
+    SimdLevel,
     bridge::{self, Finding, Hand, Seat, Shipped, Suit, System},
     bulk::{Cases, RowFormat},
     random::Run,
@@ -68,10 +69,36 @@ fn random_systems_bid_and_filter_as_a_literal_evaluator_does() {
             );
             expected.extend((filter.value)(literal).then(|| format!("Hand #{case}: {bid}\n")));
         }
-        let mut rows = Vec::new();
-        bridge::write_bids(Cases::from_slice(&hands), &system, RowFormat::Text, &mut rows).unwrap();
-        assert!(rows == expected.concat().as_bytes(), "{}", filter.text);
+        for level in SimdLevel::supported() {
+            let (hands, mut rows) = (Cases::from_slice(&hands).simd(level), Vec::new());
+            bridge::write_bids(hands, &system, RowFormat::Text, &mut rows).unwrap();
+            assert!(rows == expected.concat().as_bytes(), "{level}: {}", filter.text);
+        }
     }
+}
+
+#[test]
+fn tallies_count_what_bidding_each_hand_gives() {
+    // One hand comes often enough to fill its counter twice.
+    let (mut hands, _) = skewed_hands(3001);
+    hands.extend(vec![hands[0]; 300_000]);
+    let too_fine_for_a_table = "losers + controls + stoppers >= 14 and has(SA)";
+    for condition in ["hcp >= 12", too_fine_for_a_table] {
+        let system = system(&[(condition, "1C"), ("spades >= 5", "1S")]);
+        let mut expected = BTreeMap::new();
+        for &hand in &hands {
+            *expected.entry(system.rule_name(system.open(hand)).to_owned()).or_default() += 1;
+        }
+        let (report, _) = bridge::stats(Cases::from_slice(&hands), &system).unwrap();
+        assert_eq!(counts(&report, "rule"), expected);
+    }
+}
+
+#[test]
+fn a_deal_has_each_card_once() {
+    let [deal] = collect(bridge::random_deals(Run::new(1, 1)))[..] else { panic!() };
+    assert_eq!(bridge::Deal::new(deal.hands()), Ok(deal));
+    assert_eq!(bridge::Deal::new([deal[Seat::North]; 4]), Err(bridge::HandError::RepeatedCard));
 }
 
 /// Each hand with these lengths and the lowest spot cards, and how many hands it stands for.

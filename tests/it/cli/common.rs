@@ -189,6 +189,6 @@ fn usage_errors_exit_with_2() {
 }
 
 #[test]
-fn completions_know_the_flags() {
-    assert!(Scratch::new().run("completions bash").ok().contains("--skip-invalid"));
+fn a_built_in_system_is_no_input_file() {
+    assert_eq!(Scratch::new().write("sayc", "").run("bridge odds --system sayc -o sayc").ok(), "");
 }

@@ -3,6 +3,7 @@
 mod common;
 #[cfg(target_os = "linux")]
 mod faults;
+mod help;
 mod mahjong;
 #[cfg(unix)]
 mod manual;
@@ -13,7 +14,7 @@ mod systems;
 mod unix;
 
 use std::{
-    fs,
+    env, fs,
     io::Write,
     path::PathBuf,
     process::{Child, Command, Output, Stdio},
@@ -56,8 +57,12 @@ impl Scratch {
 
     /// `arguments` are split as a shell would.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_handmill"));
-        command.args(shlex::split(arguments).unwrap()).current_dir(&self.0);
+        // A binary for another processor needs an emulator.
+        let mut program =
+            shlex::split(&env::var("HANDMILL_TEST_RUNNER").unwrap_or_default()).unwrap();
+        program.push(env!("CARGO_BIN_EXE_handmill").to_owned());
+        let mut command = Command::new(&program[0]);
+        command.args(&program[1..]).args(shlex::split(arguments).unwrap()).current_dir(&self.0);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

@@ -1,0 +1,126 @@
+#!/usr/bin/env python3
+# /// script
+# requires-python = ">=3.11"
+# dependencies = ["distributed"]
+# ///
+"""Runs a handmill `stats` command in parts on a Dask cluster, and merges the reports.
+
+    cluster.py -o walls.html -- mahjong stats --random 1e12 --seed 7
+    cluster.py -o club.html --files boards/*.pbn -- bridge stats --system sayc
+
+Every worker needs handmill, and the files under the same paths. Dask gives the part of a worker
+that dies to another.
+"""
+
+import argparse
+import secrets
+import subprocess
+import sys
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+from distributed import Client, KilledWorker, LocalCluster, as_completed
+
+# Few enough reports for one command line.
+REPORTS_PER_MERGE = 200
+
+
+class HandmillError(Exception):
+    """What a failed run of handmill said."""
+
+
+def run(command: list[str]) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(
+        command, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8", check=False
+    )
+
+
+def output_of(done: subprocess.CompletedProcess[str]) -> str:
+    """Passes a run's notes on, or raises its error."""
+    if done.returncode != 0:
+        raise HandmillError(done.stderr.strip() or f"error: handmill ended with {done.returncode}")
+    sys.stderr.write(done.stderr)
+    return done.stdout
+
+
+def parts(args: argparse.Namespace) -> list[list[str]]:
+    """A command for each part. Dask already runs one on each core."""
+    command = [args.handmill, *args.command, "--format=json", "--threads=1"]
+    if args.files:
+        return [[*command, str(file.absolute())] for file in args.files]
+    if not has_flag(command, "--seed"):
+        seed = secrets.randbits(64)
+        print(f"note: the seed is {seed}", file=sys.stderr)
+        command.append(f"--seed={seed}")
+    return [[*command, f"--shard={part}/{args.shards}"] for part in range(1, args.shards + 1)]
+
+
+def has_flag(command: list[str], flag: str) -> bool:
+    return any(word.partition("=")[0] == flag for word in command)
+
+
+def collect(client: Client, commands: list[list[str]], folder: Path) -> list[Path]:
+    """Stores each part's report as it arrives, and gives them in the order of the parts."""
+    futures = client.map(run, commands, pure=False)
+    reports = {future.key: folder / f"{part}.json" for part, future in enumerate(futures)}
+    for future in as_completed(futures):
+        reports[future.key].write_text(output_of(future.result()), encoding="utf-8")
+        future.release()
+    return list(reports.values())
+
+
+def merge(handmill: str, reports: list[Path], output: Path) -> None:
+    total = str(reports[0])
+    for start in range(1, len(reports), REPORTS_PER_MERGE):
+        more = reports[start : start + REPORTS_PER_MERGE]
+        output_of(run([handmill, "merge", total, *map(str, more), "-o", total]))
+    output_of(run([handmill, "merge", total, "-o", str(output)]))
+
+
+def parse_args() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    add = parser.add_argument
+    add("command", nargs="+", help="a `stats` command with its options, after --")
+    add("-o", "--output", type=Path, required=True, help="the report: .json, .html, .csv or text")
+    add("--files", type=Path, nargs="+", metavar="FILE", help="read these, one in each part")
+    add("--shards", type=int, default=100, help="the parts of a --random run (default: 100)")
+    add("--scheduler", metavar="ADDRESS", help="a running cluster (default: one on this machine)")
+    add("--handmill", default="handmill", metavar="PATH", help="the program, on every machine")
+    args = parser.parse_args()
+    if args.command[1:2] != ["stats"]:
+        parser.error("the command starts with `bridge stats` or `mahjong stats`")
+    if bool(args.files) == has_flag(args.command, "--random"):
+        parser.error("give either --files, or a command with --random")
+    if args.shards < 1:
+        parser.error("--shards is at least 1")
+    # Hours of work must not end in an output that can't be written.
+    if not args.output.absolute().parent.is_dir() or args.output.is_dir():
+        parser.error(f"{args.output} is not a file in an existing folder")
+    if args.output.suffix.lower() in {".jsonl", ".pbn", ".lin"}:
+        parser.error(f"a report can't be written as {args.output.suffix}")
+    if any(file.resolve() == args.output.resolve() for file in args.files or []):
+        parser.error(f"the output {args.output} is also an input")
+    return args
+
+
+def main() -> None:
+    args = parse_args()
+    try:
+        with ExitStack() as stack:
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            cluster = args.scheduler or stack.enter_context(
+                LocalCluster(threads_per_worker=1, dashboard_address=None)
+            )
+            client = stack.enter_context(Client(cluster))
+            merge(args.handmill, collect(client, parts(args), folder), args.output)
+    except HandmillError as error:
+        sys.exit(str(error))
+    except (KilledWorker, OSError) as error:
+        sys.exit(f"error: {error}")
+
+
+if __name__ == "__main__":
+    main()
