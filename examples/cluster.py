@@ -13,7 +13,10 @@ that dies to another.
 """
 
 import argparse
+import itertools
+import logging
 import secrets
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -60,13 +63,26 @@ def has_flag(command: list[str], flag: str) -> bool:
     return any(word.partition("=")[0] == flag for word in command)
 
 
+def stray_words(command: list[str]) -> list[str]:
+    """The words that would give every part the same input or output."""
+    switches = {"stats", "--seats", "--skip-invalid"}
+    return [
+        word
+        for before, word in itertools.pairwise(command[1:])
+        if word.startswith(("-o", "--output"))
+        or (word[:1] != "-" and (before in switches or before[:1] != "-" or "=" in before))
+    ]
+
+
 def collect(client: Client, commands: list[list[str]], folder: Path) -> list[Path]:
     """Stores each part's report as it arrives, and gives them in the order of the parts."""
     futures = client.map(run, commands, pure=False)
     reports = {future.key: folder / f"{part}.json" for part, future in enumerate(futures)}
-    for future in as_completed(futures):
+    for done, future in enumerate(as_completed(futures), 1):
         reports[future.key].write_text(output_of(future.result()), encoding="utf-8")
         future.release()
+        if sys.stderr.isatty():
+            print(f"{done} of {len(futures)} parts", end="\r", file=sys.stderr)
     return list(reports.values())
 
 
@@ -94,6 +110,10 @@ def parse_args() -> argparse.Namespace:
         parser.error("the command starts with `bridge stats` or `mahjong stats`")
     if bool(args.files) == has_flag(args.command, "--random"):
         parser.error("give either --files, or a command with --random")
+    if stray := stray_words(args.command):
+        parser.error(f"{stray[0]}: give files with --files and the output with -o, before the --")
+    if not shutil.which(args.handmill):
+        parser.error(f"{args.handmill} is not on the path; name it with --handmill")
     if args.shards < 1:
         parser.error("--shards is at least 1")
     # Hours of work must not end in an output that can't be written.
@@ -112,10 +132,14 @@ def main() -> None:
         with ExitStack() as stack:
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
             cluster = args.scheduler or stack.enter_context(
-                LocalCluster(threads_per_worker=1, dashboard_address=None)
+                LocalCluster(
+                    threads_per_worker=1, dashboard_address=None, silence_logs=logging.CRITICAL
+                )
             )
             client = stack.enter_context(Client(cluster))
             merge(args.handmill, collect(client, parts(args), folder), args.output)
+    except KeyboardInterrupt:
+        sys.exit("error: interrupted")
     except HandmillError as error:
         sys.exit(str(error))
     except (KilledWorker, OSError) as error:

@@ -130,7 +130,7 @@ fn write(kind: &str, size: Size, out: &mut Vec<u8>) -> Result<Summary, Error> {
         "dotted-hands" => bridge::write_hands(hands(17), HandFormat::Dotted, out),
         "dotted-deals" => bridge::write_deals(deals(68), DealFormat::Dotted, out),
         "pbn" => bridge::write_deals(deals(280), DealFormat::Pbn, out),
-        "lin" => bridge::write_deals(deals(120), DealFormat::Lin, out),
+        "lin" => bridge::write_deals(deals(145), DealFormat::Lin, out),
         "csv-hands" => bridge::write_bids(hands(48), &System::contest(), RowFormat::Csv, out),
         "csv-deals" => {
             let deals = text("pbn", Size::Cases(run(240).len()));

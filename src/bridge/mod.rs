@@ -12,6 +12,7 @@ mod reports;
 mod rows;
 mod seat;
 mod shape;
+mod strata;
 mod suit;
 mod system;
 mod totals;

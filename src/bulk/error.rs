@@ -45,6 +45,8 @@ pub enum Note {
     FirstSkipped(Diagnostic),
     /// A count line is wrong, in a run that skips what is invalid.
     WrongCount(Diagnostic),
+    /// An input has text but no case, in a run that skips what is invalid.
+    NoCase(Diagnostic),
 }
 
 impl fmt::Display for Note {
@@ -54,7 +56,7 @@ impl fmt::Display for Note {
                 write!(f, "{}:{line}: skipped as a title: {}", Printable(input), Excerpt(text))
             }
             Self::FirstSkipped(case) => write!(f, "first invalid case: {case}"),
-            Self::WrongCount(count) => count.fmt(f),
+            Self::WrongCount(fault) | Self::NoCase(fault) => fault.fmt(f),
         }
     }
 }

@@ -1,14 +1,14 @@
 use std::io;
 
 use anyhow::Result;
-use clap::{Command, CommandFactory};
+use clap::{Arg, Command, CommandFactory};
 use clap_mangen::Man;
 
 use super::{Cli, output};
 
 /// Print the manual page, which describes every command
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  handmill man > handmill.1")]
+#[command(after_help = "Example:\n  handmill man | man -l -")]
 pub struct Args {}
 
 impl Args {
@@ -21,11 +21,14 @@ impl Args {
         man.render_name_section(&mut page)?;
         page.extend(sections(&root)?.bytes());
         for command in leaves(&root) {
+            let is_shared =
+                |arg: &Arg| root.get_arguments().any(|shared| shared.get_id() == arg.get_id());
+            let command =
+                &command.clone().mut_args(|arg| if is_shared(&arg) { arg.hide(true) } else { arg });
             // Each command's own sections go one level down.
             let name = command.get_bin_name().unwrap_or_default().to_uppercase();
             page.extend(
-                format!(".SH \"{name}\"\n{}", sections(command)?.replace("\n.SH ", "\n.SS "))
-                    .bytes(),
+                format!(".SH \"{name}\"{}", sections(command)?.replace("\n.SH ", "\n.SS ")).bytes(),
             );
         }
         output::print(&page, io::stdout())
@@ -34,8 +37,10 @@ impl Args {
 
 fn sections(command: &Command) -> Result<String> {
     let man = Man::new(command.clone());
-    let mut text = Vec::new();
-    man.render_synopsis_section(&mut text)?;
+    let usage = command.clone().render_usage().to_string();
+    let mut text =
+        format!("\n.SH SYNOPSIS\n{}\n", usage.trim_start_matches("Usage: ").replace('-', "\\-"))
+            .into_bytes();
     man.render_description_section(&mut text)?;
     man.render_options_section(&mut text)?;
     man.render_extra_section(&mut text)?;

@@ -33,7 +33,7 @@ pub use notation::{
 pub use odds::odds;
 pub use race::{DeadWall, PlayOptions, Race};
 pub use reports::{hand_stats, wall_stats};
-pub use rows::{ShantenOptions, write_plays, write_shanten};
+pub use rows::{ShantenOptions, write_discards, write_plays, write_shanten};
 pub use rules::{Form, Forms, Suit};
 pub use seat::{BySeat, Seat};
 pub use shanten::{Discard, Shanten, Useful};

@@ -33,7 +33,10 @@ pub fn wall_stats(
         subject.options.insert("seats".to_owned(), true.to_string());
         tables.extend(tally.seats(options.dead_wall));
     }
-    Ok((Report::new(subject, source, summary.cases.into(), tables), summary))
+    Ok((
+        Report::new(subject, source, summary.cases.into(), tables).skipping(summary.skipped),
+        summary,
+    ))
 }
 
 /// Counts the hands by shanten, beside the exact odds if all have thirteen tiles or all fourteen.
@@ -60,7 +63,10 @@ pub fn hand_stats(hands: Cases<'_, Hand>) -> Result<(Report, Summary), Error> {
         subject.options.insert("tiles".to_owned(), (size as u8).to_string());
         table = table.expecting(known::shanten_shares(size).map(Some));
     }
-    Ok((Report::new(subject, source, summary.cases.into(), vec![table]), summary))
+    Ok((
+        Report::new(subject, source, summary.cases.into(), vec![table]).skipping(summary.skipped),
+        summary,
+    ))
 }
 
 fn add_up(sums: &mut [u64], more: &[u64]) {

@@ -48,7 +48,7 @@ pub(super) fn render(report: &Report) -> String {
     let charts: Vec<_> =
         report.tables.iter().filter_map(|table| Chart::new(report, table)).collect();
     let verdict = report.verdict().map(|verdict| {
-        let (headline, reason) = words::verdict(&verdict);
+        let (headline, reason) = words::verdict(report, &verdict);
         let style = match verdict {
             Verdict::TooFewCases => "unsure",
             Verdict::Fair { .. } => "fair",

@@ -1,5 +1,7 @@
 //! The stored form of a report.
 
+use std::num::NonZeroU64;
+
 use serde::Serialize;
 use serde_with::{DisplayFromStr, serde_as};
 
@@ -16,6 +18,9 @@ struct Written<'a> {
     source: &'a Source,
     #[serde_as(as = "DisplayFromStr")]
     cases: u128,
+    #[serde_as(as = "Option<DisplayFromStr>")]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    skipped: Option<NonZeroU64>,
     verdict: Option<Verdict>,
     tables: Vec<WrittenTable<'a>>,
     #[serde(skip_serializing_if = "Strata::is_empty")]
@@ -47,6 +52,7 @@ pub(super) fn render(report: &Report) -> String {
         subject: &report.subject,
         source: &report.source,
         cases: report.cases,
+        skipped: NonZeroU64::new(report.skipped),
         verdict: report.verdict(),
         tables: tables.collect(),
         strata: &report.strata,

@@ -42,12 +42,14 @@ impl Report {
                 && report.subject.system.is_none()
                 && report.subject.options.is_empty()
         };
+        let skipped = self.skipped.checked_add(other.skipped).ok_or(MergeError::Overflow)?;
         if self.subject.game == other.subject.game && (is_blank(self) || is_blank(other)) {
             self.source.add(&other.source)?;
             if !is_blank(other) {
                 *self =
                     Self { source: mem::replace(&mut self.source, Source::Exact), ..other.clone() };
             }
+            self.skipped = skipped;
             return Ok(());
         }
         same_subject(&self.subject, &other.subject)?;
@@ -66,7 +68,7 @@ impl Report {
         let strata = Strata::join([(&self.strata, &self.tables), (&other.strata, &other.tables)])?;
         let cases = add(self.cases, other.cases)?;
         self.source.add(&other.source)?;
-        (self.cases, self.tables, self.strata) = (cases, tables, strata);
+        (self.cases, self.skipped, self.tables, self.strata) = (cases, skipped, tables, strata);
         Ok(())
     }
 }

@@ -45,6 +45,8 @@ pub struct Report {
     source: Source,
     /// The cases counted, or all that there are.
     cases: u128,
+    /// The invalid cases that were passed over.
+    skipped: u64,
     tables: Vec<Table>,
     strata: Strata,
 }
@@ -66,11 +68,15 @@ pub enum ReportFormat {
 
 impl Report {
     pub(crate) fn new(subject: Subject, source: Source, cases: u128, tables: Vec<Table>) -> Self {
-        Self { subject, source, cases, tables, strata: Strata::default() }
+        Self { subject, source, cases, skipped: 0, tables, strata: Strata::default() }
     }
 
     pub(crate) fn stratified(self, strata: Strata) -> Self {
         Self { strata, ..self }
+    }
+
+    pub(crate) fn skipping(self, skipped: u64) -> Self {
+        Self { skipped, ..self }
     }
 
     /// What kind of thing was counted, and how.

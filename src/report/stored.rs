@@ -34,6 +34,9 @@ struct Stored {
     source: Source,
     #[serde_as(as = "DisplayFromStr")]
     cases: u128,
+    #[serde_as(as = "DisplayFromStr")]
+    #[serde(default)]
+    skipped: u64,
     tables: Vec<Table>,
     #[serde(default)]
     strata: Strata,
@@ -48,9 +51,9 @@ impl Report {
             VERSION => {}
             newer => return Err(ReadError::NewerVersion(newer)),
         }
-        let Stored { subject, source, cases, tables, strata } =
+        let Stored { subject, source, cases, skipped, tables, strata } =
             serde_json::from_slice(json).map_err(damaged)?;
-        let report = Self { subject, source, cases, tables, strata };
+        let report = Self { subject, source, cases, skipped, tables, strata };
         if !report.source.can_hold(cases) {
             return Err(ReadError::Damaged(format!("its source does not hold {cases} cases")));
         }

@@ -68,6 +68,16 @@ impl Strata {
         [(None, together)].into_iter().chain(alone).collect()
     }
 
+    /// Each stratum's name, and its counts for the table at `place`.
+    pub(super) fn of_table(
+        &self,
+        tables: &[Table],
+        place: usize,
+    ) -> impl Iterator<Item = (&str, &[u128])> {
+        let rows = rows(&tables[..place]).count()..rows(&tables[..=place]).count();
+        self.0.iter().map(move |(name, counts)| (name.as_str(), &counts[rows.clone()]))
+    }
+
     fn or_loose(&self, tables: &[Table]) -> BTreeMap<String, Vec<u128>> {
         if self.is_empty() {
             [(Self::LOOSE.to_owned(), rows(tables).collect())].into()

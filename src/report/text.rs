@@ -12,7 +12,7 @@ pub(super) fn render(report: &Report) -> String {
         text += &format!("\n{}\n", aligned(report, table));
     }
     if let Some(verdict) = report.verdict() {
-        let (headline, reason) = words::verdict(&verdict);
+        let (headline, reason) = words::verdict(report, &verdict);
         text += &format!("\n{headline}. {}\n", Printable(&reason));
     }
     text

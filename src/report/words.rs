@@ -94,7 +94,43 @@ pub(super) fn facts(report: &Report) -> Vec<(&'static str, String)> {
         facts.extend(listed(files.clone()).map(|list| ("Read", list)));
         facts.extend(listed(random.collect()).map(|list| ("Random", list)));
     }
+    facts.extend(repeats(report).map(|repeats| {
+        (
+            "Repeats",
+            format!("{} of the {}, left out of the verdict", grouped(repeats), subject.counted),
+        )
+    }));
+    facts.extend(
+        (report.skipped > 0).then(|| ("Skipped as invalid", grouped(report.skipped.into()))),
+    );
+    facts.extend(
+        (0..report.tables.len())
+            .filter_map(|place| means(report, place))
+            .map(|means| ("Mean", means)),
+    );
     facts
+}
+
+/// The cases that are in no stratum, if there are any.
+fn repeats(report: &Report) -> Option<u128> {
+    report.tables.first().filter(|_| !report.strata.is_empty())?;
+    let tested: u128 =
+        report.strata.of_table(&report.tables, 0).flat_map(|(_, counts)| counts).sum();
+    report.cases.checked_sub(tested).filter(|&repeats| repeats > 0)
+}
+
+/// `hcp East 9.98, North 10.02`, for a table of numbers in a report with several strata.
+fn means(report: &Report, place: usize) -> Option<String> {
+    let table = &report.tables[place];
+    let values: Vec<i32> =
+        table.rows.iter().map(|row| row.value.parse().ok()).collect::<Option<_>>()?;
+    let means = report.strata.of_table(&report.tables, place).map(|(stratum, counts)| {
+        let sum: f64 =
+            values.iter().zip(counts).map(|(&value, &count)| f64::from(value) * count as f64).sum();
+        format!("{stratum} {:.2}", sum / counts.iter().map(|&count| count as f64).sum::<f64>())
+    });
+    let means: Vec<_> = means.collect();
+    (means.len() > 1).then(|| format!("{} {}", table.name, means.join(", ")))
 }
 
 fn listed(items: Vec<String>) -> Option<String> {
@@ -107,20 +143,22 @@ fn listed(items: Vec<String>) -> Option<String> {
 }
 
 /// A headline, and a sentence that explains it.
-pub(super) fn verdict(verdict: &Verdict) -> (&'static str, String) {
+pub(super) fn verdict(report: &Report, verdict: &Verdict) -> (&'static str, String) {
+    const SMALL: u128 = 1000;
     match verdict {
         Verdict::TooFewCases => {
             ("No verdict", "There are too few cases to test against the exact odds: it takes 100, not counting repeats, and two values that are each expected 20 times.".to_owned())
         }
         Verdict::Fair { p } => {
-            ("Looks fair", format!("The counts fit the exact odds (chi-square, p = {p:.3})."))
+            let caution = if report.cases < SMALL { " So few cases would show only a gross bias." } else { "" };
+("Looks fair", format!("The counts fit the exact odds (chi-square, p = {p:.3}).{caution}"))
         }
         Verdict::Suspicious { p, table } => {
             let p = if *p < 1e-12 { "< 1e-12".to_owned() } else { format!("= {p:.1e}") };
             (
                 "Looks suspicious",
                 format!(
-                    "Chance hardly explains the counts, least of all by {table} (chi-square, p {p})."
+                    "Chance hardly explains the counts (chi-square, p {p}). The worst fit is in {table}."
                 ),
             )
         }

@@ -82,9 +82,19 @@ def test_a_bad_file_is_named_and_leaves_no_report():
     assert not Path("out.json").exists()
 
 
-def test_an_input_is_never_the_output():
-    done = cluster("-o hands.txt --files hands.txt -- bridge stats")
-    assert (done.returncode, "is also an input" in done.stderr) == (2, True)
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("-o a --files a -- bridge stats", "is also an input"),
+        ("-o out --files a -- bridge stats b", "b: give files with --files"),
+        ("-o out --files a -- bridge stats --system sayc b", "b: give files with --files"),
+        ("-o out -- bridge stats --random 9 -o b", "-o: give files with --files"),
+        ("-o out --handmill nowhere -- bridge stats --random 9", "name it with --handmill"),
+    ],
+)
+def test_mistakes_are_found_before_any_work(arguments, message):
+    done = cluster(arguments)
+    assert (done.returncode, message in done.stderr) == (2, True)
 
 
 def test_the_examples_of_the_manual(monkeypatch):

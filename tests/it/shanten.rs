@@ -141,3 +141,31 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn rows_rank_every_discard_below_the_better_ones() {
+    use handmill::{
+        bulk::{Cases, RowFormat},
+        mahjong::{self, HandSize},
+        random::Run,
+    };
+    let mut hands = crate::collect(mahjong::random_hands(Run::new(1, 2000), HandSize::Fourteen));
+    let mut expected = "case,hand,rank,shanten,discard,useful,useful_count\n".to_owned();
+    for (hand, case) in hands.iter().zip(1..) {
+        let merit = |discard: &mahjong::Discard| (-discard.shanten.get(), discard.useful.copies);
+        for discard in hand.discards() {
+            let rank =
+                1 + hand.discards().iter().filter(|other| merit(other) > merit(&discard)).count();
+            let mahjong::Discard { tile, shanten, useful } = discard;
+            expected += &format!(
+                "{case},{hand},{rank},{shanten},{tile},{},{}\n",
+                useful.tiles, useful.copies
+            );
+        }
+    }
+    hands.extend([hand("11m"), hand("1m")]);
+    expected += "2001,11m,1,-1,,,\n2002,1m,1,0,,1m,3\n";
+    let mut rows = Vec::new();
+    mahjong::write_discards(Cases::from_slice(&hands), RowFormat::Csv, &mut rows).unwrap();
+    assert!(rows == expected.as_bytes());
+}

@@ -145,12 +145,13 @@ fn pbn(board: u64, deal: &Deal, row: &mut Cursor<'_>) {
     row.write(b"\"]\n[Scoring \"?\"]\n[Declarer \"?\"]\n[Contract \"?\"]\n[Result \"?\"]\n\n");
 }
 
-/// The hands start with South, and the 3 says that North deals.
+/// The hands start with South, and the 3 says that North deals. Some readers find a board only
+/// by its players' names.
 #[inline(always)]
 fn lin(board: u64, deal: &Deal, row: &mut Cursor<'_>) {
     row.write(b"qx|o");
     row.number(board);
-    row.write(b"|md|3");
+    row.write(b"|pn|South,West,North,East|md|3");
     for seat in [Seat::South, Seat::West, Seat::North, Seat::East] {
         for suit in Suit::ALL {
             row.write(&[Suit::LETTERS[suit as usize]]);

@@ -59,23 +59,23 @@ impl<'a, N: Notation> TextChunk<'a, N> {
     /// Checks the input as a whole.
     fn close_input(&self, ledger: &mut Ledger<'_>) -> Result<(), Error> {
         let input = mem::take(&mut ledger.input);
-        if self.cut.has_data && input.numbers == 0 {
-            let end = Place { number: input.lines.max(1), line: &[] };
-            return Err(self.locate(end.diagnose_line(InputError::NoCase), 0).into());
-        }
-        let Some(declared) = self.cut.count.filter(|&count| count != input.numbers) else {
-            return Ok(());
+        let at_end = |line: &[u8], cause| {
+            self.locate(Place { number: input.lines.max(1), line }.diagnose_line(cause), 0)
         };
-        let count_line = declared.to_string();
-        let place = Place { number: input.lines, line: count_line.as_bytes() };
-        let wrong = self.locate(
-            place.diagnose_line(InputError::WrongCount { declared, found: input.numbers }),
-            0,
-        );
+        let (fault, note): (_, fn(_) -> _) = match self.cut.count {
+            _ if self.cut.has_data && input.numbers == 0 => {
+                (at_end(&[], InputError::NoCase), Note::NoCase)
+            }
+            Some(declared) if declared != input.numbers => {
+                let cause = InputError::WrongCount { declared, found: input.numbers };
+                (at_end(declared.to_string().as_bytes(), cause), Note::WrongCount)
+            }
+            _ => return Ok(()),
+        };
         if !self.skip_invalid {
-            return Err(wrong.into());
+            return Err(fault.into());
         }
-        (ledger.on_note)(Note::WrongCount(wrong));
+        (ledger.on_note)(note(fault));
         Ok(())
     }
 }

@@ -1,3 +1,4 @@
+mod discards;
 mod explain;
 mod generate;
 mod odds;
@@ -14,6 +15,7 @@ pub enum Command {
     Stats(stats::Args),
     Gen(generate::Args),
     Shanten(shanten::Args),
+    Discards(discards::Args),
     Odds(odds::Args),
     Explain(explain::Args),
 }
@@ -25,6 +27,7 @@ impl Command {
             Self::Stats(args) => args.run(),
             Self::Gen(args) => args.run(),
             Self::Shanten(args) => args.run(),
+            Self::Discards(args) => args.run(),
             Self::Odds(args) => args.run(),
             Self::Explain(args) => args.run(),
         }

@@ -12,7 +12,7 @@ use crate::cli::{input::InputArgs, output::OutputArgs};
 /// win, and 0 is ready. CSV and JSONL have the columns case, hand, shanten, standard, seven_pairs
 /// and thirteen_orphans.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  handmill mahjong shanten hands.txt --useful -o ranked.csv")]
+#[command(after_help = "Example:\n  handmill mahjong shanten hands.txt --useful -o best.csv")]
 pub struct Args {
     #[command(flatten)]
     input: InputArgs<mahjong::InputFormat>,

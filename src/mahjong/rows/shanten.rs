@@ -1,13 +1,10 @@
 use std::io::Write;
 
+use super::cells::{self, Advice, AdviceCells, Cells, around, sentences, write_tiles};
 use crate::{
     SimdLevel,
-    bulk::{
-        Cases, Cursor, Error, RowBuffer, RowFormat, Rows, SPELLING_ROOM, Snippet, Summary, Value,
-    },
-    mahjong::{
-        Counts, Form, Hand, Shanten, Tile, Useful, Wall, explain, notation::write, shanten::ByForm,
-    },
+    bulk::{Cases, Error, RowBuffer, RowFormat, Rows, SPELLING_ROOM, Snippet, Summary},
+    mahjong::{Counts, Form, Hand, Shanten, shanten::ByForm},
 };
 
 /// How much is said about each hand.
@@ -34,14 +31,6 @@ pub fn write_shanten(
     }
 }
 
-type Cells = Vec<Snippet<32>>;
-
-fn sentences(end: &str) -> Cells {
-    Shanten::all()
-        .map(|shanten| Snippet::new(format!(": {}{end}", explain::verdict(shanten))))
-        .collect()
-}
-
 struct Sentences(Cells);
 
 impl Rows for Sentences {
@@ -57,23 +46,14 @@ impl Rows for Sentences {
     }
 
     fn write(&self, first: u64, outcomes: &[Shanten], buffer: &mut RowBuffer) {
-        buffer.numbered("Hand #", first, outcomes, 32, |shanten, row| {
+        buffer.numbered(cells::row_start(RowFormat::Text), first, outcomes, 32, |shanten, row| {
             row.paste(&self.0[shanten.index()]);
             true
         });
     }
 }
 
-const COLUMNS: [&str; 8] = [
-    "hand",
-    "shanten",
-    "standard",
-    "seven_pairs",
-    "thirteen_orphans",
-    "discard",
-    "useful",
-    "useful_count",
-];
+const COLUMNS: [&str; 5] = ["hand", "shanten", "standard", "seven_pairs", "thirteen_orphans"];
 
 struct Details {
     format: RowFormat,
@@ -86,98 +66,28 @@ struct Details {
     end: Snippet<4>,
 }
 
-struct AdviceCells {
-    /// By tile; the last is for none.
-    discards: Cells,
-    around_useful: [Snippet<32>; 2],
-    copies: Cells,
-    for_a_win: Snippet<64>,
-}
-
 struct Described {
     counts: Counts,
     by_form: ByForm,
-    advice: Option<(Option<Tile>, Useful)>,
+    advice: Advice,
 }
 
 impl Details {
     fn new(options: ShantenOptions, format: RowFormat) -> Self {
-        let numbers = |column| {
-            let values =
-                Shanten::all().map(|shanten| Value::number(shanten.get())).chain([Value::Absent]);
-            values.map(|value| Snippet::new(format.cell(column, value))).collect()
-        };
+        let added = if options.useful { &AdviceCells::COLUMNS[..] } else { &[] };
         Self {
             format,
-            header: format.header(&COLUMNS[..if options.useful { 8 } else { 5 }]),
+            header: format.header(&[&COLUMNS[..], added].concat()),
             around_hand: around(format, "hand"),
-            overall: if format == RowFormat::Text { sentences("") } else { numbers("shanten") },
-            by_form: Form::ALL.map(|form| numbers(COLUMNS[2 + form as usize])),
+            overall: cells::overall(format),
+            by_form: Form::ALL.map(|form| cells::numbers(format, COLUMNS[2 + form as usize])),
             advice: options.useful.then(|| AdviceCells::new(format)),
             end: Snippet::new(format.row_end()),
         }
     }
 }
 
-fn around(format: RowFormat, column: &str) -> [Snippet<32>; 2] {
-    let (before, after) = format.around_text(column);
-    [before.as_str(), after].map(Snippet::new)
-}
-
-impl AdviceCells {
-    fn new(format: RowFormat) -> Self {
-        let discards = Tile::ALL.map(Some).into_iter().chain([None]);
-        let copies = 0..=Wall::LEN as u8;
-        if format == RowFormat::Text {
-            return Self {
-                discards: discards
-                    .map(|tile| {
-                        tile.map_or(Snippet::EMPTY, |tile| {
-                            Snippet::new(format!(", discard {tile}"))
-                        })
-                    })
-                    .collect(),
-                around_useful: [", useful ", ""].map(Snippet::new),
-                copies: copies.map(|copies| Snippet::new(format!(" ({copies} live)"))).collect(),
-                for_a_win: Snippet::EMPTY,
-            };
-        }
-        Self {
-            discards: discards
-                .map(|tile| {
-                    Snippet::new(format.cell("discard", tile.map_or(Value::Absent, Value::text)))
-                })
-                .collect(),
-            around_useful: around(format, "useful"),
-            copies: copies
-                .map(|copies| Snippet::new(format.cell("useful_count", Value::number(copies))))
-                .collect(),
-            for_a_win: Snippet::new(
-                COLUMNS[5..]
-                    .iter()
-                    .map(|column| format.cell(column, Value::Absent))
-                    .collect::<String>(),
-            ),
-        }
-    }
-
-    #[inline(always)]
-    fn write(&self, advice: Option<(Option<Tile>, Useful)>, row: &mut Cursor<'_>) {
-        let Some((discard, useful)) = advice else { return row.paste(&self.for_a_win) };
-        row.paste(&self.discards[discard.map_or(Tile::KINDS, Tile::index)]);
-        write_tiles(&useful.tiles.into(), &self.around_useful, row);
-        row.paste(&self.copies[usize::from(useful.copies)]);
-    }
-}
-
-#[inline(always)]
-fn write_tiles(tiles: &Counts, [before, after]: &[Snippet<32>; 2], row: &mut Cursor<'_>) {
-    row.paste(before);
-    write::compact(tiles, row);
-    row.paste(after);
-}
-
-fn advice(hand: &Hand) -> Option<(Option<Tile>, Useful)> {
+fn advice(hand: &Hand) -> Advice {
     match hand.useful() {
         Some(useful) => Some((None, useful)),
         None => hand.best_discard().map(|discard| (Some(discard.tile), discard.useful)),
@@ -204,7 +114,7 @@ impl Rows for Details {
         const WIDEST: usize = 320 + SPELLING_ROOM;
         let is_text = self.format == RowFormat::Text;
         buffer.numbered(
-            if is_text { "Hand #" } else { self.format.row_start() },
+            cells::row_start(self.format),
             first,
             outcomes,
             WIDEST,

@@ -192,3 +192,8 @@ fn usage_errors_exit_with_2() {
 fn a_built_in_system_is_no_input_file() {
     assert_eq!(Scratch::new().write("sayc", "").run("bridge odds --system sayc -o sayc").ok(), "");
 }
+
+#[test]
+fn an_extension_that_promises_another_format_gets_a_note() {
+    with_samples().run("bridge bid hands.txt -o bids.csv.gz").ends(0, "does not write .gz files");
+}

@@ -319,3 +319,39 @@ fn a_match_has_the_verdict_of_its_deals_played_once() {
     });
     assert!(stacked.iter().all(|deals| verdict(deals).contains("(North)")));
 }
+
+#[test]
+fn a_season_with_files_saved_twice_has_the_verdict_of_its_deals() {
+    let scratch = Scratch::new();
+    scratch.run("bridge gen -n 900 --seed 1 --deals -o a.pbn").ok();
+    scratch.run("bridge gen -n 700 --seed 2 --deals -o b.lin").ok();
+    scratch.run("bridge bid a.pbn -o a.csv").ok();
+    for (once, again, repeats) in
+        [("a.pbn b.lin", "a.pbn b.lin a.pbn", "10,000"), ("a.csv", "a.csv", "3,600")]
+    {
+        let [plain, repeated] =
+            ["", again].map(|more| scratch.run(&format!("bridge stats {once} {more}")).ok());
+        assert_eq!(plain.lines().last(), repeated.lines().last());
+        assert!(
+            !plain.contains("Repeats")
+                && repeated.contains(&format!("Repeats: {repeats} of the hands"))
+        );
+    }
+}
+
+#[test]
+fn a_report_says_what_each_seat_held_and_what_was_skipped() {
+    let scratch = Scratch::new();
+    let deal = "[Deal \"N:AKQJ.AKQ.AKQ.AKQ T98.JT9.JT9.JT98 765.8765.876.765 -\"]\n\n";
+    scratch.write("a.pbn", format!("{deal}[Deal \"x\"]\n")).write("b.pbn", "[Event \"Results\"]\n");
+    scratch
+        .run("bridge stats a.pbn b.pbn --skip-invalid -o a.json")
+        .ends(0, "note: b.pbn:1:1: the file ends, and no case");
+    let merged = scratch.run("merge a.json a.json").ok();
+    assert!(
+        merged.contains(
+            "Skipped as invalid: 2\nMean: hcp East 3.00, North 37.00, South 0.00, West 0.00\n"
+        ),
+        "{merged}"
+    );
+}
