@@ -68,14 +68,21 @@ impl Strata {
         [(None, together)].into_iter().chain(alone).collect()
     }
 
-    /// Each stratum's name, and its counts for the table at `place`.
-    pub(super) fn of_table(
-        &self,
+    /// For each table, each stratum's name and counts.
+    pub(super) fn by_table<'s>(
+        &'s self,
         tables: &[Table],
-        place: usize,
-    ) -> impl Iterator<Item = (&str, &[u128])> {
-        let rows = rows(&tables[..place]).count()..rows(&tables[..=place]).count();
-        self.0.iter().map(move |(name, counts)| (name.as_str(), &counts[rows.clone()]))
+    ) -> impl Iterator<Item = Vec<(&'s str, &'s [u128])>> {
+        tables.iter().scan(0, |start, table| {
+            let rows = *start..*start + table.rows.len();
+            *start = rows.end;
+            Some(
+                self.0
+                    .iter()
+                    .map(|(name, counts)| (name.as_str(), &counts[rows.clone()]))
+                    .collect(),
+            )
+        })
     }
 
     fn or_loose(&self, tables: &[Table]) -> BTreeMap<String, Vec<u128>> {

@@ -1,6 +1,6 @@
 //! The wording that the formats for people share.
 
-use super::{Report, Source, Verdict};
+use super::{Report, Source, Table, Verdict};
 
 /// `1,234,567`
 pub(crate) fn grouped(number: u128) -> String {
@@ -103,28 +103,24 @@ pub(super) fn facts(report: &Report) -> Vec<(&'static str, String)> {
     facts.extend(
         (report.skipped > 0).then(|| ("Skipped as invalid", grouped(report.skipped.into()))),
     );
-    facts.extend(
-        (0..report.tables.len())
-            .filter_map(|place| means(report, place))
-            .map(|means| ("Mean", means)),
-    );
+    let tables = report.tables.iter().zip(report.strata.by_table(&report.tables));
+    facts.extend(tables.filter_map(|(table, strata)| Some(("Mean", means(table, &strata)?))));
     facts
 }
 
 /// The cases that are in no stratum, if there are any.
 fn repeats(report: &Report) -> Option<u128> {
-    report.tables.first().filter(|_| !report.strata.is_empty())?;
-    let tested: u128 =
-        report.strata.of_table(&report.tables, 0).flat_map(|(_, counts)| counts).sum();
+    let strata = report.strata.by_table(&report.tables).next();
+    let strata = strata.filter(|strata| report.is_sample() && !strata.is_empty())?;
+    let tested: u128 = strata.into_iter().flat_map(|(_, counts)| counts).sum();
     report.cases.checked_sub(tested).filter(|&repeats| repeats > 0)
 }
 
 /// `hcp East 9.98, North 10.02`, for a table of numbers in a report with several strata.
-fn means(report: &Report, place: usize) -> Option<String> {
-    let table = &report.tables[place];
+fn means(table: &Table, strata: &[(&str, &[u128])]) -> Option<String> {
     let values: Vec<i32> =
         table.rows.iter().map(|row| row.value.parse().ok()).collect::<Option<_>>()?;
-    let means = report.strata.of_table(&report.tables, place).map(|(stratum, counts)| {
+    let means = strata.iter().map(|&(stratum, counts)| {
         let sum: f64 =
             values.iter().zip(counts).map(|(&value, &count)| f64::from(value) * count as f64).sum();
         format!("{stratum} {:.2}", sum / counts.iter().map(|&count| count as f64).sum::<f64>())

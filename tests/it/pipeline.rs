@@ -290,6 +290,21 @@ fn long_pbn_files_read_alike_wherever_chunks_end() {
 }
 
 #[test]
+fn a_tag_far_back_reaches_a_chunk_that_lacks_it() {
+    let games = |dealer: &str| {
+        format!(
+            "[Board \"1\"]\n{dealer}[Deal \"N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. -\"]\n\n"
+        )
+    };
+    let text = games("").repeat(500) + &games("[dealer \"##E\"]\n") + &games("").repeat(900);
+    let dealers = bridge::Reader { seat: Some(bridge::Pick::Dealer), format: None };
+    for size in [20_000, 1 << 20] {
+        let hands = dealers.hands([Input::bytes("a", text.as_bytes())]).skip_invalid(true);
+        assert_eq!(crate::collect(hands.chunk_size(NonZeroUsize::new(size).unwrap())).len(), 901);
+    }
+}
+
+#[test]
 fn only_a_file_starts_with_a_byte_order_mark() {
     for way in Way::all(false) {
         let run = way.bid(&["AKQJT98765432...\n\u{feff}AKQJT98765432...\n".to_owned()]);

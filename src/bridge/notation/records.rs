@@ -34,9 +34,10 @@ pub(super) trait Syntax: Clone + Default + Send + 'static {
         None
     }
 
-    /// Whether a scan that started from nothing has found all the state that there is.
-    fn is_complete(&self) -> bool {
-        true
+    /// The state after a scan that started from nothing, once it knows the state `before` the text
+    /// that it `skipped`. `None` if that text has a bearing on it.
+    fn completed(self, _before: &Self, _skipped: &[u8]) -> Option<Self> {
+        Some(self)
     }
 
     /// Calls `visit` with each board of the record, and where it is in `text`.
@@ -85,14 +86,12 @@ impl<S: Syntax> Notation for ByRecord<S> {
         // A last CR may yet turn out to be half of a CRLF.
         let text = text.strip_suffix(b"\r").unwrap_or(text);
         // Cutting is serial, so if the last few records tell all, the others are not looked at.
-        let shortcut =
-            S::late_start(text).map(|start| (start, skim(&S::default(), &text[start..])));
-        let shortcut = shortcut.filter(|(_, (_, syntax, last))| {
-            syntax.is_complete() && last.is_some_and(|hands| hands != Hands::UNKNOWN)
+        let shortcut = S::late_start(text).and_then(|start| {
+            let (len, syntax, last) = skim(&S::default(), &text[start..]);
+            let last = last.filter(|&hands| hands != Hands::UNKNOWN)?;
+            Some((start + len, syntax.completed(&self.syntax, &text[..start])?, Some(last)))
         });
-        let (start, (len, syntax, last)) =
-            shortcut.unwrap_or_else(|| (0, skim(&self.syntax, text)));
-        let len = start + len;
+        let (len, syntax, last) = shortcut.unwrap_or_else(|| skim(&self.syntax, text));
         (self.syntax, self.boards.last) = (syntax, last.unwrap_or(self.boards.last));
         let line_start = memchr::memrchr2(b'\n', b'\r', &text[..len]).map(|end| end + 1);
         self.column = lines::width(&text[line_start.unwrap_or(0)..len])

@@ -83,8 +83,11 @@ impl Syntax for Pbn {
             .then_some(start)
     }
 
-    fn is_complete(&self) -> bool {
-        self.earlier.0.iter().all(Option::is_some)
+    fn completed(self, before: &Self, skipped: &[u8]) -> Option<Self> {
+        let is_unused = |tag: Tag| before.earlier[tag].is_none() && !tag.may_be_in(skipped);
+        let is_complete =
+            Tag::ALL.into_iter().all(|tag| self.earlier[tag].is_some() || is_unused(tag));
+        is_complete.then_some(self)
     }
 
     fn boards(

@@ -9,12 +9,23 @@ pub(super) enum Tag {
 }
 
 impl Tag {
+    pub(super) const ALL: [Self; 3] = [Self::Board, Self::Dealer, Self::Deal];
+
+    fn name(self) -> &'static [u8] {
+        ["board", "dealer", "deal"][self as usize].as_bytes()
+    }
+
     pub(super) fn named(name: &[u8]) -> Option<Self> {
-        let names = [("board", Self::Board), ("dealer", Self::Dealer), ("deal", Self::Deal)];
-        names
-            .into_iter()
-            .find(|(known, _)| known.as_bytes().eq_ignore_ascii_case(name))
-            .map(|(_, tag)| tag)
+        Self::ALL.into_iter().find(|tag| tag.name().eq_ignore_ascii_case(name))
+    }
+
+    /// Whether the tag's name is anywhere in `text`.
+    pub(super) fn may_be_in(self, text: &[u8]) -> bool {
+        let (name, first) = (self.name(), self.name()[0]);
+        let has_name = |at: usize| {
+            text[at..].get(..name.len()).is_some_and(|word| word.eq_ignore_ascii_case(name))
+        };
+        memchr::memchr2_iter(first, first.to_ascii_uppercase(), text).any(has_name)
     }
 }
 
