@@ -8,7 +8,7 @@
 //! Which way a seat goes is a coin toss, and look-ups miss the nearest cache. So nothing here
 //! branches on a result, and the seats of many walls take each part of a step together.
 
-use std::hint::select_unpredictable;
+use std::{hint::select_unpredictable, ops::Add};
 
 use super::{
     BySeat, DeadWall, Forms, Seat, Turn, Wall, Win,
@@ -90,6 +90,7 @@ impl<const N: usize> Walkers<N> {
         }
     }
 
+    /// The caller keeps the new length, which so stays in a register.
     #[inline(always)]
     fn push_if(&mut self, is_wanted: bool, len: &mut usize, player: Player, total: Score) {
         self.players.as_flattened_mut()[*len % (4 * N)] = player;
@@ -105,33 +106,22 @@ impl<const N: usize> Tables<'_, N> {
         let mut totals = [[Score::default(); 4]; N];
         for (table, wall) in self.walls.iter().enumerate().take(N) {
             self.keys[table] = wall.midgame.0;
+            let suits = &wall.midgame.0;
             for seat in Seat::ALL {
-                totals[table][seat as usize] = wall
-                    .midgame
-                    .0
-                    .iter()
-                    .fold(Score::default(), |total, keys| total + keys[seat].score());
+                let scores = suits.iter().map(|keys| keys[seat].score());
+                totals[table][seat as usize] = scores.fold(Score::default(), Add::add);
             }
         }
         let forms = forms_of(self.simd, &totals, 4 * self.walls.len());
         let (mut backs, mut forwards) = (0, 0);
         for table in 0..self.walls.len().min(N) {
             self.wins[table].forms = BySeat(forms[table]);
-            for seat in Seat::ALL {
-                let (player, total) =
-                    (Player { table: table as u8, seat }, totals[table][seat as usize]);
-                back.push_if(
-                    has_won::<true>(forms[table], seat as usize),
-                    &mut backs,
-                    player,
-                    total,
-                );
-                forward.push_if(
-                    !has_won::<OWN>(forms[table], seat as usize),
-                    &mut forwards,
-                    player,
-                    total,
-                );
+            for (seat, total) in Seat::ALL.into_iter().zip(totals[table]) {
+                let player = Player { table: table as u8, seat };
+                let goes_back = has_won::<true>(forms[table], seat as usize);
+                let goes_on = !has_won::<OWN>(forms[table], seat as usize);
+                back.push_if(goes_back, &mut backs, player, total);
+                forward.push_if(goes_on, &mut forwards, player, total);
             }
         }
         (back.len, forward.len) = (backs, forwards);
@@ -146,12 +136,12 @@ impl<const N: usize> Tables<'_, N> {
             return;
         }
         let goes_back = matches!(direction, Direction::Back);
+        let drawn_in = usize::from(turn + u8::from(goes_back));
         let players = &walkers.players.as_flattened()[..len];
         let changes = self.changes.as_flattened_mut();
         for (change, &Player { table, seat }) in changes.iter_mut().zip(players) {
             let table = usize::from(table) % N;
-            let tile =
-                self.walls[table].singles()[usize::from(turn + u8::from(goes_back))][seat as usize];
+            let tile = self.walls[table].singles()[drawn_in][seat as usize];
             let step = Step::new(direction, tile);
             let key = &mut self.keys[table][step.suit as usize][seat];
             *change = [*key, step.apply(*key)];
@@ -166,20 +156,16 @@ impl<const N: usize> Tables<'_, N> {
         let forms = forms_of(self.simd, &walkers.totals, len);
         let mut left = 0;
         for index in 0..len {
-            let (player, total) =
-                (walkers.players.as_flattened()[index], walkers.totals.as_flattened()[index]);
-            let (wins, found) =
-                (&mut self.wins[usize::from(player.table) % N], forms.as_flattened()[index]);
+            let player = walkers.players.as_flattened()[index];
+            let total = walkers.totals.as_flattened()[index];
+            let found = forms.as_flattened()[index];
+            let wins = &mut self.wins[usize::from(player.table) % N];
             // Going back, each win is earlier than the last. Going forward, there was none before.
             let is_news = !goes_back || !found.is_empty();
             wins.turns[player.seat] = turn + u8::from(!is_news);
             wins.forms[player.seat] = select_unpredictable(is_news, found, wins.forms[player.seat]);
-            walkers.push_if(
-                has_won::<OWN>(forms[index / 4], index % 4) == goes_back,
-                &mut left,
-                player,
-                total,
-            );
+            let walks_on = has_won::<OWN>(forms[index / 4], index % 4) == goes_back;
+            walkers.push_if(walks_on, &mut left, player, total);
         }
         walkers.len = left;
     }
@@ -231,6 +217,7 @@ impl Wins {
     #[inline(always)]
     pub(super) fn first(&self, dead_wall: DeadWall) -> Option<Win> {
         const EACH_SEAT: u32 = u32::from_le_bytes([1; 4]);
+        // A byte for each seat: the number of her winning draw, with the top bit set if she has none.
         let forms = u32::from_le_bytes(self.forms.0.map(|forms| forms.0));
         let without_win = !(forms + 0x7f * EACH_SEAT) & (0x80 * EACH_SEAT);
         let draws = u32::from_le_bytes(self.turns.0) << 2 | u32::from_le_bytes([0, 1, 2, 3]);

@@ -253,6 +253,7 @@ fn boards_read_alike_wherever_chunks_end() {
         "[ Deal\n \"N:- - 765.752.654.T932 -\"]\n".to_owned(),
         "qx|o1|md|3S\nqx|o2|md|3SAK|\n".to_owned(),
         "qx|o1|\nx|||||||||\nhttps://a\n".repeat(9),
+        "[Deal \"x\"]\nqx|o1|[Deal \"y\"] [Deal \"z\"] md|3S|\n".to_owned(),
         deals,
     ] {
         for skip_invalid in [false, true] {

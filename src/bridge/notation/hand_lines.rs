@@ -109,11 +109,8 @@ impl LineNotation for HandLines {
         while self.allows(InputFormat::Dotted) {
             hands.clear();
             fast::deal_lines(batch.simd(), text, &mut hands);
-            let deals = hands
-                .as_chunks()
-                .0
-                .iter()
-                .map_while(|deal| Hands::whole_deal(deal.map(Hand::bits)));
+            let (fours, _) = hands.as_chunks();
+            let deals = fours.iter().map_while(|four| Hands::whole_deal(four.map(Hand::bits)));
             let before = lines;
             for hands in deals {
                 let board = Board { hands, dealer: Some(Seat::North), name: GroupName::None };
@@ -137,12 +134,8 @@ impl LineNotation for HandLines {
 
     fn read_line(&mut self, line: &[u8], batch: &mut Batch<'_, Hand>) -> Result<()> {
         if self.rows.is_seated() {
-            return self.rows.push(
-                hand(batch.simd(), line),
-                self.reader.seat,
-                0..line.len(),
-                batch,
-            );
+            let hand = hand(batch.simd(), line);
+            return self.rows.push(hand, self.reader.seat, 0..line.len(), batch);
         }
         self.rows.pass(None);
         if let Some(deal) = self.deal(batch.simd(), line) {

@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use super::{LineNotation, lines::take};
 use crate::SimdLevel;
 
@@ -26,17 +28,21 @@ where
             let mut text = (lines.join(ending) + ending + &"\n".repeat(2048)).into_bytes();
             assert_eq!(agreed(level, &text), lines.len(), "{level}");
 
-            for column in 0..lines[0].len() + ending.len() {
-                let at =
-                    lines[..column % 9].iter().map(|line| line.len() + ending.len()).sum::<usize>()
-                        + column;
-                let original = text[at];
-                for byte in 0..=u8::MAX {
-                    text[at] = byte;
-                    let taken = agreed(level, &text[..(at + 1600).min(text.len())]);
-                    assert!(taken >= column % 9, "{level} gave up early");
+            // Every byte is tried in each column, and the notation's own bytes in more places.
+            let own: BTreeSet<u8> = text.iter().copied().collect();
+            let mut start = 0;
+            for (index, line) in lines.iter().enumerate().take(9) {
+                for (column, at) in (start..start + line.len() + ending.len()).enumerate() {
+                    let original = text[at];
+                    let is_tried = |byte: &u8| column % 9 == index || own.contains(byte);
+                    for byte in (0..=u8::MAX).filter(is_tried) {
+                        text[at] = byte;
+                        let taken = agreed(level, &text[..(at + 1600).min(text.len())]);
+                        assert!(taken >= index, "{level} gave up early");
+                    }
+                    text[at] = original;
                 }
-                text[at] = original;
+                start += line.len() + ending.len();
             }
         }
     }

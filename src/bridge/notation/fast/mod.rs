@@ -53,12 +53,12 @@ pub(super) fn parse(
     taken
 }
 
-/// Appends the hands of a few lines with four dotted hands each, which [`PLAIN_DEAL`] is the length
-/// of. The last line may be left unfinished.
+/// Appends the hands of a few lines with four dotted hands each. The last may be left unfinished.
 pub(super) fn deal_lines(level: SimdLevel, text: &[u8], hands: &mut Vec<Hand>) {
     dispatch!(level, simd => lines(simd, holdings::Dotted::<4>, text, hands, 4 * GROUP), else 0);
 }
 
+/// The length of such a line, with its ending.
 pub(super) const PLAIN_DEAL: usize = 4 * (PLAIN_HAND + 1);
 
 /// The hand that is all of `text`.
@@ -80,7 +80,7 @@ trait Layout {
     const HANDS: usize = 1;
     /// How many bytes of a block are bit numbers. The others are [strangers](STRANGER).
     const BITS: u32;
-    /// The bits that count, if some are no cards.
+    /// The bits beside thirteen cards that must be set, so that each of those bytes has its own.
     const MARKS: u64 = 0;
 
     /// The bit numbers of one hand in each block, from `start` on. The loads may reach a vector
@@ -143,6 +143,6 @@ fn lines<S: Simd, L: Layout>(
 /// The cards among each lane's bits, and whether they are a hand.
 #[inline(always)]
 fn hands_of<S: Simd, L: Layout, V: SimdInt<S, Element = u64>>(bits: V) -> (V, V::Mask) {
-    let bits = bits & (Hand::PACK | L::MARKS);
-    (bits & !L::MARKS, bits.count_ones().simd_eq(u64::from(L::BITS)))
+    let cards = bits & Hand::PACK;
+    (cards, cards.count_ones().simd_eq(Hand::LEN as u64) & (bits & L::MARKS).simd_eq(L::MARKS))
 }

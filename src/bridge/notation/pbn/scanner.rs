@@ -87,7 +87,11 @@ impl<'t, V: FnMut(usize, Option<Game<'t>>) -> ControlFlow<()>> Scanner<'t, V> {
                     Some((at, [b'%', ..])) if at == start => marks.skip_to(line_end(at)),
                     Some((at, [first, ..])) if first.is_ascii_alphanumeric() || *first == b'.' => {
                         let end = line_end(at);
-                        if (is_all || end < text.len()) && is_stray(&text[at..end]) {
+                        // Only the whole line tells whether it strays.
+                        if !is_all && end == text.len() {
+                            break;
+                        }
+                        if is_stray(&text[at..end]) {
                             self.fault(at..end, HandError::StrayCards)?;
                             marks.skip_to(end);
                         }
