@@ -254,6 +254,7 @@ fn boards_read_alike_wherever_chunks_end() {
         "qx|o1|md|3S\nqx|o2|md|3SAK|\n".to_owned(),
         "qx|o1|\nx|||||||||\nhttps://a\n".repeat(9),
         "[Deal \"x\"]\nqx|o1|[Deal \"y\"] [Deal \"z\"] md|3S|\n".to_owned(),
+        "id,hand\n#1,x,hand\n#2,AKQJT98765432...".to_owned(),
         deals,
     ] {
         for skip_invalid in [false, true] {

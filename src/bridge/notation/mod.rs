@@ -140,11 +140,13 @@ impl Notation for AnyNotation {
                 .format
                 .map_or_else(|| (records.starts)(text), |named| named == records.format)
         };
-        let Some(records) = Records::ALL.iter().find(fits) else {
-            return self.notation.claims(text);
-        };
+        let Some(records) = Records::ALL.iter().find(fits) else { return false };
         self.notation = (records.new)(Boards::new(self.reader.seat));
         true
+    }
+
+    fn claims_comment(&mut self, line: &[u8]) -> bool {
+        self.notation.claims_comment(line)
     }
 
     fn top_line(&mut self, line: &[u8]) -> TopLine {

@@ -118,8 +118,7 @@ impl<N: LineNotation> Notation for ByLine<N> {
     type Case = N::Case;
 
     /// Headers and rows that start with `#` must not pass for comments.
-    fn claims(&mut self, mut text: &[u8]) -> bool {
-        let line = lines::take(&mut text);
+    fn claims_comment(&mut self, line: &[u8]) -> bool {
         if matches!(line, [b'#', b',' | b';' | b'\t', ..]) && self.header.is_none() {
             self.header = Self::header(line);
         }

@@ -10,6 +10,11 @@ pub(crate) trait Notation: Send + 'static {
         false
     }
 
+    /// The same for a whole line that looks like a comment or an empty row.
+    fn claims_comment(&mut self, _line: &[u8]) -> bool {
+        false
+    }
+
     /// Says what a line above the first case is. It is neither blank nor a comment.
     fn top_line(&mut self, _line: &[u8]) -> TopLine {
         TopLine::Data

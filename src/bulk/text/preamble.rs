@@ -77,6 +77,7 @@ impl Preamble {
             return Err(place.diagnose_line(InputError::TooLong));
         }
         if !lines::holds_data(place.line) {
+            self.is_over = notation.claims_comment(place.line);
             return Ok(());
         }
         // What follows a count line is a case, however bad.
