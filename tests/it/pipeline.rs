@@ -255,6 +255,7 @@ fn boards_read_alike_wherever_chunks_end() {
         "qx|o1|\nx|||||||||\nhttps://a\n".repeat(9),
         "[Deal \"x\"]\nqx|o1|[Deal \"y\"] [Deal \"z\"] md|3S|\n".to_owned(),
         "id,hand\n#1,x,hand\n#2,AKQJT98765432...".to_owned(),
+        "[Board \"1\"]\n[Deal\n\n\"N:- - 765.752.654.T932 -\"]\n".to_owned(),
         deals,
     ] {
         for skip_invalid in [false, true] {

@@ -220,11 +220,20 @@ impl<'t, V: FnMut(usize, Option<Game<'t>>) -> ControlFlow<()>> Scanner<'t, V> {
 /// A tag's name, and what follows the space after it.
 #[inline(always)]
 pub(super) fn name(tag: &[u8]) -> Option<(&[u8], &[u8])> {
-    let tag = tag.trim_ascii_start();
+    let tag = after_space(tag);
     let (name, rest) = tag.split_at(
         tag.iter().take_while(|&&byte| byte.is_ascii_alphanumeric() || byte == b'_').count(),
     );
-    (!name.is_empty()).then_some((name, rest.trim_ascii_start()))
+    (!name.is_empty()).then_some((name, after_space(rest)))
+}
+
+/// The space within a tag may go on to the next line, but not past an empty one: that ends a game.
+fn after_space(text: &[u8]) -> &[u8] {
+    let indent = |text: &[u8]| text.iter().take_while(|byte| b" \t".contains(byte)).count();
+    match &text[indent(text)..] {
+        [b'\r', b'\n', line @ ..] | [b'\r' | b'\n', line @ ..] => &line[indent(line)..],
+        rest => rest,
+    }
 }
 
 /// Where the string that `at` lies in ends, if it lies in one. `outside` lies in none.
