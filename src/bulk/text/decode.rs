@@ -1,6 +1,6 @@
 //! Compressed and UTF-16 inputs.
 
-use std::io::{self, Cursor, Read};
+use std::io::{self, BufReader, Cursor, Read};
 
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -33,7 +33,10 @@ pub(super) fn decoded(mut reader: Reader) -> io::Result<Reader> {
         ZSTD | PZSTD => Box::new(Unpacker("zstd", zstd::Decoder::new(whole)?)),
         _ => Box::new(whole),
     };
-    Ok(Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).build(unpacked)))
+    // Read a few bytes at a time, the decoder would drop the end of a text that is cut off.
+    Ok(Box::new(BufReader::new(
+        DecodeReaderBytesBuilder::new().utf8_passthru(true).build(unpacked),
+    )))
 }
 
 /// Says which layer an error comes from.
