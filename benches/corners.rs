@@ -15,14 +15,13 @@ use handmill::{
     mahjong,
 };
 
-const SIZE: Size = Size::Bytes(200_000_000);
-
 struct Grid {
     title: &'static str,
     /// The first also runs on a pipe, and `library` does the same job.
     commands: &'static [&'static str],
     library: fn(Vec<Input<'_>>),
     inputs: &'static str,
+    size: Size,
 }
 
 const GRIDS: [Grid; 3] = [
@@ -43,6 +42,7 @@ const GRIDS: [Grid; 3] = [
             hands+tens hands+symbols hands+list hands+utf16 hands+gzip hands+zstd \
             dotted-hands dotted-hands+tens dotted-hands+tenth-invalid dotted-hands+by-suit dotted-hands+by-suit+symbols \
             dotted-deals pbn pbn+two-tags lin csv-hands csv-deals",
+        size: Size::Bytes(200_000_000),
     },
     Grid {
         title: "Walls",
@@ -58,6 +58,7 @@ const GRIDS: [Grid; 3] = [
         },
         inputs: "walls late-walls walls+tenth-invalid walls+10000-files walls+blank-lines \
             walls+trailing-space walls+commas walls+list walls+mjai mpsz-walls mpsz-walls+tenth-invalid",
+        size: Size::Bytes(200_000_000),
     },
     Grid {
         title: "Mahjong hands",
@@ -65,6 +66,7 @@ const GRIDS: [Grid; 3] = [
             "mahjong shanten",
             "mahjong shanten --format csv",
             "mahjong shanten --useful --format jsonl",
+            "mahjong discards --format csv",
             "mahjong stats",
         ],
         library: |inputs| {
@@ -72,6 +74,7 @@ const GRIDS: [Grid; 3] = [
             mahjong::write_shanten(hands, Default::default(), RowFormat::Text, io::sink()).unwrap();
         },
         inputs: "mpsz-tiles mpsz-tiles+tenth-invalid tiles tiles+mjai csv-tiles",
+        size: Size::Bytes(100_000_000),
     },
 ];
 
@@ -87,7 +90,7 @@ impl Grid {
     }
 
     fn row(&self, bench: &Bench<'_>, inputs: &Inputs, name: &str) -> String {
-        let file = inputs.file(name, SIZE);
+        let file = inputs.file(name, self.size);
         let on_file =
             self.commands.iter().map(|command| format!("handmill {command} --skip-invalid {file}"));
         let on_pipe = format!("cat {file} | handmill {} --skip-invalid", self.commands[0]);
@@ -122,7 +125,7 @@ fn sizes(bench: &Bench<'_>, inputs: &Inputs) {
         ("mahjong stats --seats", "mpsz-walls"),
         ("mahjong shanten", "mpsz-tiles"),
     ] {
-        bench.row(&format!("`{command}`, {name}, by size"), Some(GNU_TIME), || {
+        bench.row(&format!("`{command}`, {name}"), Some(GNU_TIME), || {
             let on = |size| {
                 bench.cost(&format!("measure handmill {command} {}", inputs.file(name, size)))
             };
@@ -144,7 +147,7 @@ fn sizes(bench: &Bench<'_>, inputs: &Inputs) {
         ("mahjong gen --tiles 14 -n", 50_000_000),
         ("mahjong stats --random", 2_500_000),
     ] {
-        bench.row(&format!("`{command}`, by size"), Some(GNU_TIME), || {
+        bench.row(&format!("`{command}`"), Some(GNU_TIME), || {
             let with = |count| bench.cost(&format!("measure handmill {command} {count} --seed 1"));
             [10, 1_000_000, usual, 10 * usual].map(with).join(" | ") + " |"
         });

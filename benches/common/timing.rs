@@ -64,12 +64,13 @@ impl<'a> Bench<'a> {
         });
     }
 
-    /// The time of one run after a first, and the peak memory of the command that follows the
+    /// The time, and the peak memory of the command that follows the
     /// word `measure`.
     pub fn cost(&self, command: &str) -> String {
         let kibibytes = self.run(&command.replace("measure", &format!("{GNU_TIME} -f %M")));
         let megabytes = kibibytes.trim().parse::<f64>().unwrap() * 1024.0 / 1e6;
-        format!("{:.0} ms, {megabytes:.0} MB", 1e3 * self.seconds(&command.replace("measure ", "")))
+        let seconds = self.medians(&[command.replace("measure ", "")])[0];
+        format!("{:.0} ms, {megabytes:.0} MB", 1e3 * seconds)
     }
 
     pub fn row(&self, name: &str, needs: Option<&str>, cells: impl FnOnce() -> String) {

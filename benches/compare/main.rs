@@ -19,24 +19,13 @@ fn main() {
 
     bench.heading("1 GB, as a multiple of `wc -l`", &COLUMNS);
     for (command, input, target) in [
-        ("bridge bid", "hands", "1.5"),
-        ("bridge bid --format csv", "hands", ""),
-        ("bridge bid --format jsonl", "hands", ""),
-        ("bridge stats", "hands", "0.8"),
-        ("bridge bid", "hands+small-pages", "1.5"),
-        ("bridge stats", "hands+small-pages", "0.8"),
-        ("bridge stats", "pbn", "6"),
-        ("bridge stats", "lin", "15"),
-        ("bridge stats", "dotted-hands", "6"),
-        ("bridge stats", "dotted-deals", "15"),
-        ("mahjong play", "walls", "2.0"),
-        ("mahjong play --format jsonl", "walls", ""),
-        ("mahjong play", "late-walls", ""),
+        ("bridge stats", "hands", "0.5"),
+        ("bridge bid", "hands", "1.0"),
+        ("mahjong play", "walls", "1.0"),
         ("mahjong stats", "walls", "2.0"),
-        ("mahjong play", "walls+small-pages", "2.0"),
-        ("mahjong stats", "mpsz-walls", "6"),
-        ("mahjong shanten", "mpsz-tiles", "20"),
-        ("mahjong stats", "mpsz-tiles", "15"),
+        ("bridge stats", "hands+small-pages", ""),
+        ("bridge bid", "hands+small-pages", ""),
+        ("mahjong play", "walls+small-pages", ""),
     ] {
         bench.ratio(&format!("`{command}`, {input}"), target, || {
             [format!("handmill {command} {}", file(input)), format!("wc -l {}", file(input))]
@@ -91,6 +80,18 @@ fn main() {
         }
     }
 
+    let every_term =
+        concat!("--system '", env!("CARGO_MANIFEST_DIR"), "/tests/cases/every-term.toml'");
+    let many_terms = "--where 'losers <= 7 and controls >= 3'";
+    for (name, flags) in [
+        ("a condition on losers and controls", many_terms),
+        ("40 rules with every term", every_term),
+    ] {
+        bench.ratio(&format!("`bridge bid`: {name} against `contest`"), "", || {
+            [flags, ""].map(|flags| format!("handmill bridge bid {} {flags}", file("hands")))
+        });
+    }
+
     bench.heading("Cases a second on one thread, as a multiple of `dealer`", &COLUMNS);
     let deals = "bridge gen --deals --format dotted";
     let three_suiter = "shortest == 1 and third == 4 and spades == 4 and hcp in 11-15";
@@ -121,26 +122,10 @@ fn main() {
 
     bench.heading("Whole process", &COLUMNS);
     let data = concat!(env!("CARGO_MANIFEST_DIR"), "/data");
-    bench.time(
-        "`bridge bid`, the sample",
-        "10 ms",
-        &format!("handmill bridge bid '{data}/hands.txt'"),
-    );
-    bench.time(
-        "`mahjong play`, the sample",
-        "10 ms",
-        &format!("handmill mahjong play '{data}/walls.txt'"),
-    );
-    bench.time(
-        "`mahjong shanten`, the sample",
-        "10 ms",
-        &format!("handmill mahjong shanten '{data}/tiles.txt'"),
-    );
     bench.time("`bridge odds`", "50 ms", "handmill bridge odds");
     bench.time("`bridge odds --system acol`", "300 ms", "handmill bridge odds --system acol");
-    let every_term = format!("--system '{data}/../tests/cases/every-term.toml'");
     bench.time(
-        "`bridge bid`, the sample, 40 rules with every term",
+        "`bridge bid`, three cases, 40 rules with every term",
         "300 ms",
         &format!("handmill bridge bid '{data}/hands.txt' {every_term}"),
     );

@@ -256,6 +256,7 @@ fn boards_read_alike_wherever_chunks_end() {
         "[Deal \"x\"]\nqx|o1|[Deal \"y\"] [Deal \"z\"] md|3S|\n".to_owned(),
         "id,hand\n#1,x,hand\n#2,AKQJT98765432...".to_owned(),
         "[Board \"1\"]\n[Deal\n\n\"N:- - 765.752.654.T932 -\"]\n".to_owned(),
+        "\x0c\n[Deal \"N:- - 765.752.654.T932 -\"]\n".to_owned(),
         deals,
     ] {
         for skip_invalid in [false, true] {

@@ -47,7 +47,7 @@ impl Preamble {
             // A blank line is passed over first, so that it makes no difference where chunks end.
             let is_blank = start
                 .iter()
-                .find(|byte| !b" \t".contains(byte))
+                .find(|byte| !b" \t\x0c".contains(byte))
                 .is_none_or(|byte| b"\r\n".contains(byte));
             self.is_over = !is_blank && notation.claims(start);
             if self.is_over || rest.is_empty() {
