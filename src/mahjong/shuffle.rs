@@ -4,7 +4,7 @@
 use super::{Hand, HandSize, Wall, rules::COPIES};
 use crate::{
     bulk::Cases,
-    random::{self, Dice, Run, Stream},
+    random::{self, Dice, Run, Stream, Throw},
     simd::dispatch,
 };
 
@@ -13,13 +13,12 @@ const GROUP: usize = 8;
 /// Walls, each exactly uniform over all orders of the tiles.
 pub fn random_walls<'a>(run: Run) -> Cases<'a, Wall> {
     random::generate(run, 3 * Wall::LEN, |level, stream, count, walls| {
-        // Reading tiles straight after storing them would stall, so a few walls go in between.
         let mut group = [[0; 256]; GROUP];
         for start in (0..count).step_by(GROUP) {
-            let group = &mut group[..GROUP.min(count - start)];
-            group.iter_mut().for_each(|kinds| shuffle(stream, kinds));
+            let count = GROUP.min(count - start);
+            shuffle(stream, count, &mut group);
             dispatch!(level, simd => {
-                for kinds in &*group {
+                for kinds in &group[..count] {
                     walls.extend(kinds.first_chunk().and_then(|kinds| Wall::from_kinds(simd, kinds)));
                 }
             });
@@ -46,19 +45,32 @@ pub fn random_hands<'a>(run: Run, size: HandSize) -> Cases<'a, Hand> {
 
 /// Fisher and Yates's shuffle, inside out: each new tile takes a random place, and the tile that
 /// was there moves to the end. Any byte is in bounds, which saves a check.
+///
+/// A step often reads what one just before it wrote, so the first `count` walls take turns.
 #[inline(never)]
-fn shuffle(stream: &mut Stream, kinds: &mut [u8; 256]) {
-    const DICE: [Dice<8>; Wall::LEN / 8] = Dice::series(1, 1);
-    // Written out, the faces and the places of the new tiles are constants.
-    macro_rules! each_roll {
-        ($($roll:literal)*) => {$(
-            for (tile, place) in (8 * $roll..).zip(stream.roll(&DICE[$roll])) {
-                kinds[tile] = kinds[usize::from(place as u8)];
-                kinds[usize::from(place as u8)] = tile as u8 / COPIES;
-            }
-        )*};
+fn shuffle(stream: &mut Stream, count: usize, walls: &mut [[u8; 256]; GROUP]) {
+    const PER_THROW: usize = 8;
+    const DICE: [Dice<PER_THROW>; Wall::LEN / PER_THROW] = Dice::series(1, 1);
+    let mut throws = [[Throw::default(); GROUP]; DICE.len()];
+    let mut local = stream.clone();
+    for wall in 0..count.min(GROUP) {
+        // Written out, the dice are constants.
+        macro_rules! throw_each {
+            ($($dice:literal)*) => { $(throws[$dice][wall] = local.throw(&DICE[$dice]);)* };
+        }
+        throw_each!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16);
     }
-    each_roll!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16);
+    *stream = local;
+    for (first, throws) in (0u8..).step_by(PER_THROW).zip(&throws) {
+        let mut throws = *throws;
+        for tile in first..first + PER_THROW as u8 {
+            for (kinds, throw) in walls.iter_mut().zip(&mut throws) {
+                let place = usize::from(throw.read(u64::from(tile) + 1) as u8);
+                kinds[usize::from(tile)] = kinds[place];
+                kinds[place] = tile / COPIES;
+            }
+        }
+    }
 }
 
 /// Each tile that is drawn leaves its place to the last one. Any byte is in bounds.

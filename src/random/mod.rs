@@ -9,7 +9,7 @@ mod stream;
 use std::ops::Range;
 
 pub(crate) use source::generate;
-pub(crate) use stream::{Dice, Stream};
+pub(crate) use stream::{Dice, Stream, Throw};
 
 /// Some consecutive cases of the endless sequence that a seed stands for.
 ///

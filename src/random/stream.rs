@@ -5,6 +5,7 @@ use rand_xoshiro::{
 
 /// The random numbers of one block. Users rely on a seed's cases never changing, so neither may
 /// anything here.
+#[derive(Clone)]
 pub(crate) struct Stream(Xoshiro256PlusPlus);
 
 impl Stream {
@@ -25,13 +26,19 @@ impl Stream {
     /// thrown away (Brackett-Rozinsky and Lemire, "Batched Ranged Random Integer Generation").
     #[inline(always)]
     pub(crate) fn roll<const N: usize>(&mut self, dice: &Dice<N>) -> [u64; N] {
+        digits(self.throw(dice).0, &dice.faces)
+    }
+
+    /// The same, for dice that are to be read later.
+    #[inline(always)]
+    pub(crate) fn throw<const N: usize>(&mut self, dice: &Dice<N>) -> Throw {
         loop {
             let word = self.0.next_u64();
             let remainder = word.wrapping_mul(dice.outcomes);
             if remainder >= dice.outcomes
                 || remainder >= dice.outcomes.wrapping_neg() % dice.outcomes
             {
-                return digits(word, &dice.faces);
+                return Throw(word);
             }
         }
     }
@@ -74,12 +81,25 @@ impl<const N: usize> Dice<N> {
     }
 }
 
+/// Dice that have been rolled, and are read one after the other.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Throw(u64);
+
+impl Throw {
+    /// The roll of the next die, which has this many faces.
+    #[inline(always)]
+    pub(crate) fn read(&mut self, faces: u64) -> u64 {
+        let product = u128::from(self.0) * u128::from(faces);
+        self.0 = product as u64;
+        (product >> 64) as u64
+    }
+}
+
 #[inline(always)]
-fn digits<const N: usize>(mut fraction: u64, faces: &[u64; N]) -> [u64; N] {
-    let mut rolls = [0; N];
+fn digits<const N: usize>(fraction: u64, faces: &[u64; N]) -> [u64; N] {
+    let (mut throw, mut rolls) = (Throw(fraction), [0; N]);
     for (roll, &faces) in rolls.iter_mut().zip(faces) {
-        let product = u128::from(fraction) * u128::from(faces);
-        (*roll, fraction) = ((product >> 64) as u64, product as u64);
+        *roll = throw.read(faces);
     }
     rolls
 }
