@@ -17,6 +17,7 @@ import itertools
 import logging
 import secrets
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -72,6 +73,17 @@ def stray_words(command: list[str]) -> list[str]:
         if word.startswith(("-o", "--output"))
         or (word[:1] != "-" and (before in switches or before[:1] != "-" or "=" in before))
     ]
+
+
+def local_cluster() -> LocalCluster:
+    # Workers inherit this, and so leave Ctrl-C to the script, which closes them in good order.
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        return LocalCluster(
+            threads_per_worker=1, dashboard_address=None, silence_logs=logging.CRITICAL
+        )
+    finally:
+        signal.signal(signal.SIGINT, handler)
 
 
 def collect(client: Client, commands: list[list[str]], folder: Path) -> list[Path]:
@@ -131,11 +143,7 @@ def main() -> None:
     try:
         with ExitStack() as stack:
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-            cluster = args.scheduler or stack.enter_context(
-                LocalCluster(
-                    threads_per_worker=1, dashboard_address=None, silence_logs=logging.CRITICAL
-                )
-            )
+            cluster = args.scheduler or stack.enter_context(local_cluster())
             client = stack.enter_context(Client(cluster))
             merge(args.handmill, collect(client, parts(args), folder), args.output)
     except KeyboardInterrupt:
