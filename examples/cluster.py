@@ -21,23 +21,35 @@ import signal
 import subprocess
 import sys
 import tempfile
-from contextlib import ExitStack
+import time
+from contextlib import ExitStack, suppress
 from pathlib import Path
+from subprocess import PIPE
 
-from distributed import Client, KilledWorker, LocalCluster, as_completed
+from distributed import Client, Event, KilledWorker, LocalCluster, as_completed
 
 # Few enough reports for one command line.
 REPORTS_PER_MERGE = 200
+POLL_SECONDS = 1
 
 
 class HandmillError(Exception):
     """What a failed run of handmill said."""
 
 
-def run(command: list[str]) -> subprocess.CompletedProcess[str]:
-    return subprocess.run(
-        command, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8", check=False
-    )
+def run(command: list[str], stop: Event | None = None) -> subprocess.CompletedProcess[str]:
+    """Runs handmill to its end, or until `stop` is set: a part can take hours."""
+    with subprocess.Popen(
+        command, stdin=subprocess.DEVNULL, stdout=PIPE, stderr=PIPE, encoding="utf-8"
+    ) as process:
+        try:
+            while not (stop and stop.is_set()):
+                with suppress(subprocess.TimeoutExpired):
+                    output, notes = process.communicate(timeout=POLL_SECONDS)
+                    return subprocess.CompletedProcess(command, process.returncode, output, notes)
+        finally:
+            process.kill()
+    return subprocess.CompletedProcess(command, 1, "", "error: stopped")
 
 
 def output_of(done: subprocess.CompletedProcess[str]) -> str:
@@ -88,13 +100,20 @@ def local_cluster() -> LocalCluster:
 
 def collect(client: Client, commands: list[list[str]], folder: Path) -> list[Path]:
     """Stores each part's report as it arrives, and gives them in the order of the parts."""
-    futures = client.map(run, commands, pure=False)
+    stop = Event(client=client)
+    futures = client.map(run, commands, stop=stop, pure=False)
     reports = {future.key: folder / f"{part}.json" for part, future in enumerate(futures)}
-    for done, future in enumerate(as_completed(futures), 1):
-        reports[future.key].write_text(output_of(future.result()), encoding="utf-8")
-        future.release()
-        if sys.stderr.isatty():
-            print(f"{done} of {len(futures)} parts", end="\r", file=sys.stderr)
+    try:
+        for done, future in enumerate(as_completed(futures), 1):
+            reports[future.key].write_text(output_of(future.result()), encoding="utf-8")
+            future.release()
+            if sys.stderr.isatty():
+                print(f"{done} of {len(futures)} parts", end="\r", file=sys.stderr)
+    except BaseException:
+        # Closing the cluster would leave the running parts behind.
+        stop.set()
+        time.sleep(2 * POLL_SECONDS)
+        raise
     return list(reports.values())
 
 
