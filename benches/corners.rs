@@ -17,9 +17,9 @@ use handmill::{
 
 struct Grid {
     title: &'static str,
-    /// The first also runs on a pipe, and `library` does the same job.
+    /// The first also runs on a pipe, and `in_process` does the same job.
     commands: &'static [&'static str],
-    library: fn(Vec<Input<'_>>),
+    in_process: fn(Vec<Input<'_>>),
     inputs: &'static str,
     size: Size,
 }
@@ -33,7 +33,7 @@ const GRIDS: [Grid; 3] = [
             "bridge bid --format jsonl",
             "bridge stats",
         ],
-        library: |inputs| {
+        in_process: |inputs| {
             let hands = bridge::read_hands(inputs).skip_invalid(true);
             bridge::write_bids(hands, &System::contest(), RowFormat::Text, io::sink()).unwrap();
         },
@@ -52,7 +52,7 @@ const GRIDS: [Grid; 3] = [
             "mahjong play --seats --format jsonl",
             "mahjong stats",
         ],
-        library: |inputs| {
+        in_process: |inputs| {
             let walls = mahjong::read_walls(inputs).skip_invalid(true);
             mahjong::write_plays(walls, Default::default(), RowFormat::Text, io::sink()).unwrap();
         },
@@ -69,7 +69,7 @@ const GRIDS: [Grid; 3] = [
             "mahjong discards --format csv",
             "mahjong stats",
         ],
-        library: |inputs| {
+        in_process: |inputs| {
             let hands = mahjong::read_hands(inputs).skip_invalid(true);
             mahjong::write_shanten(hands, Default::default(), RowFormat::Text, io::sink()).unwrap();
         },
@@ -102,9 +102,9 @@ impl Grid {
         let paths = path
             .read_dir()
             .map_or(vec![path], |files| files.map(|file| file.unwrap().path()).collect());
-        times.extend(medians(&[self.library], |library| {
+        times.extend(medians(&[self.in_process], |job| {
             let start = Instant::now();
-            library(paths.iter().map(Input::path).collect());
+            job(paths.iter().map(Input::path).collect());
             start.elapsed().as_secs_f64()
         }));
         let ratios: Vec<_> =

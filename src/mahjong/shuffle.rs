@@ -53,6 +53,7 @@ fn shuffle(stream: &mut Stream, count: usize, walls: &mut [[u8; 256]; GROUP]) {
     const DICE: [Dice<PER_THROW>; Wall::LEN / PER_THROW] = Dice::series(1, 1);
     let mut throws = [[Throw::default(); GROUP]; DICE.len()];
     let mut local = stream.clone();
+    #[expect(clippy::needless_range_loop, reason = "a wall is a column of the throws")]
     for wall in 0..count.min(GROUP) {
         // Written out, the dice are constants.
         macro_rules! throw_each {

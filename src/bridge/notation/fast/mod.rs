@@ -31,7 +31,7 @@ pub(super) fn parse(
     let allows = |format| named.is_none_or(|named| named == format);
     let before = hands.len();
     let mut taken = dispatch!(level, simd => match text {
-        [b'A'..=b'Z', _, b' ', ..] if allows(InputFormat::Cards) && cards::is_usual(text) => {
+        [_, _, b' ', ..] if allows(InputFormat::Cards) && cards::is_usual(text) => {
             match text.get(cards::LINE) {
                 Some(b'\r') => lines(simd, cards::Usual::<2>, text, hands, most),
                 _ => lines(simd, cards::Usual::<1>, text, hands, most),
