@@ -102,7 +102,10 @@ impl System {
     pub fn open(&self, hand: Hand) -> Opening {
         let kinds = Kinds::of(hand);
         let mut opening = [Opening::LEFT_OUT];
-        self.open_all(SimdLevel::SCALAR, &[kinds], &mut opening);
+        match self.table() {
+            Some(table) => table.look_up(&[kinds], &mut opening, |kinds| self.evaluate(kinds)),
+            None => opening[0] = self.evaluate(kinds),
+        }
         opening[0].admitted().unwrap_or_else(|| self.open_unfiltered(kinds))
     }
 
@@ -163,16 +166,11 @@ impl System {
 
     #[inline(always)]
     fn open_all(&self, simd: SimdLevel, hands: &[Kinds], openings: &mut [Opening]) {
-        match (self.table(), hands) {
-            (Some(table), _) => table.look_up(hands, openings, |kinds| self.evaluate(kinds)),
-            (None, &[kinds]) => openings[0] = self.evaluate(kinds),
-            (None, _) => {
-                for (hands, openings) in
-                    hands.chunks(panel::HANDS).zip(openings.chunks_mut(panel::HANDS))
-                {
-                    self.open_panel(simd, hands, openings);
-                }
-            }
+        if let Some(table) = self.table() {
+            return table.look_up(hands, openings, |kinds| self.evaluate(kinds));
+        }
+        for (hands, openings) in hands.chunks(panel::HANDS).zip(openings.chunks_mut(panel::HANDS)) {
+            self.open_panel(simd, hands, openings);
         }
     }
 
