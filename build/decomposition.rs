@@ -1,10 +1,10 @@
 //! The suit-decomposition table: how many melds each holding of one suit contains.
 
-use crate::rules::{Meld, Score, Suit, SuitCounts};
+use crate::rules::{Score, Suit, SuitCounts, SuitMeld};
 
 /// The score of each holding of `suit`, by key.
 pub fn scores(suit: Suit) -> Vec<Score> {
-    let melds: Vec<_> = Meld::all(suit).map(Meld::counts).collect();
+    let melds: Vec<_> = SuitMeld::all(suit).map(SuitMeld::counts).collect();
     let pairs: Vec<_> = (0..suit.len()).map(SuitCounts::pair).collect();
     let mut most_melds = Vec::new();
     let mut scores = Vec::new();

@@ -1,8 +1,8 @@
 //! How far each holding of one suit is from each number of melds, with and without a pair.
 
-use crate::rules::{COPIES, KEY_BASE, MOST_IN_A_HAND, Meld, Suit, SuitCounts};
+use crate::rules::{COPIES, KEY_BASE, MOST_IN_A_HAND, Suit, SuitCounts, SuitMeld};
 
-const MELDS: usize = Meld::IN_A_HAND as usize + 1;
+const MELDS: usize = SuitMeld::IN_A_HAND as usize + 1;
 
 /// The tiles that are missing, by melds and then by pairs.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -58,7 +58,7 @@ pub fn distances(suit: Suit) -> Vec<Option<Distances>> {
 fn targets(suit: Suit) -> Vec<(SuitCounts, usize, usize)> {
     let pairs = (0..suit.len()).map(|place| (SuitCounts::pair(place), 0, 1));
     let mut targets: Vec<_> = pairs.chain([(SuitCounts::default(), 0, 0)]).collect();
-    for meld in Meld::all(suit) {
+    for meld in SuitMeld::all(suit) {
         let mut next = 0;
         while let Some(&(mut counts, melds, pairs)) = targets.get(next) {
             meld.places().into_iter().for_each(|place| counts.0[place] += 1);

@@ -12,7 +12,7 @@ use std::{env, fs, io, path::Path};
 
 use classes::Classes;
 use distance::Distances;
-use rules::{Meld, SpecialCounts, Suit, SuitCounts};
+use rules::{SpecialCounts, Suit, SuitCounts, SuitMeld};
 
 /// A table has these, one after the other. The numbered suits are all alike.
 const SUITS: [Suit; 2] = [Suit::Characters, Suit::Honors];
@@ -73,7 +73,7 @@ fn write_distances(out: &Path) -> io::Result<()> {
 
     let all = distances.padded();
     let pairs = || all.iter().flat_map(|left| all.iter().map(move |right| (left, right)));
-    let whole_hands = (0..=Meld::IN_A_HAND.into())
+    let whole_hands = (0..=SuitMeld::IN_A_HAND.into())
         .flat_map(|melds| pairs().map(move |(left, right)| left.toward(right, melds, 1)));
     fs::write(out.join("distances.bin"), whole_hands.collect::<Vec<_>>())
 }

@@ -47,6 +47,8 @@ pub mod random;
 pub mod report;
 mod simd;
 mod symbols;
+mod unknown;
 
 pub use escape::Printable;
 pub use simd::{SimdLevel, UnknownSimdLevel};
+pub use unknown::UnknownName;

@@ -20,12 +20,6 @@ impl Symbols {
         Self(places)
     }
 
-    /// With one more byte, which has the first place.
-    pub(crate) const fn and(mut self, byte: u8) -> Self {
-        self.0[byte as usize] = 0;
-        self
-    }
-
     #[inline(always)]
     pub(crate) fn contains(&self, letter: u8) -> bool {
         self.0[usize::from(letter)] != u8::MAX

@@ -1,6 +1,7 @@
 use std::{fmt, str::FromStr};
 
 use super::Suit;
+use crate::UnknownName;
 
 /// What a bid names as trumps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,16 +24,15 @@ impl Strain {
             Self::NoTrump,
         ]
     };
+}
 
-    /// The strain with this name or letter, in lower case and without spaces.
-    fn named(name: &str) -> Option<Self> {
-        match name {
-            "n" | "nt" | "notrump" | "notrumps" => Some(Self::NoTrump),
-            "s" | "♠" | "spade" | "spades" => Some(Self::Suit(Suit::Spades)),
-            "h" | "♥" | "heart" | "hearts" => Some(Self::Suit(Suit::Hearts)),
-            "d" | "♦" | "diamond" | "diamonds" => Some(Self::Suit(Suit::Diamonds)),
-            "c" | "♣" | "club" | "clubs" => Some(Self::Suit(Suit::Clubs)),
-            _ => None,
+impl FromStr for Strain {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        match text.to_lowercase().replace([' ', '-'], "").as_str() {
+            "n" | "nt" | "notrump" | "notrumps" => Ok(Self::NoTrump),
+            suit => suit.parse().map(Self::Suit).or(Err(UnknownName("a strain is a suit or NT"))),
         }
     }
 }
@@ -99,7 +99,7 @@ impl FromStr for Bid {
         }
         let contract = text.split_at_checked(1);
         contract
-            .and_then(|(level, strain)| Self::new(level.parse().ok()?, Strain::named(strain)?))
+            .and_then(|(level, strain)| Self::new(level.parse().ok()?, strain.parse().ok()?))
             .ok_or(UnknownBid)
     }
 }

@@ -1,8 +1,9 @@
-use std::ops::Index;
+use std::{fmt, ops::Index};
 
 use super::{Hand, HandError, Seat};
 
-/// Four hands that hold the whole pack between them.
+/// Four hands that hold the whole pack between them. It prints as `N:` and the dotted hands, and
+/// parses from any notation for a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Deal(pub(super) [Hand; 4]);
 
@@ -16,6 +17,13 @@ impl Deal {
     /// The hands of North, East, South and West.
     pub const fn hands(&self) -> [Hand; 4] {
         self.0
+    }
+}
+
+impl fmt::Display for Deal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [north, east, south, west] = self.0;
+        f.pad(&format!("N:{north} {east} {south} {west}"))
     }
 }
 

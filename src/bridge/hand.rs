@@ -53,9 +53,9 @@ impl Hand {
 
     /// The hand of exactly these cards.
     pub fn from_cards(cards: impl IntoIterator<Item = Card>) -> Result<Self, HandError> {
-        let mut hand = HandBuilder::default();
+        let mut hand = Cards::default();
         cards.into_iter().try_for_each(|card| hand.add(card))?;
-        hand.finish()
+        hand.into_hand()
     }
 
     /// The cards in one suit.
@@ -99,11 +99,11 @@ impl fmt::Debug for Hand {
     }
 }
 
-/// Cards on their way to being a hand.
-#[derive(Default)]
-pub(super) struct HandBuilder(u64);
+/// Any number of different cards, with the bits that they have in a hand.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Cards(pub u64);
 
-impl HandBuilder {
+impl Cards {
     pub(super) fn add(&mut self, card: Card) -> Result<(), HandError> {
         if self.0 & card.bit() != 0 {
             return Err(HandError::RepeatedCard);
@@ -112,8 +112,12 @@ impl HandBuilder {
         Ok(())
     }
 
-    pub(super) fn finish(self) -> Result<Hand, HandError> {
-        match self.0.count_ones() as usize {
+    pub(super) fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    pub(super) fn into_hand(self) -> Result<Hand, HandError> {
+        match self.len() {
             Hand::LEN => Ok(Hand::from_bits(self.0)),
             found if found < Hand::LEN => Err(HandError::TooFewCards { found }),
             found => Err(HandError::TooManyCards { found }),

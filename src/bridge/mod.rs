@@ -1,30 +1,37 @@
 //! Bridge: the opening bid of every hand.
 
 mod bid;
+mod board;
 mod card;
 mod deal;
 mod dealer;
 mod hand;
 mod holding;
+mod label;
 mod notation;
 mod rank;
+mod repeats;
 mod reports;
 mod rows;
 mod seat;
+mod seating;
 mod shape;
 mod strata;
 mod suit;
 mod system;
 mod totals;
+mod vulnerability;
 
 pub use bid::{Bid, Strain, UnknownBid};
+pub use board::Board;
 pub use card::Card;
 pub use deal::Deal;
 pub use dealer::{random_deals, random_hands};
 pub use hand::Hand;
 pub use holding::Holding;
+pub use label::Label;
 pub use notation::{
-    HandError, InputFormat, Pick, Reader, read_hands,
+    HandError, InputFormat, Pick, Reader, read_boards, read_hands,
     write::{DealFormat, HandFormat, write_deals, write_hands},
 };
 pub use rank::Rank;
@@ -37,3 +44,4 @@ pub use system::{
     Explanation, Finding, Hands, NoSuchHand, Opening, Selection, Shadow, Shipped, System,
     SystemError,
 };
+pub use vulnerability::Vulnerability;

@@ -1,6 +1,6 @@
-use std::fmt;
+use std::{fmt, str::FromStr};
 
-use crate::symbols::Symbols;
+use crate::{UnknownName, symbols::Symbols};
 
 /// A card's rank, from two up to ace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -47,6 +47,19 @@ impl Rank {
     pub(super) fn from_letter(letter: u8) -> Option<Self> {
         static SYMBOLS: Symbols = Symbols::new(&Rank::LETTERS);
         SYMBOLS.pick(letter, &Self::ALL)
+    }
+}
+
+impl FromStr for Rank {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        match *text.trim().as_bytes() {
+            [letter] => Self::from_letter(letter),
+            [b'1', b'0'] => Some(Self::Ten),
+            _ => None,
+        }
+        .ok_or(UnknownName("a rank is one of AKQJT98765432"))
     }
 }
 

@@ -1,26 +1,35 @@
 //! The reports of `bridge stats` and `bridge odds`.
 
-use super::{Hand, System, strata};
+use super::{
+    Hand, System,
+    strata::{self, Stratified},
+};
 use crate::{
     bulk::{Cases, Error, Summary},
-    report::{Report, Source, Subject, Table},
+    report::{self, Report, Source, Subject, Table},
 };
 
 /// Counts the hands by bid, rule, points and shape, with the exact odds beside the counts.
 ///
 /// The hands of a deal depend on each other, so the verdict tests each seat by itself too. A deal
-/// that repeats another is in the tables, but not in the verdict. Among more than 100,000 deals,
-/// that holds only where it follows the other.
+/// that repeats another is in the tables, but not in the verdict. If it comes as another board, that
+/// is suspicious by itself. Deals that we dealt to a condition get no verdict.
 pub fn stats(hands: Cases<'_, Hand>, system: &System) -> Result<(Report, Summary), Error> {
-    let (source, picked) = (hands.origin().clone().into(), hands.picked.clone());
-    let (totals, strata, summary) = strata::count(hands, system)?;
+    let chosen_by = hands.chosen_by.clone();
+    let Stratified { totals, strata, mut deals, counted } = strata::count(hands, system)?;
     let odds = odds(system);
     let tables = totals.tables(system).into_iter().zip(odds.tables());
     let tables = tables.map(|(table, exact)| table.expecting(exact.shares())).collect();
+
+    // North's hands can be tested against the very condition that they were dealt to.
+    if system.is_filtered() && chosen_by.get("seat").is_some_and(|seat| seat == "north") {
+        let condition = report::flags(&system.dealing_options());
+        deals.dealt_to_order.retain(|options| options.splitn(3, ' ').last() != Some(&condition));
+    }
     let mut subject = odds.subject().clone();
-    subject.options.extend(picked.map(|(option, value)| (option.to_owned(), value)));
-    let report = Report::new(subject, source, totals.hands().into(), tables);
-    Ok((report.stratified(strata).skipping(summary.skipped), summary))
+    subject.options.extend(chosen_by);
+    let report = Report::of_sample(subject, &counted, totals.hands(), tables);
+    Ok((report.of_deals(strata, deals), counted.summary))
 }
 
 /// Counts all hands that there are by bid, rule, points and shape, but for those that a

@@ -2,12 +2,13 @@
 
 use std::io::Write;
 
-use super::{Bid, Hand, Opening, Seat, Shape, System, notation::write, shape::Lengths};
+use super::{
+    Bid, Hand, Label, Opening, Seat, Shape, System, notation::write, seating::Seating,
+    shape::Lengths,
+};
 use crate::{
     SimdLevel,
-    bulk::{
-        Cases, Cursor, Error, Group, GroupName, RowBuffer, RowFormat, Rows, Snippet, Summary, Value,
-    },
+    bulk::{Cases, Cursor, Error, RowBuffer, RowFormat, Rows, Snippet, Summary, Value, Wholes},
 };
 
 /// Writes a row with the opening bid of each hand, in order. The hands that a
@@ -128,7 +129,7 @@ impl<'s> Columns<'s> {
 struct Described {
     hand: Hand,
     opening: Opening,
-    board: GroupName,
+    board: Option<Label>,
     seat: Option<Seat>,
 }
 
@@ -144,22 +145,24 @@ impl Rows for Columns<'_> {
         self.system.open_each(simd, hands, outcomes, |hand, opening| Described {
             hand,
             opening,
-            board: GroupName::None,
+            board: None,
             seat: None,
         });
     }
 
-    fn label(&self, deals: &[Group], outcomes: &mut [Described]) {
-        Group::visit(deals, outcomes, |deal, place, outcome| {
-            (outcome.board, outcome.seat) = (deal.name.clone(), Seat::ALL.get(place).copied());
+    fn label(&self, wholes: &Wholes, outcomes: &mut [Described]) {
+        Seating::visit(wholes.get(), outcomes, |board, seat, outcome| {
+            (outcome.board, outcome.seat) = (board.label.clone(), seat);
         });
     }
 
     fn write(&self, first: u64, outcomes: &[Described], buffer: &mut RowBuffer) {
         // An escape makes a byte at most ten times as long.
-        let is_text = |outcome: &Described| matches!(outcome.board, GroupName::Text(_));
+        let is_text = |outcome: &Described| {
+            outcome.board.as_ref().is_some_and(|label| label.number().is_none())
+        };
         let widest =
-            self.widest + usize::from(outcomes.iter().any(is_text)) * 10 * GroupName::MOST_BYTES;
+            self.widest + usize::from(outcomes.iter().any(is_text)) * 10 * Label::MOST_BYTES;
         buffer.numbered(
             self.format.row_start(),
             first,
@@ -170,13 +173,13 @@ impl Rows for Columns<'_> {
                 if outcome.opening.admitted().is_none() {
                     return false;
                 }
-                match &outcome.board {
-                    GroupName::None => row.paste(&self.no_board),
-                    GroupName::Number(number) => {
+                match outcome.board.as_ref().map(|label| (label, label.number())) {
+                    None => row.paste(&self.no_board),
+                    Some((_, Some(number))) => {
                         row.paste(&self.before_board);
-                        row.number(*number);
+                        row.number(number);
                     }
-                    GroupName::Text(text) => {
+                    Some((text, None)) => {
                         row.write(self.format.cell("board", Value::text(text)).as_bytes())
                     }
                 }

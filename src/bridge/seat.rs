@@ -1,8 +1,8 @@
-use std::fmt;
+use std::{fmt, str::FromStr};
 
-use crate::symbols::Symbols;
+use crate::{UnknownName, symbols::Symbols};
 
-/// A place at the table, clockwise from North.
+/// A place at the table, clockwise from North. It parses from its name or initial.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Seat {
@@ -21,6 +21,21 @@ impl Seat {
         std::array::from_fn(|step| Self::ALL[(self as usize + step) % 4])
     }
 
+    const NAMES: [&str; 4] = ["North", "East", "South", "West"];
+
+    /// `N`, `E`, `S` or `W`.
+    pub const fn letter(self) -> char {
+        Self::NAMES[self as usize].as_bytes()[0] as char
+    }
+
+    /// The seat with this name or initial, in any case.
+    #[inline]
+    pub(super) fn named(name: &[u8]) -> Option<Self> {
+        let seat = Self::from_letter(*name.first()?)?;
+        (name.len() == 1 || name.eq_ignore_ascii_case(Self::NAMES[seat as usize].as_bytes()))
+            .then_some(seat)
+    }
+
     /// The seat with this initial, in either case.
     pub(super) fn from_letter(letter: u8) -> Option<Self> {
         static SYMBOLS: Symbols = Symbols::new(b"NESW");
@@ -28,8 +43,17 @@ impl Seat {
     }
 }
 
+impl FromStr for Seat {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        Self::named(text.trim().as_bytes())
+            .ok_or(UnknownName("a seat is North, East, South or West"))
+    }
+}
+
 impl fmt::Display for Seat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["North", "East", "South", "West"][*self as usize])
+        f.pad(Self::NAMES[*self as usize])
     }
 }

@@ -1,6 +1,7 @@
-use std::fmt;
+use std::{fmt, str::FromStr};
 
 use super::{BySuit, Hand};
+use crate::UnknownName;
 
 /// A hand's suit lengths, longest first. It prints as `5-3-3-2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -20,6 +21,22 @@ impl Shape {
     /// The lengths, longest first.
     pub const fn lengths(self) -> [u8; 4] {
         self.0
+    }
+}
+
+impl FromStr for Shape {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        let lengths: Option<Vec<u8>> =
+            text.split('-').map(|length| length.trim().parse().ok()).collect();
+        let lengths = lengths.and_then(|lengths| <[u8; 4]>::try_from(lengths).ok());
+        lengths
+            .filter(|lengths| {
+                lengths.iter().map(|&length| usize::from(length)).sum::<usize>() == Hand::LEN
+            })
+            .map(|lengths| Self::of(BySuit(lengths)))
+            .ok_or(UnknownName("a shape is four lengths that add up to 13, as in 5-3-3-2"))
     }
 }
 

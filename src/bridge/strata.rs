@@ -3,132 +3,172 @@
 
 use std::{
     collections::BTreeMap,
-    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    mem,
+    sync::{
+        Arc, Mutex,
+        atomic::{AtomicU32, Ordering::Relaxed},
+    },
 };
 
 use rayon::prelude::*;
 
-use super::{Hand, Seat, System, system::Tally, totals::Totals};
+use super::{
+    Hand, Seat, System,
+    repeats::{Repeats, Sighting},
+    seating::Seating,
+    system::Tally,
+    totals::Totals,
+};
 use crate::{
     SimdLevel,
-    bulk::{Cases, Error, Group, Summary},
-    report::Strata,
+    bulk::{self, Cases, Counted, Error, Fingerprint, Tallied, Wholes},
+    report::{Deals, Strata},
 };
 
-/// Up to this many hands of deals are kept, to find every repeat. Among more, a repeat is found
-/// only straight after its original, so that memory does not grow.
-const MOST_KEPT: u64 = 400_000;
+pub(super) struct Stratified {
+    /// Of all the hands.
+    pub totals: Totals,
+    pub strata: Strata,
+    pub deals: Deals,
+    pub counted: Counted,
+}
 
-/// The totals of all the hands, and those of each part.
-pub(super) fn count(
-    hands: Cases<'_, Hand>,
-    system: &System,
-) -> Result<(Totals, Strata, Summary), Error> {
-    let (simd, in_deals) = (hands.simd_level(), AtomicU64::new(0));
-    let new = || Tallies::new(system, simd);
-    let (mut tallies, summary) = hands.fold_each(new, |tallies, hands, deals| {
-        tallies.add(hands, deals);
-        if !deals.is_empty() && in_deals.fetch_add(hands.len() as u64, Relaxed) <= MOST_KEPT {
-            tallies.keep(hands, deals);
-        }
-    })?;
-
-    let mut deals: Vec<_> = tallies.iter_mut().flat_map(|tallies| tallies.kept.drain(..)).collect();
+pub(super) fn count(hands: Cases<'_, Hand>, system: &System) -> Result<Stratified, Error> {
+    let (simd, shared) = (hands.simd_level(), Shared::default());
+    let new = || Tallies::new(system, simd, &shared);
+    let Tallied { tallies, counted } = hands.tally(new)?;
+    let read = tallies.iter().map(|tallies| tallies.deals).sum();
     let mut parts = finish(tallies);
-    let whole = parts.values().fold(Totals::new(system), Totals::merge);
-    let kept = deals.len();
-    if in_deals.into_inner() <= MOST_KEPT {
-        deals.par_sort_unstable();
-        deals.dedup();
-    }
-    if deals.len() < kept {
+    let totals = parts.values().fold(Totals::new(system), Totals::merge);
+
+    let Findings { repeats, dealt_to_order } =
+        mem::take(&mut *shared.findings.lock().expect("the run is over"));
+    let (counts, distinct) = repeats.finish(read);
+    if let Some(by_seat) = distinct {
         let mut distinct = new();
-        for seat in Seat::ALL {
-            let known = deals.iter().map(|deal| deal[seat as usize]).filter(|&cards| cards != 0);
-            distinct.add_to(Stratum::Seat(seat), &known.map(Hand::from_bits).collect::<Vec<_>>());
-        }
+        Seat::ALL
+            .into_iter()
+            .zip(by_seat)
+            .for_each(|(seat, hands)| distinct.add_to(Some(seat), &hands));
         parts.extend(finish(vec![distinct]));
     }
 
     let mut strata = Strata::default();
-    let has_deals = parts.keys().any(|&stratum| stratum != Stratum::Loose);
-    for (stratum, totals) in parts.iter().filter(|(_, totals)| has_deals && totals.hands() > 0) {
-        match stratum {
-            Stratum::Loose => strata.insert(Strata::LOOSE, &totals.tables(system)),
-            Stratum::Seat(seat) => strata.insert(&seat.to_string(), &totals.tables(system)),
-            Stratum::Repeat => {}
-        }
+    for (seat, totals) in parts.iter().filter(|(_, totals)| read > 0 && totals.hands() > 0) {
+        let name = seat.map_or(Strata::LOOSE.to_owned(), |seat| seat.to_string());
+        strata.insert(&name, &totals.tables(system));
     }
-    Ok((whole, strata, summary))
+    let place =
+        |(input, label): (usize, _)| format!("board {label} of {}", counted.origin.inputs()[input]);
+    let deals = Deals {
+        counts: Some(counts).filter(|_| read > 0),
+        repeated: repeats.relabelled.map(|places| places.map(place)),
+        dealt_to_order: dealt_to_order.iter().map(|options| options.to_string()).collect(),
+    };
+    Ok(Stratified { totals, strata, deals, counted })
 }
 
-fn finish(tallies: Vec<Tallies<'_>>) -> BTreeMap<Stratum, Totals> {
-    let each = tallies.into_par_iter().flat_map(|tallies| tallies.by_stratum);
-    let finished: Vec<_> = each.map(|(stratum, tally)| (stratum, tally.finish())).collect();
+/// The totals of each seat, and under `None` those of the loose hands.
+fn finish(tallies: Vec<Tallies<'_>>) -> BTreeMap<Option<Seat>, Totals> {
+    let each = tallies.into_par_iter().flat_map(|tallies| tallies.by_seat);
+    let finished: Vec<_> = each.map(|(seat, tally)| (seat, tally.finish())).collect();
     let mut sums = BTreeMap::new();
-    for (stratum, totals) in finished {
-        let sum = sums.remove(&stratum).iter().fold(totals, Totals::merge);
-        sums.insert(stratum, sum);
+    for (seat, totals) in finished {
+        let sum = sums.remove(&seat).iter().fold(totals, Totals::merge);
+        sums.insert(seat, sum);
     }
     sums
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Stratum {
-    Loose,
-    Seat(Seat),
-    Repeat,
+/// What the threads find together.
+#[derive(Default)]
+struct Shared {
+    findings: Mutex<Findings>,
+    /// The level of the repeats, or an earlier one.
+    level: AtomicU32,
+}
+
+#[derive(Default)]
+struct Findings {
+    repeats: Repeats,
+    /// The first few different options that deals were dealt to.
+    dealt_to_order: Vec<Arc<String>>,
 }
 
 /// One thread's counts.
 struct Tallies<'s> {
     system: &'s System,
     simd: SimdLevel,
-    by_stratum: BTreeMap<Stratum, Tally<'s>>,
-    /// The cards of each seat; none where the hand is not known.
-    kept: Vec<[u64; 4]>,
+    shared: &'s Shared,
+    by_seat: BTreeMap<Option<Seat>, Tally<'s>>,
+    deals: u64,
+    /// What the chunk at hand has for the findings.
+    sightings: Vec<Sighting>,
+    dealt_to_order: Vec<Arc<String>>,
+    /// Room to sort a batch's hands by seat; the last is for none.
+    sorted: [Vec<Hand>; 5],
 }
 
 impl<'s> Tallies<'s> {
-    fn new(system: &'s System, simd: SimdLevel) -> Self {
-        Self { system, simd, by_stratum: BTreeMap::new(), kept: Vec::new() }
+    fn new(system: &'s System, simd: SimdLevel, shared: &'s Shared) -> Self {
+        let (by_seat, sightings, dealt_to_order, sorted) = Default::default();
+        Self { system, simd, shared, by_seat, deals: 0, sightings, dealt_to_order, sorted }
     }
 
-    fn add(&mut self, hands: &[Hand], deals: &[Group]) {
-        if deals.is_empty() {
-            return self.add_to(Stratum::Loose, hands);
-        }
-        let (mut by_seat, mut repeats) =
-            (Seat::ALL.map(|_| Vec::with_capacity(deals.len())), Vec::new());
-        Group::visit(deals, hands, |deal, place, &hand| {
-            if deal.is_repeat { &mut repeats } else { &mut by_seat[place] }.push(hand);
-        });
-        self.add_to(Stratum::Repeat, &repeats);
-        Seat::ALL
-            .into_iter()
-            .zip(by_seat)
-            .for_each(|(seat, hands)| self.add_to(Stratum::Seat(seat), &hands));
-    }
-
-    fn add_to(&mut self, stratum: Stratum, hands: &[Hand]) {
+    fn add_to(&mut self, seat: Option<Seat>, hands: &[Hand]) {
         if !hands.is_empty() {
-            self.by_stratum
-                .entry(stratum)
+            self.by_seat
+                .entry(seat)
                 .or_insert_with(|| Tally::new(self.system, self.simd))
                 .add(hands);
         }
     }
+}
 
-    fn keep(&mut self, hands: &[Hand], deals: &[Group]) {
-        let mut hands = hands.iter();
-        for deal in deals {
-            let mut cards = [0; 4];
-            Group::visit(std::slice::from_ref(deal), &mut hands, |_, place, hand| {
-                cards[place] = hand.bits()
-            });
-            if !deal.is_repeat && deal.places != 0 {
-                self.kept.push(cards);
+fn note_options(known: &mut Vec<Arc<String>>, options: &Arc<String>) {
+    if known.len() < Deals::MOST_OPTIONS && !known.contains(options) {
+        known.push(Arc::clone(options));
+    }
+}
+
+impl bulk::Tally<Hand> for Tallies<'_> {
+    fn fingerprint(simd: SimdLevel, hands: &[Hand], fingerprint: &mut Fingerprint) {
+        fingerprint.add(simd, hands, |hand| [hand.bits()]);
+    }
+
+    fn add(&mut self, hands: &[Hand], wholes: &Wholes) {
+        let seatings: &[Seating] = wholes.get();
+        if seatings.is_empty() {
+            return self.add_to(None, hands);
+        }
+        let level = self.shared.level.load(Relaxed);
+        for seating in
+            seatings.iter().filter(|seating| matches!(seating.seats.as_slice(), [Some(_), ..]))
+        {
+            self.deals += 1;
+            self.sightings.extend(Sighting::new(seating, level));
+            if let Some(options) = &seating.board.dealt_to_order {
+                note_options(&mut self.dealt_to_order, options);
             }
+        }
+
+        let mut sorted = mem::take(&mut self.sorted);
+        Seating::visit(seatings, hands, |_, seat, &hand| {
+            sorted[seat.map_or(Seat::ALL.len(), |seat| seat as usize)].push(hand);
+        });
+        for (seat, hands) in Seat::ALL.map(Some).into_iter().chain([None]).zip(&mut sorted) {
+            self.add_to(seat, hands);
+            hands.clear();
+        }
+        self.sorted = sorted;
+    }
+
+    fn end_chunk(&mut self, input: usize) {
+        let findings = &mut *self.shared.findings.lock().expect("chunks end one at a time");
+        self.sightings.drain(..).for_each(|sighting| findings.repeats.add(input, sighting));
+        self.shared.level.store(findings.repeats.level, Relaxed);
+        for options in self.dealt_to_order.drain(..) {
+            note_options(&mut findings.dealt_to_order, &options);
         }
     }
 }

@@ -1,11 +1,12 @@
 use std::{
     fmt,
     ops::{Index, IndexMut},
+    str::FromStr,
 };
 
-use crate::symbols::Symbols;
+use crate::{UnknownName, symbols::Symbols};
 
-/// A suit, in the order in which hands are written.
+/// A suit, in the order in which hands are written. It parses from its name, letter or symbol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Suit {
     /// ♠
@@ -33,6 +34,20 @@ impl Suit {
     pub(super) fn from_letter(letter: u8) -> Option<Self> {
         static SYMBOLS: Symbols = Symbols::new(&Suit::LETTERS);
         SYMBOLS.pick(letter, &Self::ALL)
+    }
+}
+
+impl FromStr for Suit {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        match text.trim().to_lowercase().as_str() {
+            "s" | "♠" | "♤" | "spade" | "spades" => Ok(Self::Spades),
+            "h" | "♥" | "♡" | "heart" | "hearts" => Ok(Self::Hearts),
+            "d" | "♦" | "♢" | "diamond" | "diamonds" => Ok(Self::Diamonds),
+            "c" | "♣" | "♧" | "club" | "clubs" => Ok(Self::Clubs),
+            _ => Err(UnknownName("a suit is Spades, Hearts, Diamonds or Clubs")),
+        }
     }
 }
 

@@ -1,6 +1,6 @@
-use std::ops::Range;
+use std::{any::Any, ops::Range};
 
-use super::{Group, cases::Options};
+use super::{Wholes, cases::Options};
 use crate::SimdLevel;
 
 /// Where a reader puts the cases of one chunk. They go on a few at a time, while they are still in
@@ -8,9 +8,9 @@ use crate::SimdLevel;
 pub(crate) struct Batch<'a, C> {
     options: Options,
     cases: &'a mut Vec<C>,
-    consume: &'a mut dyn FnMut(&[C], &[Group]),
+    consume: &'a mut dyn FnMut(&[C], &Wholes),
     /// Empty, or they hold all the cases.
-    groups: Vec<Group>,
+    wholes: Wholes,
     numbering: Numbering,
 }
 
@@ -19,12 +19,14 @@ impl<'a, C> Batch<'a, C> {
     /// stay there beside them.
     const SIZE: usize = (32_usize << 10).div_ceil(size_of::<C>().next_power_of_two());
 
+    const MOST_WHOLES: usize = 256;
+
     pub(super) fn new(
         options: Options,
         cases: &'a mut Vec<C>,
-        consume: &'a mut dyn FnMut(&[C], &[Group]),
+        consume: &'a mut dyn FnMut(&[C], &Wholes),
     ) -> Self {
-        Self { options, cases, consume, groups: Vec::new(), numbering: Numbering::default() }
+        Self { options, cases, consume, wholes: Wholes::default(), numbering: Numbering::default() }
     }
 
     pub(crate) fn simd(&self) -> SimdLevel {
@@ -36,21 +38,35 @@ impl<'a, C> Batch<'a, C> {
     }
 
     pub(crate) fn push(&mut self, case: C) {
-        if !self.groups.is_empty() || self.cases.len() >= Self::SIZE {
+        if self.wholes.len() > 0 || self.cases.len() >= Self::SIZE {
             self.flush();
         }
         self.cases.push(case);
         self.numbering.len += 1;
     }
 
-    /// Each of `cases` uses up a case number, even if it is missing.
+    /// Adds all the parts of a larger case.
     #[inline(always)]
-    pub(crate) fn push_group(&mut self, group: Group, cases: impl IntoIterator<Item = Option<C>>) {
-        if self.groups.is_empty() != self.cases.is_empty() || self.cases.len() >= Self::SIZE {
+    pub(crate) fn push_all_parts<const N: usize>(&mut self, whole: impl Any, parts: [C; N]) {
+        if self.wholes.len() == 0 && !self.cases.is_empty()
+            || self.wholes.len() >= Self::MOST_WHOLES
+        {
             self.flush();
         }
-        self.groups.push(group);
-        for case in cases {
+        self.wholes.push(whole);
+        self.cases.extend(parts);
+        self.numbering.len += N as u64;
+    }
+
+    /// The same where some may be missing. Each still uses up a case number.
+    #[inline(always)]
+    pub(crate) fn push_parts(
+        &mut self,
+        whole: impl Any,
+        parts: impl IntoIterator<Item = Option<C>>,
+    ) {
+        self.push_all_parts(whole, []);
+        for case in parts {
             let Some(case) = case else {
                 self.skip_number();
                 continue;
@@ -66,7 +82,7 @@ impl<'a, C> Batch<'a, C> {
     pub(crate) fn fill(&mut self, mut append: impl FnMut(&mut Vec<C>, usize)) -> u64 {
         let start = self.numbering.len;
         loop {
-            if !self.groups.is_empty() || self.cases.len() >= Self::SIZE {
+            if self.wholes.len() > 0 || self.cases.len() >= Self::SIZE {
                 self.flush();
             }
             let before = self.cases.len();
@@ -80,7 +96,7 @@ impl<'a, C> Batch<'a, C> {
 
     /// Uses up a case number without a case.
     pub(crate) fn skip_number(&mut self) {
-        let Numbering { len, gaps } = &mut self.numbering;
+        let Numbering { len, gaps, .. } = &mut self.numbering;
         match gaps.last_mut() {
             Some(gap) if gap.end == *len => gap.end += 1,
             _ => gaps.push(*len..*len + 1),
@@ -89,8 +105,9 @@ impl<'a, C> Batch<'a, C> {
     }
 
     fn flush(&mut self) {
-        (self.consume)(self.cases, &self.groups);
-        self.groups.clear();
+        self.numbering.has_case |= !self.cases.is_empty() || self.wholes.len() > 0;
+        (self.consume)(self.cases, &self.wholes);
+        self.wholes.clear();
         self.cases.clear();
     }
 
@@ -106,6 +123,8 @@ pub(crate) struct Numbering {
     pub(super) len: u64,
     /// The numbers that have no case, in order.
     gaps: Vec<Range<u64>>,
+    /// Whether anything valid was read, even if no part of it was wanted.
+    pub(super) has_case: bool,
 }
 
 impl Numbering {

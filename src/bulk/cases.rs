@@ -1,13 +1,9 @@
 use std::{
-    fmt,
-    io::{self, Write},
-    marker::PhantomData,
-    num::NonZeroUsize,
-    ops::Range,
+    collections::BTreeMap, fmt, io::Write, marker::PhantomData, num::NonZeroUsize, ops::Range,
 };
 
 use super::{
-    Cursor, Error, Group, Note, Rows,
+    Cursor, Error, Note, Rows,
     engine::{Engine, Sink, Source},
     ledger::Ledger,
     rows::{RowSink, Spelt},
@@ -34,8 +30,8 @@ use crate::SimdLevel;
 pub struct Cases<'a, C> {
     source: Box<dyn Source<'a, C> + 'a>,
     origin: Origin,
-    /// The option that picks some of the inputs' cases, and its value.
-    pub(crate) picked: Option<(&'static str, String)>,
+    /// The options that chose these cases among others, by their names on the command line.
+    pub(crate) chosen_by: BTreeMap<String, String>,
     options: Options,
     ledger: Ledger<'a>,
 }
@@ -55,6 +51,13 @@ pub enum Origin {
 }
 
 impl Origin {
+    pub(crate) fn inputs(&self) -> &[String] {
+        match self {
+            Self::Inputs(names) => names,
+            Self::Random { .. } => &[],
+        }
+    }
+
     /// The case numbers that earlier shards have used.
     pub(crate) fn cases_before(&self) -> u64 {
         match self {
@@ -94,7 +97,7 @@ pub struct Summary {
 pub(super) struct Options {
     pub simd: SimdLevel,
     pub skip_invalid: bool,
-    chunk_size: Option<NonZeroUsize>,
+    pub chunk_size: Option<NonZeroUsize>,
 }
 
 impl Options {
@@ -109,7 +112,8 @@ impl Options {
 impl<'a, C> Cases<'a, C> {
     pub(crate) fn new(source: impl Source<'a, C> + 'a, origin: Origin) -> Self {
         let ledger = Ledger { numbers: origin.cases_before(), ..Ledger::default() };
-        Self { source: Box::new(source), origin, picked: None, options: Options::default(), ledger }
+        let (chosen_by, options) = Default::default();
+        Self { source: Box::new(source), origin, chosen_by, options, ledger }
     }
 
     /// Where the cases come from.
@@ -156,30 +160,6 @@ impl<'a, C> Cases<'a, C> {
         self
     }
 
-    /// Adds all the cases up, in no particular order.
-    ///
-    /// Each thread starts a total with `new` and `add`s batches of cases to it; `merge` joins the
-    /// totals. `add` must not itself use the pool.
-    pub fn fold<T: Send>(
-        self,
-        new: impl Fn() -> T + Sync,
-        add: impl Fn(&mut T, &[C]) + Sync,
-        merge: impl Fn(T, T) -> T,
-    ) -> Result<(T, Summary), Error> {
-        let (totals, summary) = self.fold_each(&new, |total, cases, _| add(total, cases))?;
-        Ok((totals.into_iter().reduce(merge).unwrap_or_else(new), summary))
-    }
-
-    /// Like [`fold`](Self::fold), but shows the groups, and gives each thread's total.
-    pub(crate) fn fold_each<T: Send>(
-        self,
-        new: impl Fn() -> T + Sync,
-        add: impl Fn(&mut T, &[C], &[Group]) + Sync,
-    ) -> Result<(Vec<T>, Summary), Error> {
-        let (folds, summary) = self.run(&mut io::sink(), || Fold { total: new(), add: &add })?;
-        Ok((folds.into_iter().map(|fold| fold.total).collect(), summary))
-    }
-
     /// Lets `write` spell out each case, given its number, in at most `widest` bytes.
     pub(crate) fn write_each(
         self,
@@ -206,7 +186,7 @@ impl<'a, C> Cases<'a, C> {
         Ok(summary)
     }
 
-    fn run<S: Sink<C>>(
+    pub(super) fn run<S: Sink<C>>(
         self,
         out: &mut (dyn Write + Send),
         new_sink: impl Fn() -> S + Sync,
@@ -218,16 +198,5 @@ impl<'a, C> Cases<'a, C> {
 impl<C> fmt::Debug for Cases<'_, C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Cases").field("origin", &self.origin).finish_non_exhaustive()
-    }
-}
-
-struct Fold<'f, T, F> {
-    total: T,
-    add: &'f F,
-}
-
-impl<C, T: Send, F: Fn(&mut T, &[C], &[Group]) + Sync> Sink<C> for Fold<'_, T, F> {
-    fn accept(&mut self, cases: &[C], groups: &[Group]) {
-        (self.add)(&mut self.total, cases, groups);
     }
 }

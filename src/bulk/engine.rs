@@ -17,7 +17,7 @@ use std::{
 use rayon::prelude::*;
 
 use super::{
-    Batch, Error, Extent, Group, Summary,
+    Batch, Error, Extent, Summary, Wholes,
     batch::Numbering,
     cases::Options,
     ledger::Ledger,
@@ -43,6 +43,11 @@ pub(crate) trait Source<'a, C>: Send {
 pub(crate) trait Chunk<C> {
     fn read(&mut self, batch: &mut Batch<'_, C>);
 
+    /// The index of the input that it is part of.
+    fn input(&self) -> usize {
+        0
+    }
+
     /// Checks the chunk against those before it. It may cut `numbering` short, to drop the cases
     /// that follow an error.
     fn settle(
@@ -56,19 +61,21 @@ pub(crate) trait Chunk<C> {
 
 /// One worker's end of the pipeline.
 pub(super) trait Sink<C>: Send {
-    /// `groups` is empty, or holds all the cases.
-    fn accept(&mut self, cases: &[C], groups: &[Group]);
+    fn accept(&mut self, cases: &[C], wholes: &Wholes);
 
-    /// Writes the rows of the cases accepted since the last call. `first` is the number that the
-    /// chunk starts at.
-    fn deliver(
-        &mut self,
-        _first: u64,
-        _numbering: &Numbering,
-        _out: Outlet<'_, '_>,
-    ) -> io::Result<()> {
+    /// Ends a chunk: writes the rows of the cases accepted since the last call.
+    fn deliver(&mut self, _receipt: Receipt<'_, '_>) -> io::Result<()> {
         Ok(())
     }
+}
+
+/// What a chunk learns from the ledger.
+pub(super) struct Receipt<'e, 'w> {
+    pub input: usize,
+    /// The case number that the chunk starts at.
+    pub first: u64,
+    pub numbering: Numbering,
+    pub out: Outlet<'e, 'w>,
 }
 
 /// One chunk's way to the output.
@@ -82,6 +89,13 @@ impl Outlet<'_, '_> {
     /// Whether a write would go through without waiting for earlier chunks.
     pub(super) fn is_free(self) -> bool {
         self.output.is_serving(self.ticket)
+    }
+
+    /// Runs `step` after that of every earlier chunk, unless one of them fails.
+    pub(super) fn in_turn(self, step: impl FnOnce()) {
+        if let Some(_turn) = self.output.enter(self.ticket) {
+            step();
+        }
     }
 
     /// Rows that follow an error go nowhere.
@@ -133,7 +147,7 @@ impl<'a, 'w, C> Engine<'a, 'w, C> {
     fn work(&self, sink: &mut impl Sink<C>) -> Result<(), Error> {
         let mut cases = Vec::new();
         while let Some((ticket, mut chunk)) = self.take() {
-            let mut accept = |cases: &[C], groups: &[Group]| sink.accept(cases, groups);
+            let mut accept = |cases: &[C], wholes: &Wholes| sink.accept(cases, wholes);
             let mut batch = Batch::new(self.options, &mut cases, &mut accept);
             chunk.read(&mut batch);
             let mut numbering = batch.finish();
@@ -146,7 +160,8 @@ impl<'a, 'w, C> Engine<'a, 'w, C> {
                 Err(_) => drop(ledger),
             }
 
-            sink.deliver(first, &numbering, Outlet { output: &self.output, ticket })
+            let out = Outlet { output: &self.output, ticket };
+            sink.deliver(Receipt { input: chunk.input(), first, numbering, out })
                 .map_err(Error::Write)?;
             let Some(mut out) = self.output.enter(ticket) else { break };
             out.flush().map_err(Error::Write)?;

@@ -45,8 +45,16 @@ pub enum Note {
     FirstSkipped(Diagnostic),
     /// A count line is wrong, in a run that skips what is invalid.
     WrongCount(Diagnostic),
-    /// An input has text but no case, in a run that skips what is invalid.
+    /// An input has text but no case, and the run goes on with the others.
     NoCase(Diagnostic),
+    /// An input holds something that its notation allows but that is no case, such as an end
+    /// position in PBN.
+    PassedOver {
+        /// The first such thing.
+        first: Diagnostic,
+        /// How many the input has.
+        count: u64,
+    },
 }
 
 impl fmt::Display for Note {
@@ -56,7 +64,11 @@ impl fmt::Display for Note {
                 write!(f, "{}:{line}: skipped as a title: {}", Printable(input), Excerpt(text))
             }
             Self::FirstSkipped(case) => write!(f, "first invalid case: {case}"),
-            Self::WrongCount(fault) | Self::NoCase(fault) => fault.fmt(f),
+            Self::WrongCount(diagnostic) | Self::NoCase(diagnostic) => diagnostic.fmt(f),
+            Self::PassedOver { first, count: 1 } => write!(f, "{first}; skipped"),
+            Self::PassedOver { first, count } => {
+                write!(f, "{first}; skipped, like {} more", count - 1)
+            }
         }
     }
 }
@@ -104,27 +116,34 @@ pub struct ParseError<E> {
     pub text: String,
 }
 
-/// A reader's complaint about some bytes. It allocates nothing, so skipping bad cases is cheap.
+/// An error and the bytes that it is about. It allocates nothing, so skipping bad cases is cheap.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Flaw<E> {
+pub(crate) struct Spanned<E> {
     pub span: Range<usize>,
     pub cause: E,
 }
 
-impl<E> Flaw<E> {
+impl<E> Spanned<E> {
     pub(crate) fn new(span: Range<usize>, cause: E) -> Self {
         Self { span, cause }
     }
 
-    /// The same flaw, in a text that has `offset` more bytes in front.
+    /// The same error, in a text that has `offset` more bytes in front.
     pub(crate) fn shifted(self, offset: usize) -> Self {
         Self::new(self.span.start + offset..self.span.end + offset, self.cause)
     }
 
-    /// Spells the flaw out, given the line that its span lies in.
+    pub(crate) fn boxed(self) -> Spanned<Cause>
+    where
+        E: Into<Cause>,
+    {
+        Spanned::new(self.span, self.cause.into())
+    }
+
+    /// Spells the error out, given the line that its span lies in.
     pub(crate) fn in_line(self, line: &[u8]) -> ParseError<E> {
         ParseError {
-            column: super::lines::width(&line[..self.span.start]) + 1,
+            column: String::from_utf8_lossy(&line[..self.span.start]).chars().count() + 1,
             text: String::from_utf8_lossy(&line[self.span]).into_owned(),
             cause: self.cause,
         }

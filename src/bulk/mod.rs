@@ -6,28 +6,31 @@
 
 mod batch;
 mod cases;
+mod compression;
 mod engine;
 mod error;
+mod fingerprint;
 mod format;
-mod group;
 mod ledger;
 mod row_buffer;
 mod rows;
 mod slice;
-mod text;
+pub(crate) mod source;
+mod tally;
 mod turnstile;
+mod wholes;
 
 pub(crate) use batch::Batch;
 pub use cases::{Cases, Extent, Origin, Summary};
+pub use compression::Compression;
 pub(crate) use engine::{Chunk, Source};
-pub(crate) use error::Flaw;
+pub(crate) use error::{Cause, Spanned};
 pub use error::{Diagnostic, Error, Note, ParseError};
+pub(crate) use fingerprint::Fingerprint;
 pub use format::RowFormat;
 pub(crate) use format::Value;
-pub(crate) use group::{Group, GroupName};
 pub(crate) use row_buffer::{Cursor, RowBuffer, SPELLING_ROOM, Snippet};
 pub(crate) use rows::Rows;
-#[cfg(test)]
-pub(crate) use text::testing;
-pub(crate) use text::{ByLine, LineNotation, Notation, Reading, TopLine, lines, read};
-pub use text::{CASE_LIMIT, Input, InputError};
+pub use source::{CASE_LIMIT, Input, InputError};
+pub(crate) use tally::{Counted, Tallied, Tally};
+pub(crate) use wholes::Wholes;

@@ -1,9 +1,8 @@
 use std::{io, marker::PhantomData};
 
 use super::{
-    Cursor, Group, RowBuffer,
-    batch::Numbering,
-    engine::{Outlet, Sink},
+    Cursor, RowBuffer, Wholes,
+    engine::{Receipt, Sink},
 };
 use crate::SimdLevel;
 
@@ -20,8 +19,8 @@ pub(crate) trait Rows: Sync {
     /// Appends one outcome for each case.
     fn analyse(&self, simd: SimdLevel, cases: &[Self::Case], outcomes: &mut Vec<Self::Outcome>);
 
-    /// Adds their groups to the outcomes of some cases, if they are in any.
-    fn label(&self, _groups: &[Group], _outcomes: &mut [Self::Outcome]) {}
+    /// Tells the outcomes of some cases what those are parts of.
+    fn label(&self, _wholes: &Wholes, _outcomes: &mut [Self::Outcome]) {}
 
     /// Writes the rows of consecutive cases, from case number `first` on.
     fn write(&self, first: u64, outcomes: &[Self::Outcome], buffer: &mut RowBuffer);
@@ -76,18 +75,14 @@ impl<'r, R: Rows> RowSink<'r, R> {
 }
 
 impl<R: Rows> Sink<R::Case> for RowSink<'_, R> {
-    fn accept(&mut self, cases: &[R::Case], groups: &[Group]) {
+    fn accept(&mut self, cases: &[R::Case], wholes: &Wholes) {
         let before = self.outcomes.len();
         self.rows.analyse(self.simd, cases, &mut self.outcomes);
-        self.rows.label(groups, &mut self.outcomes[before..]);
+        self.rows.label(wholes, &mut self.outcomes[before..]);
     }
 
-    fn deliver(
-        &mut self,
-        first: u64,
-        numbering: &Numbering,
-        out: Outlet<'_, '_>,
-    ) -> io::Result<()> {
+    fn deliver(&mut self, receipt: Receipt<'_, '_>) -> io::Result<()> {
+        let Receipt { first, numbering, out, .. } = receipt;
         let mut outcomes = self.outcomes.as_slice();
         for run in numbering.runs() {
             for start in run.clone().step_by(Self::ROWS_BETWEEN_CHECKS) {

@@ -1,30 +1,46 @@
-use std::path::Path;
+//! What the extension of an output asks for.
+
+use std::{ffi::OsStr, path::Path};
 
 use clap::ValueEnum;
+use handmill::bulk::Compression;
 
-use super::exit::{Usage, note};
+use super::exit::Usage;
 
 /// The extensions that name a format of some command.
-const EXTENSIONS: [&str; 6] = ["csv", "jsonl", "json", "html", "pbn", "lin"];
+const FORMATS: &str = "csv jsonl json html pbn lin";
 
 /// Extensions that promise what no command writes.
-const MISLEADING: [&str; 7] = ["gz", "zst", "zip", "tsv", "xlsx", "parquet", "dup"];
+const NOT_WRITTEN: &str = "tsv parquet arrow feather npy npz pkl db sqlite xml pdf doc docx odt rtf \
+    xls xlsx ods png jpg jpeg gif svg zip tar tgz xz bz2 lz4 7z rar dup bri dlm";
+
+/// The one of `names` that is the extension of `path`, or the one before `.gz` or `.zst`.
+fn extension(path: &Path, names: &'static str) -> Option<&'static str> {
+    let text = Compression::of_path(path).and(path.file_stem()).map_or(path, Path::new);
+    let extension = text.extension().unwrap_or(OsStr::new(""));
+    names.split(' ').find(|name| extension.eq_ignore_ascii_case(name))
+}
+
+/// Refuses an output whose name would mislead.
+pub fn check(output: &Path) -> Result<(), Usage> {
+    extension(output, NOT_WRITTEN).map_or(Ok(()), |name| {
+        Err(Usage(format!(
+            "handmill does not write .{name} files; see --format for what it does write"
+        )))
+    })
+}
 
 /// The format that was asked for, or else the one that the output's extension names, if any.
 pub fn choose<F: ValueEnum>(asked: Option<F>, output: Option<&Path>) -> Result<Option<F>, Usage> {
-    let extension = output.and_then(Path::extension).unwrap_or_default();
-    let among = |names: &[&'static str]| {
-        names.iter().copied().find(|name| extension.eq_ignore_ascii_case(name))
-    };
-    if let Some(name) = among(&MISLEADING) {
-        note(format_args!(
-            "handmill does not write .{name} files, so this one is plain text; see --format"
-        ));
-    }
-    let (None, Some(name)) = (&asked, among(&EXTENSIONS)) else { return Ok(asked) };
+    let named = output.and_then(|output| extension(output, FORMATS));
+    let (None, Some(name)) = (&asked, named) else { return Ok(asked) };
     F::from_str(name, false).map(Some).map_err(|_| {
         let choices = F::value_variants().iter().filter_map(F::to_possible_value);
         let choices: Vec<_> = choices.map(|choice| choice.get_name().to_owned()).collect();
-        Usage(format!("this command does not write .{name} files: its formats are {}; name one with --format, or rename the output", choices.join(", ")))
+        Usage(format!(
+            "this command does not write .{name} files: its formats are {}; name one with \
+             --format, or rename the output",
+            choices.join(", ")
+        ))
     })
 }

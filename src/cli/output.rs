@@ -10,7 +10,7 @@ use atomic_write_file::AtomicWriteFile;
 use clap::ValueEnum;
 use handmill::{
     Printable,
-    bulk::{self, Cases, RowFormat, Summary},
+    bulk::{self, Cases, Compression, RowFormat, Summary},
     os,
     report::{Report, ReportFormat},
 };
@@ -21,7 +21,7 @@ use super::{conclude::conclude, exit::Usage, format, input::InputPath, progress}
 /// Where a command's results go.
 #[derive(clap::Args)]
 pub struct Destination {
-    /// Write to this file, which is replaced only on success
+    /// Write to this file, which is replaced only on success; .gz and .zst compress it
     #[arg(short, long, value_name = "FILE", value_hint = clap::ValueHint::FilePath, display_order = 90)]
     output: Option<PathBuf>,
 }
@@ -105,6 +105,11 @@ impl Destination {
             return write(&mut io::stdout());
         };
 
+        format::check(path)?;
+        let write = |out: &mut (dyn Write + Send)| match Compression::of_path(path) {
+            Some(compression) => compression.write(out, write),
+            None => write(out),
+        };
         let name = path.display().to_string();
         let target = regular_file(InputPath::File(path));
         if target.is_some() && inputs.iter().any(|&input| regular_file(input) == target) {
@@ -160,10 +165,28 @@ fn regular_file(path: InputPath<'_>) -> Option<Handle> {
 
 /// A new file that takes the place of `path`, or of the file that it links to, when committed.
 fn replacement(path: &Path) -> io::Result<AtomicWriteFile> {
-    if !path.exists() {
-        return AtomicWriteFile::open(path);
+    if path.exists() {
+        // Renaming would get round a file's being read-only.
+        File::options().write(true).open(path)?;
     }
-    // Renaming would get round a file's being read-only.
-    File::options().write(true).open(path)?;
-    AtomicWriteFile::open(fs::canonicalize(path)?)
+    let target = link_target(path)?;
+    // `Path` drops a last `/` or `/.`, which would make a file of a folder that is not there.
+    let name = target.file_name().unwrap_or_default().as_encoded_bytes();
+    if name.is_empty() || !target.as_os_str().as_encoded_bytes().ends_with(name) {
+        return Err(io::ErrorKind::IsADirectory.into());
+    }
+    AtomicWriteFile::open(target)
+}
+
+/// Where a chain of links ends. Unlike `canonicalize`, this needs no file there.
+fn link_target(path: &Path) -> io::Result<PathBuf> {
+    /// As many as Linux follows.
+    const MOST_LINKS: usize = 40;
+    let mut target = path.to_owned();
+    for _ in 0..=MOST_LINKS {
+        let Ok(next) = fs::read_link(&target) else { return Ok(target) };
+        target.pop();
+        target.push(next);
+    }
+    Err(io::Error::other("too many levels of symbolic links"))
 }

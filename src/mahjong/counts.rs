@@ -129,7 +129,7 @@ impl Counts {
 
     /// The counts, eight to a word.
     #[inline(always)]
-    fn words(&self) -> [u64; 5] {
+    pub(super) fn words(&self) -> [u64; 5] {
         let word = |index: usize| u64::from_le_bytes(self.0.as_chunks().0[index]);
         [word(0), word(1), word(2), word(3), word(4)]
     }

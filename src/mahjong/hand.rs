@@ -1,14 +1,33 @@
 use std::fmt;
 
-use super::{Counts, Tile, TileError, keys::SplitKey, rules::MOST_IN_A_HAND};
+use super::{
+    Counts, Meld, Suit, Tile, TileError,
+    keys::SplitKey,
+    red::{Face, RedFives},
+    rules::MOST_IN_A_HAND,
+};
 
-/// A concealed hand: 3n+1 or 3n+2 tiles, up to fourteen. It prints as compact mpsz, and parses
-/// from any notation.
+/// A hand: 3n+1 or 3n+2 concealed tiles, up to fourteen, and any melds that it has set aside. It
+/// prints as compact mpsz, and parses from any notation.
+///
+/// ```
+/// use handmill::mahjong::Hand;
+///
+/// let hand: Hand = "(7777z) 11s 2s3s r546p + 1s [789m]".parse()?;
+/// assert_eq!(hand.to_string(), "406p1123s+1s (7777z) [789m]");
+/// assert_eq!((hand.len(), hand.melds().count(), hand.red_fives()), (8, 2, 1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Hand {
     counts: Counts,
     len: u8,
     pub(super) keys: [SplitKey; 4],
+    /// Among the concealed tiles.
+    pub(super) red: RedFives,
+    /// It is one of the concealed tiles.
+    drawn: Option<Face>,
+    melds: [Option<Meld>; 4],
 }
 
 /// The sizes of a hand without melds set aside.
@@ -51,20 +70,75 @@ impl Hand {
         let keys = SplitKey::of_each(slots).ok_or(TileError::FifthCopy)?;
         let counts = Counts::from_slots(slots);
         match counts.len() {
-            len if len <= Self::MOST && SIZES >> len & 1 == 1 => {
-                Ok(Self { counts, len: len as u8, keys })
-            }
+            len if len <= Self::MOST && SIZES >> len & 1 == 1 => Ok(Self {
+                counts,
+                len: len as u8,
+                keys,
+                red: RedFives([0; 3]),
+                drawn: None,
+                melds: [None; 4],
+            }),
             found => Err(TileError::HandSize { found }),
         }
     }
 
-    /// The tiles.
+    /// The same concealed tiles, with these among them and beside them. The melds may not make a
+    /// fifth copy.
+    pub(super) fn with_details(
+        mut self,
+        red: RedFives,
+        drawn: Option<Face>,
+        melds: &[Meld],
+    ) -> Result<Self, TileError> {
+        let found = self.len() + 3 * melds.len();
+        if found > Self::MOST {
+            return Err(TileError::TooManyMelds { found });
+        }
+        if drawn.is_some() && !self.must_discard() {
+            return Err(TileError::NotOneDrawn);
+        }
+        self.melds.iter_mut().zip(melds).for_each(|(slot, &meld)| *slot = Some(meld));
+        Ok(Self { red, drawn, ..self })
+    }
+
+    /// The melds that are set aside, in the order in which they were written.
+    pub fn melds(&self) -> impl Iterator<Item = Meld> + use<> {
+        self.melds.into_iter().flatten()
+    }
+
+    /// The concealed tile that was written as just drawn.
+    pub fn drawn(&self) -> Option<Tile> {
+        self.drawn.map(|face| face.tile)
+    }
+
+    /// How many red fives it has, in its melds too.
+    pub fn red_fives(&self) -> u8 {
+        self.red.0.into_iter().chain(self.melds().map(Meld::red_fives)).sum()
+    }
+
+    /// Whether it is no more than its concealed tiles.
+    #[inline(always)]
+    pub(super) fn is_plain(&self) -> bool {
+        self.drawn.is_none() && self.melds[0].is_none()
+    }
+
+    /// The concealed tiles and those of the melds: none of them is live.
+    #[inline(always)]
+    pub(super) fn seen(&self) -> Counts {
+        let mut seen = self.counts;
+        if self.melds[0].is_some() {
+            self.melds().flat_map(Meld::tiles).for_each(|tile| seen.0[tile.index()] += 1);
+        }
+        seen
+    }
+
+    /// The concealed tiles.
     #[inline(always)]
     pub fn counts(&self) -> &Counts {
         &self.counts
     }
 
-    /// The number of tiles: at least one.
+    /// The number of concealed tiles: at least one.
     #[expect(clippy::len_without_is_empty)]
     pub fn len(&self) -> usize {
         self.len.into()
@@ -76,15 +150,30 @@ impl Hand {
         self.len % 3 == 2
     }
 
-    /// The melds that it aims at, beside a pair.
+    /// The melds that its concealed tiles aim at, beside a pair.
     #[inline(always)]
-    pub(super) fn melds(&self) -> u8 {
+    pub(super) fn melds_wanted(&self) -> u8 {
         self.len / 3
     }
 }
 
 impl fmt::Display for Hand {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.counts.fmt(f)
+        let (mut rest, mut red, mut drawn) = (self.counts, self.red, String::new());
+        if let Some(Face { tile, is_red }) = self.drawn {
+            rest.0[tile.index()] -= 1;
+            red.0
+                .get_mut(tile.suit() as usize)
+                .into_iter()
+                .for_each(|red| *red -= u8::from(is_red));
+            drawn = format!("+{}{}", if is_red { 0 } else { tile.number() }, tile.suit().letter());
+        }
+        let rest = rest.to_string();
+        let groups = rest.split_inclusive(char::is_alphabetic).map(|group| {
+            let suit = Suit::ALL.into_iter().find(|suit| group.ends_with(suit.letter()));
+            group.replacen('5', "0", suit.map_or(0, |suit| red.of(suit)).into())
+        });
+        let melds = self.melds().map(|meld| format!(" {meld}"));
+        f.pad(&groups.chain([drawn]).chain(melds).collect::<String>())
     }
 }

@@ -1,6 +1,6 @@
 //! One way to reach a wall's first win.
 
-use super::{Counts, DeadWall, Form, Suit, Tile, Turn, Wall, Win, rules::Meld};
+use super::{Counts, DeadWall, Form, Suit, Tile, Turn, Wall, Win, rules::SuitMeld};
 
 /// What the winner of a wall keeps and throws away.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,7 +60,7 @@ fn groups(tiles: Counts, form: Form) -> Option<Vec<Counts>> {
     let mut pairs = Tile::ALL.into_iter().filter_map(pair);
     match form {
         Form::Standard => pairs.find_map(|pair| {
-            Some([melds(tiles.without(&pair)?, Meld::IN_A_HAND)?, vec![pair]].concat())
+            Some([melds(tiles.without(&pair)?, SuitMeld::IN_A_HAND)?, vec![pair]].concat())
         }),
         Form::SevenPairs => Some(pairs.take(7).collect()),
         Form::ThirteenOrphans => {
@@ -76,7 +76,7 @@ fn melds(tiles: Counts, wanted: u8) -> Option<Vec<Counts>> {
         return Some(Vec::new());
     }
     let mut all =
-        Suit::ALL.into_iter().flat_map(|suit| Meld::all(suit).map(move |meld| (suit, meld)));
+        Suit::ALL.into_iter().flat_map(|suit| SuitMeld::all(suit).map(move |meld| (suit, meld)));
     all.find_map(|(suit, meld)| {
         let meld = Counts::from_tiles(
             meld.places().into_iter().filter_map(|place| Tile::new(suit, place as u8 + 1)),

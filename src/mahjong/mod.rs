@@ -6,10 +6,12 @@ mod foresight;
 mod hand;
 mod keys;
 mod line_of_play;
+mod meld;
 mod midgame;
 mod notation;
 mod odds;
 mod race;
+mod red;
 mod reports;
 mod rows;
 #[allow(dead_code, unused_imports, reason = "parts of the rules serve only the build script")]
@@ -26,6 +28,7 @@ mod win;
 pub use counts::Counts;
 pub use hand::{Hand, HandSize};
 pub use line_of_play::{LineOfPlay, Move};
+pub use meld::{Meld, MeldKind};
 pub use notation::{
     InputFormat, Reader, TileError, Tiles, read_hands, read_walls,
     write::{TileFormat, write_hands, write_walls},

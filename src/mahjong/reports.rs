@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     SimdLevel,
-    bulk::{Cases, Error, Summary},
+    bulk::{Cases, Error, Fingerprint, Summary, Tallied, Tally, Wholes},
     report::{Report, Subject, Table},
 };
 
@@ -17,12 +17,10 @@ pub fn wall_stats(
     walls: Cases<'_, Wall>,
     options: PlayOptions,
 ) -> Result<(Report, Summary), Error> {
-    let (source, simd) = (walls.origin().clone().into(), walls.simd_level());
-    let (tally, summary) = walls.fold(
-        WallTally::new,
-        |tally, walls| tally.add(simd, walls, options),
-        WallTally::merge,
-    )?;
+    let simd = walls.simd_level();
+    let new = || WallTally::new(simd, options);
+    let Tallied { tallies, counted } = walls.tally(new)?;
+    let tally = tallies.into_iter().fold(new(), WallTally::merge);
 
     let mut subject = Subject::new("mahjong", "walls");
     let mut tables = tally.first_wins();
@@ -33,23 +31,14 @@ pub fn wall_stats(
         subject.options.insert("seats".to_owned(), true.to_string());
         tables.extend(tally.seats(options.dead_wall));
     }
-    Ok((
-        Report::new(subject, source, summary.cases.into(), tables).skipping(summary.skipped),
-        summary,
-    ))
+    Ok((Report::of_sample(subject, &counted, counted.summary.cases, tables), counted.summary))
 }
 
 /// Counts the hands by shanten, beside the exact odds if all have thirteen tiles or all fourteen.
 pub fn hand_stats(hands: Cases<'_, Hand>) -> Result<(Report, Summary), Error> {
-    let source = hands.origin().clone().into();
-    let add = |tally: &mut [[u64; Shanten::INDICES]; Hand::MOST + 1], hands: &[Hand]| {
-        hands.iter().for_each(|hand| tally[hand.len()][hand.shanten().index()] += 1);
-    };
-    let merge = |mut tally: [[u64; _]; _], more: [[u64; _]; _]| {
-        add_up(tally.as_flattened_mut(), more.as_flattened());
-        tally
-    };
-    let (by_size, summary) = hands.fold(Default::default, add, merge)?;
+    let Tallied { tallies, counted } = hands.tally(HandTally::default)?;
+    let (HandTally(mut by_size), summary) = (HandTally::default(), counted.summary);
+    tallies.iter().for_each(|tally| add_up(by_size.as_flattened_mut(), tally.0.as_flattened()));
 
     let counts = Shanten::overall().map(|shanten| {
         (shanten, by_size.iter().map(|counts| counts[shanten.index()]).sum::<u64>())
@@ -63,28 +52,48 @@ pub fn hand_stats(hands: Cases<'_, Hand>) -> Result<(Report, Summary), Error> {
         subject.options.insert("tiles".to_owned(), (size as u8).to_string());
         table = table.expecting(known::shanten_shares(size).map(Some));
     }
-    Ok((
-        Report::new(subject, source, summary.cases.into(), vec![table]).skipping(summary.skipped),
-        summary,
-    ))
+    Ok((Report::of_sample(subject, &counted, summary.cases, vec![table]), summary))
 }
 
 fn add_up(sums: &mut [u64], more: &[u64]) {
     sums.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
 }
 
+/// By the number of concealed tiles, and then by shanten.
+#[derive(Default)]
+struct HandTally([[u64; Shanten::INDICES]; Hand::MOST + 1]);
+
+impl Tally<Hand> for HandTally {
+    fn fingerprint(simd: SimdLevel, hands: &[Hand], fingerprint: &mut Fingerprint) {
+        fingerprint.add(simd, hands, |hand| hand.counts().words());
+    }
+
+    fn add(&mut self, hands: &[Hand], _: &Wholes) {
+        hands.iter().for_each(|hand| self.0[hand.len()][hand.shanten().index()] += 1);
+    }
+}
+
 struct WallTally {
+    simd: SimdLevel,
+    options: PlayOptions,
     outcomes: [u64; Win::INDICES],
     own_turns: [u64; Turn::INDICES],
     dealt_shanten: [u64; Shanten::INDICES],
 }
 
-impl WallTally {
-    fn new() -> Self {
-        Self { outcomes: [0; _], own_turns: [0; _], dealt_shanten: [0; _] }
+impl Tally<Wall> for WallTally {
+    fn fingerprint(simd: SimdLevel, walls: &[Wall], fingerprint: &mut Fingerprint) {
+        // The first 64 tiles tell walls apart well enough.
+        fingerprint.add(simd, walls, |wall| {
+            let (words, _) = wall.tiles().as_chunks::<8>();
+            std::array::from_fn::<_, 8, _>(|index| {
+                u64::from_le_bytes(words[index].map(|tile| tile.0))
+            })
+        });
     }
 
-    fn add(&mut self, simd: SimdLevel, walls: &[Wall], options: PlayOptions) {
+    fn add(&mut self, walls: &[Wall], _: &Wholes) {
+        let (simd, options) = (self.simd, self.options);
         if !options.seats {
             return foresight::for_groups::<false>(simd, walls, |_, group| {
                 group
@@ -99,6 +108,12 @@ impl WallTally {
                 self.dealt_shanten[race.dealt_shanten[seat].index()] += 1;
             }
         });
+    }
+}
+
+impl WallTally {
+    fn new(simd: SimdLevel, options: PlayOptions) -> Self {
+        Self { simd, options, outcomes: [0; _], own_turns: [0; _], dealt_shanten: [0; _] }
     }
 
     fn merge(mut self, other: Self) -> Self {

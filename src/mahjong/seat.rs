@@ -1,9 +1,12 @@
 use std::{
     fmt,
     ops::{Index, IndexMut},
+    str::FromStr,
 };
 
-/// A seat at the table, in the order of play.
+use crate::UnknownName;
+
+/// A seat at the table, in the order of play. It parses from its name or initial.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Seat {
@@ -20,6 +23,21 @@ impl Seat {
     /// Who sits here in the contest problem.
     pub const fn player(self) -> &'static str {
         ["Takakamo Shizuno", "Atarashi Ako", "Matsumi Kuro", "Haramura Nodoka"][self as usize]
+    }
+}
+
+impl FromStr for Seat {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        let is_named = |seat: &Self| {
+            let name = seat.to_string();
+            [&name[..1], &name].iter().any(|name| name.eq_ignore_ascii_case(text.trim()))
+        };
+        Self::ALL
+            .into_iter()
+            .find(is_named)
+            .ok_or(UnknownName("a seat is East, South, West or North"))
     }
 }
 

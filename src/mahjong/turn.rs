@@ -1,4 +1,6 @@
-use std::fmt;
+use std::{fmt, str::FromStr};
+
+use crate::UnknownName;
 
 /// A time round the table, from 1 to 21. Each seat draws once in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -39,6 +41,14 @@ impl Turn {
     /// The number, from 1.
     pub const fn get(self) -> u8 {
         self.0
+    }
+}
+
+impl FromStr for Turn {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        text.trim().parse().ok().and_then(Self::new).ok_or(UnknownName("a turn is from 1 to 21"))
     }
 }
 

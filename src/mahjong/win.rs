@@ -1,4 +1,7 @@
-use super::{Forms, Seat, Turn};
+use std::str::FromStr;
+
+use super::{Form, Forms, Seat, Turn};
+use crate::UnknownName;
 
 /// How a wall is won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,5 +33,23 @@ impl Win {
             (usize::from(win.turn.0) * Seat::ALL.len() + win.seat as usize) * Forms::COUNT
                 + usize::from(win.forms.0)
         })
+    }
+}
+
+impl FromStr for Form {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        let form =
+            Self::ALL.into_iter().find(|form| form.to_string().eq_ignore_ascii_case(text.trim()));
+        form.ok_or(UnknownName("a form is standard, seven-pairs or thirteen-orphans"))
+    }
+}
+
+impl FromStr for Forms {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        text.split_terminator('+').map(str::parse::<Form>).collect()
     }
 }

@@ -1,6 +1,10 @@
 use askama::Template;
 
-use super::{Report, Row, Table, Verdict, statistics::Z_95, words};
+use super::{
+    Report, Row, Table,
+    statistics::Z_95,
+    words::{self, Banner},
+};
 
 #[derive(Template)]
 #[template(path = "page.html", config = "src/report/askama.toml", whitespace = "minimize")]
@@ -11,12 +15,6 @@ struct Page {
     is_sample: bool,
     has_odds: bool,
     charts: Vec<Chart>,
-}
-
-struct Banner {
-    style: &'static str,
-    headline: &'static str,
-    reason: String,
 }
 
 struct Chart {
@@ -47,25 +45,26 @@ struct Bar {
 pub(super) fn render(report: &Report) -> String {
     let charts: Vec<_> =
         report.tables.iter().filter_map(|table| Chart::new(report, table)).collect();
-    let verdict = report.verdict().map(|verdict| {
-        let (headline, reason) = words::verdict(report, &verdict);
-        let style = match verdict {
-            Verdict::TooFewCases => "unsure",
-            Verdict::Fair { .. } => "fair",
-            Verdict::Suspicious { .. } => "suspicious",
-        };
-        Banner { style, headline, reason }
-    });
     let has_odds = charts.iter().any(|chart| chart.has_odds);
     Page {
         title: words::title(report),
         facts: words::facts(report),
-        verdict,
+        verdict: words::verdict(report),
         is_sample: report.is_sample(),
         has_odds,
         charts,
     }
     .to_string()
+}
+
+mod filters {
+    use std::fmt::Display;
+
+    /// Spells out control characters, which escaping for HTML leaves as they are.
+    #[askama::filter_fn]
+    pub fn printable(text: impl Display, _: &dyn askama::Values) -> askama::Result<String> {
+        Ok(crate::Printable(&text.to_string()).to_string())
+    }
 }
 
 impl Chart {

@@ -5,7 +5,7 @@ use std::num::NonZeroU64;
 use serde::Serialize;
 use serde_with::{DisplayFromStr, serde_as};
 
-use super::{Report, Row, Source, Strata, Subject, Verdict};
+use super::{Contents, Deals, Report, Row, Source, Strata, Subject, Verdict};
 
 pub(super) const VERSION: u64 = 1;
 
@@ -16,15 +16,27 @@ struct Written<'a> {
     #[serde(flatten)]
     subject: &'a Subject,
     source: &'a Source,
+    #[serde(skip_serializing_if = "Contents::is_empty")]
+    contents: &'a Contents,
     #[serde_as(as = "DisplayFromStr")]
     cases: u128,
     #[serde_as(as = "Option<DisplayFromStr>")]
     #[serde(skip_serializing_if = "Option::is_none")]
     skipped: Option<NonZeroU64>,
-    verdict: Option<Verdict>,
+    #[serde(flatten)]
+    deals: &'a Deals,
+    verdict: Option<WrittenVerdict>,
     tables: Vec<WrittenTable<'a>>,
     #[serde(skip_serializing_if = "Strata::is_empty")]
     strata: &'a Strata,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "result", rename_all = "snake_case")]
+enum WrittenVerdict {
+    DealtToOrder,
+    #[serde(untagged)]
+    Tested(Verdict),
 }
 
 #[derive(Serialize)]
@@ -47,13 +59,16 @@ pub(super) fn render(report: &Report) -> String {
         name: &table.name,
         rows: table.rows.iter().map(row).collect(),
     });
+    let to_order = report.dealt_to_order().first().map(|_| WrittenVerdict::DealtToOrder);
     let written = Written {
         format_version: VERSION,
         subject: &report.subject,
         source: &report.source,
+        contents: &report.contents,
         cases: report.cases,
         skipped: NonZeroU64::new(report.skipped),
-        verdict: report.verdict(),
+        deals: &report.deals,
+        verdict: report.verdict().map(WrittenVerdict::Tested).or(to_order),
         tables: tables.collect(),
         strata: &report.strata,
     };

@@ -1,6 +1,6 @@
 use std::mem;
 
-use super::{Report, Sample, Source, Strata, Subject, Table};
+use super::{Deals, Report, Sample, Source, Strata, Subject, Table, flags};
 use crate::Printable;
 
 /// Why two reports don't add up.
@@ -20,6 +20,18 @@ pub enum MergeError {
     /// Both count the same random cases.
     #[error("cases {} to {} of seed {} would be counted twice", .0.first, .0.last, .0.seed)]
     CountedTwice(Sample),
+    /// Both count an input with the same cases.
+    #[error(
+        "{} would be counted twice: its cases are there already, from {}",
+        Printable(theirs),
+        Printable(ours)
+    )]
+    SameInput {
+        /// What the report that is added to calls it.
+        ours: String,
+        /// What the other one does.
+        theirs: String,
+    },
     /// One is a count of all cases.
     #[error("exact odds already count every case, and can't be added to")]
     Exact,
@@ -59,6 +71,7 @@ impl Report {
         if !layout(&self.tables).eq(layout(&other.tables)) {
             return Err(MergeError::Mismatch);
         }
+        self.contents.check_apart(&other.contents)?;
         let add = |ours: u128, theirs: u128| ours.checked_add(theirs).ok_or(MergeError::Overflow);
         let mut tables = self.tables.clone();
         let rows = tables.iter_mut().flat_map(|table| &mut table.rows);
@@ -66,9 +79,13 @@ impl Report {
             (row.count, row.out_of) = (add(row.count, more.count)?, add(row.out_of, more.out_of)?);
         }
         let strata = Strata::join([(&self.strata, &self.tables), (&other.strata, &other.tables)])?;
+        let deals =
+            Deals::join([&*self, other].map(|report| (&report.deals, !report.strata.is_empty())))?;
         let cases = add(self.cases, other.cases)?;
         self.source.add(&other.source)?;
-        (self.cases, self.skipped, self.tables, self.strata) = (cases, skipped, tables, strata);
+        self.contents.add(&other.contents);
+        (self.cases, self.skipped, self.tables) = (cases, skipped, tables);
+        (self.strata, self.deals) = (strata, deals);
         Ok(())
     }
 }
@@ -87,10 +104,9 @@ fn same_subject(ours: &Subject, theirs: &Subject) -> Result<(), MergeError> {
             .map(|system| format!("{} (rules {})", system.name, system.fingerprint))
             .collect()
     })?;
-    same(
-        "options",
-        |subject| if subject.options.is_empty() { "none".to_owned() } else { subject.flags() },
-    )
+    same("options", |subject| {
+        if subject.options.is_empty() { "none".to_owned() } else { flags(&subject.options) }
+    })
 }
 
 /// All about the tables that does not depend on the cases.

@@ -17,7 +17,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod contents;
 mod csv;
+mod deals;
 mod html;
 mod json;
 mod merge;
@@ -30,25 +32,32 @@ mod table;
 mod text;
 pub(crate) mod words;
 
+use contents::Contents;
+pub(crate) use deals::{DealCounts, Deals};
 pub use merge::MergeError;
 pub use source::{Sample, Source};
 pub use statistics::Verdict;
 pub use stored::ReadError;
 pub(crate) use strata::Strata;
+pub(crate) use subject::flags;
 pub use subject::{Subject, SystemId};
 pub use table::{Row, Table};
+
+use crate::bulk::Counted;
 
 /// What a run counted.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Report {
     subject: Subject,
     source: Source,
+    contents: Contents,
     /// The cases counted, or all that there are.
     cases: u128,
     /// The invalid cases that were passed over.
     skipped: u64,
     tables: Vec<Table>,
     strata: Strata,
+    deals: Deals,
 }
 
 /// How a report is written.
@@ -68,15 +77,27 @@ pub enum ReportFormat {
 
 impl Report {
     pub(crate) fn new(subject: Subject, source: Source, cases: u128, tables: Vec<Table>) -> Self {
-        Self { subject, source, cases, skipped: 0, tables, strata: Strata::default() }
+        let (contents, strata, deals) = Default::default();
+        Self { subject, source, contents, cases, skipped: 0, tables, strata, deals }
     }
 
-    pub(crate) fn stratified(self, strata: Strata) -> Self {
-        Self { strata, ..self }
+    /// The report of a run, of whose cases this many are in the tables.
+    pub(crate) fn of_sample(
+        subject: Subject,
+        counted: &Counted,
+        cases: u64,
+        tables: Vec<Table>,
+    ) -> Self {
+        let Counted { origin, fingerprints, summary } = counted;
+        Self {
+            contents: Contents::new(origin.inputs().iter().zip(fingerprints.iter().copied())),
+            skipped: summary.skipped,
+            ..Self::new(subject, origin.clone().into(), cases.into(), tables)
+        }
     }
 
-    pub(crate) fn skipping(self, skipped: u64) -> Self {
-        Self { skipped, ..self }
+    pub(crate) fn of_deals(self, strata: Strata, deals: Deals) -> Self {
+        Self { strata, deals, ..self }
     }
 
     /// What kind of thing was counted, and how.
@@ -104,9 +125,27 @@ impl Report {
         self.tables.iter().find(|table| table.name == name)
     }
 
-    /// Whether the counts fit the exact odds. `None` unless they are a sample and odds are known.
+    /// Whether the counts fit the exact odds. `None` unless they are a sample and odds are known,
+    /// and for deals that were [dealt to order](Self::dealt_to_order).
     pub fn verdict(&self) -> Option<Verdict> {
-        self.is_sample().then(|| statistics::verdict(&self.tables, &self.strata))?
+        if self.deals.repeated.is_some() {
+            return Some(Verdict::Suspicious { p: 0.0, table: "deals".to_owned() });
+        }
+        let is_testable = self.is_sample() && self.deals.dealt_to_order.is_empty();
+        is_testable
+            .then(|| statistics::verdict(&self.tables, &self.strata, self.contents.inflation()))?
+    }
+
+    /// If the files say that `bridge gen` dealt them to a condition, its options: those of the
+    /// first four runs that differ.
+    pub fn dealt_to_order(&self) -> &[String] {
+        &self.deals.dealt_to_order
+    }
+
+    /// How many different deals were read, if there were any. Among more than 131,072 it is an
+    /// estimate. Repeats between merged reports go unnoticed.
+    pub fn distinct_deals(&self) -> Option<u64> {
+        self.deals.counts.map(|counts| counts.distinct)
     }
 
     /// The whole report in `format`.

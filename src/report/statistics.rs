@@ -19,7 +19,8 @@ pub enum Verdict {
         /// At least 0.001.
         p: f64,
     },
-    /// Fair cases are this far off less than once in a thousand samples.
+    /// Fair cases are this far off less than once in a thousand samples, or a deal came again as
+    /// another board. For that, `p` is 0 and `table` is `deals`.
     Suspicious {
         /// Below 0.001.
         p: f64,
@@ -37,10 +38,11 @@ const FEWEST_EXPECTED: f64 = 20.0;
 /// The standard deviations on each side that hold 95% of a normal distribution.
 pub(super) const Z_95: f64 = 1.959_963_984_540_054;
 
-pub(super) fn verdict(tables: &[Table], strata: &Strata) -> Option<Verdict> {
+/// The loose cases count for less by `inflation`, as an input was read more than once.
+pub(super) fn verdict(tables: &[Table], strata: &Strata, inflation: f64) -> Option<Verdict> {
     tables.iter().flat_map(|table| &table.rows).find(|row| row.expected.is_some())?;
     let mut tests = Vec::new();
-    for (stratum, counts) in strata.samples(tables) {
+    for (stratum, counts) in strata.samples(tables, inflation) {
         let mut counts = counts.into_iter();
         for table in tables {
             let name = || {
@@ -67,14 +69,10 @@ pub(super) fn verdict(tables: &[Table], strata: &Strata) -> Option<Verdict> {
 }
 
 /// Tests `counts` against the odds in `table`.
-fn p_value(table: &Table, counts: &[u128]) -> Option<f64> {
-    let total = Some(counts.iter().map(|&count| count as f64).sum::<f64>())
-        .filter(|&total| total >= FEWEST_CASES)?;
-    let cells = table
-        .rows
-        .iter()
-        .zip(counts)
-        .map(|(row, &count)| Some((count as f64, row.expected? * total)));
+fn p_value(table: &Table, counts: &[f64]) -> Option<f64> {
+    let total = Some(counts.iter().sum::<f64>()).filter(|&total| total >= FEWEST_CASES)?;
+    let cells =
+        table.rows.iter().zip(counts).map(|(row, &count)| Some((count, row.expected? * total)));
     let mut cells: Vec<_> = cells.collect::<Option<_>>()?;
     // The rarest cells come last, and are pooled until none is rare.
     cells.sort_by(|a, b| b.1.total_cmp(&a.1));
@@ -119,8 +117,8 @@ mod tests {
         let table =
             Table::new("t", (0..4).zip([0u8; 4])).expecting([0.5, 0.485, 0.01, 0.005].map(Some));
         // The last three make one cell: chi-square is 2 * 31 * 31 / 500 on one degree of freedom.
-        let p = p_value(&table, &[531, 439, 0, 30]).unwrap();
+        let p = p_value(&table, &[531.0, 439.0, 0.0, 30.0]).unwrap();
         assert!((p - 0.04992).abs() < 1e-5, "{p}");
-        assert_eq!(p_value(&table, &[10, 10, 1, 0]), None);
+        assert_eq!(p_value(&table, &[10.0, 10.0, 1.0, 0.0]), None);
     }
 }

@@ -3,8 +3,8 @@
 use serde::Deserialize;
 use serde_with::{DisplayFromStr, serde_as};
 
-use super::{Report, Source, Strata, Subject, Table, json::VERSION};
-use crate::Printable;
+use super::{Contents, Deals, Report, Source, Strata, Subject, Table, json::VERSION};
+use crate::{Printable, bulk::Fingerprint};
 
 /// Why some bytes are not a report.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -32,6 +32,10 @@ struct Stored {
     #[serde(flatten)]
     subject: Subject,
     source: Source,
+    #[serde(default)]
+    contents: Contents,
+    #[serde(flatten)]
+    deals: Deals,
     #[serde_as(as = "DisplayFromStr")]
     cases: u128,
     #[serde_as(as = "DisplayFromStr")]
@@ -51,9 +55,9 @@ impl Report {
             VERSION => {}
             newer => return Err(ReadError::NewerVersion(newer)),
         }
-        let Stored { subject, source, cases, skipped, tables, strata } =
+        let Stored { subject, source, contents, deals, cases, skipped, tables, strata } =
             serde_json::from_slice(json).map_err(damaged)?;
-        let report = Self { subject, source, cases, skipped, tables, strata };
+        let mut report = Self { subject, source, contents, cases, skipped, tables, strata, deals };
         if !report.source.can_hold(cases) {
             return Err(ReadError::Damaged(format!("its source does not hold {cases} cases")));
         }
@@ -68,7 +72,22 @@ impl Report {
         if !report.strata.fit(&report.tables) {
             return Err(ReadError::Damaged("its strata are not parts of its tables".to_owned()));
         }
+        if report.contents.is_empty() {
+            report.contents = report.stand_in_contents();
+        }
         Ok(report)
+    }
+
+    /// For a report that was stored without fingerprints, one of the report itself. That is enough
+    /// to tell when it is merged twice.
+    fn stand_in_contents(&self) -> Contents {
+        let Source::Sample { files, .. } = &self.source else { return Contents::default() };
+        let counts =
+            self.tables.iter().flat_map(|table| &table.rows).map(|row| format!("{},", row.count));
+        let text = files.join("\n") + &counts.collect::<String>();
+        let hash = xxhash_rust::xxh64::xxh64(text.as_bytes(), 0);
+        let fingerprint = Fingerprint { cases: self.cases.try_into().unwrap_or(u64::MAX), hash };
+        Contents::new(files.first().map(|first| (first, fingerprint)))
     }
 
     fn is_sound(&self, table: &Table) -> bool {

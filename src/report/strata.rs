@@ -56,8 +56,17 @@ impl Strata {
     }
 
     /// The samples to test, each named unless it is the whole: all strata together, and each alone.
-    pub(super) fn samples(&self, tables: &[Table]) -> Vec<(Option<String>, Vec<u128>)> {
-        let strata = self.or_loose(tables);
+    /// The loose counts are divided by `inflation`.
+    pub(super) fn samples(
+        &self,
+        tables: &[Table],
+        inflation: f64,
+    ) -> Vec<(Option<String>, Vec<f64>)> {
+        let weighed = |(name, counts): (String, Vec<u128>)| {
+            let divisor = if name == Self::LOOSE { inflation } else { 1.0 };
+            (name, counts.into_iter().map(|count| count as f64 / divisor).collect())
+        };
+        let strata: BTreeMap<_, Vec<_>> = self.or_loose(tables).into_iter().map(weighed).collect();
         let together = (0..rows(tables).count())
             .map(|row| strata.values().map(|counts| counts[row]).sum())
             .collect();

@@ -42,14 +42,16 @@ impl Subject {
             qualifying_share: None,
         }
     }
+}
 
-    /// The options as on a command line, or an empty string.
-    pub(super) fn flags(&self) -> String {
-        let flags = self.options.iter().map(|(name, value)| match value.as_str() {
-            "true" => format!("--{name}"),
-            _ if value.contains(' ') => format!("--{name} '{value}'"),
-            _ => format!("--{name} {value}"),
-        });
-        flags.collect::<Vec<_>>().join(" ")
-    }
+/// Options as on a command line, or an empty string.
+pub(crate) fn flags(options: &BTreeMap<String, String>) -> String {
+    let flags = options.iter().map(|(name, value)| match value.as_str() {
+        "true" => format!("--{name}"),
+        _ if value.contains(|letter: char| !letter.is_alphanumeric()) => {
+            format!("--{name} '{value}'")
+        }
+        _ => format!("--{name} {value}"),
+    });
+    flags.collect::<Vec<_>>().join(" ")
 }

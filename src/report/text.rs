@@ -11,8 +11,7 @@ pub(super) fn render(report: &Report) -> String {
     for table in report.tables.iter().filter(|table| table.notable_rows().next().is_some()) {
         text += &format!("\n{}\n", aligned(report, table));
     }
-    if let Some(verdict) = report.verdict() {
-        let (headline, reason) = words::verdict(report, &verdict);
+    if let Some(words::Banner { headline, reason, .. }) = words::verdict(report) {
         text += &format!("\n{headline}. {}\n", Printable(&reason));
     }
     text

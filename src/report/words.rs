@@ -1,6 +1,6 @@
 //! The wording that the formats for people share.
 
-use super::{Report, Source, Table, Verdict};
+use super::{DealCounts, Report, Source, Table, Verdict, flags};
 
 /// `1,234,567`
 pub(crate) fn grouped(number: u128) -> String {
@@ -76,7 +76,7 @@ pub(super) fn facts(report: &Report) -> Vec<(&'static str, String)> {
             ("Bids that change", changed),
         ]);
     }
-    facts.extend((!subject.options.is_empty()).then(|| ("Options", subject.flags())));
+    facts.extend((!subject.options.is_empty()).then(|| ("Options", flags(&subject.options))));
     facts.extend(
         subject
             .qualifying_share
@@ -111,7 +111,9 @@ pub(super) fn facts(report: &Report) -> Vec<(&'static str, String)> {
 /// The cases that are in no stratum, if there are any.
 fn repeats(report: &Report) -> Option<u128> {
     let strata = report.strata.by_table(&report.tables).next();
-    let strata = strata.filter(|strata| report.is_sample() && !strata.is_empty())?;
+    // Where only a sample of the deals was tested, the rest are not all repeats.
+    let is_exact = report.deals.counts.is_none_or(|counts| !counts.is_estimate);
+    let strata = strata.filter(|strata| report.is_sample() && is_exact && !strata.is_empty())?;
     let tested: u128 = strata.into_iter().flat_map(|(_, counts)| counts).sum();
     report.cases.checked_sub(tested).filter(|&repeats| repeats > 0)
 }
@@ -138,26 +140,77 @@ fn listed(items: Vec<String>) -> Option<String> {
     }
 }
 
-/// A headline, and a sentence that explains it.
-pub(super) fn verdict(report: &Report, verdict: &Verdict) -> (&'static str, String) {
+/// A verdict in words.
+pub(super) struct Banner {
+    /// Its class in a page.
+    pub style: &'static str,
+    pub headline: &'static str,
+    pub reason: String,
+}
+
+pub(super) fn verdict(report: &Report) -> Option<Banner> {
     const SMALL: u128 = 1000;
-    match verdict {
-        Verdict::TooFewCases => {
-            ("No verdict", "There are too few cases to test against the exact odds: it takes 100, not counting repeats, and two values that are each expected 20 times.".to_owned())
+    let distinct = distinct(report);
+    let (style, headline, reason) = match (report.verdict(), &report.deals.repeated) {
+        (_, Some([first, second])) => (
+            "suspicious",
+            "Looks suspicious",
+            format!("A deal comes again as another board: {first} is also {second}{distinct}."),
+        ),
+        (None, _) => {
+            let options = listed(report.dealt_to_order().to_vec())?;
+            let reason = format!(
+                "Deals that handmill made with {options} are not meant to fit the odds of all deals{distinct}."
+            );
+            ("unsure", "Dealt to order", reason)
         }
-        Verdict::Fair { p } => {
-            let caution = if report.cases < SMALL { " So few cases would show only a gross bias." } else { "" };
-("Looks fair", format!("The counts fit the exact odds (chi-square, p = {p:.3}).{caution}"))
-        }
-        Verdict::Suspicious { p, table } => {
-            let p = if *p < 1e-12 { "< 1e-12".to_owned() } else { format!("= {p:.1e}") };
+        (Some(Verdict::TooFewCases), _) => (
+            "unsure",
+            "No verdict",
+            format!(
+                "There are too few cases to test against the exact odds: it takes 100, not counting \
+                 repeats, and two values that are each expected 20 times{distinct}."
+            ),
+        ),
+        (Some(Verdict::Fair { p }), _) => {
+            let is_small = report.cases.saturating_sub(repeats(report).unwrap_or(0)) < SMALL;
+            let caution = if is_small { " So few cases would show only a gross bias." } else { "" };
             (
-                "Looks suspicious",
+                "fair",
+                "Looks fair",
                 format!(
-                    "Chance hardly explains the counts (chi-square, p {p}). The worst fit is in {table}."
+                    "The counts fit the exact odds (chi-square, p = {p:.3}){distinct}.{caution}"
                 ),
             )
         }
+        (Some(Verdict::Suspicious { p, table }), _) => {
+            let p = if p < 1e-12 { "< 1e-12".to_owned() } else { format!("= {p:.1e}") };
+            let reason = format!(
+                "Chance hardly explains the counts (chi-square, p {p}){distinct}. The worst fit is in {table}."
+            );
+            ("suspicious", "Looks suspicious", reason)
+        }
+    };
+    Some(Banner { style, headline, reason })
+}
+
+/// The end of a verdict's sentence, if repeats were left out.
+fn distinct(report: &Report) -> String {
+    match report.deals.counts {
+        Some(DealCounts { read, distinct, is_estimate, tested }) if tested < read => {
+            let [read, distinct, tested] =
+                [read, distinct, tested].map(|count| grouped(count.into()));
+            match is_estimate {
+                true => format!(
+                    "; about {distinct} of the {read} deals were distinct, and {tested} of those were tested"
+                ),
+                false => format!("; {distinct} of the {read} deals were distinct"),
+            }
+        }
+        _ if report.contents.inflation() > 1.0 => {
+            "; the test allows for an input that was read twice".to_owned()
+        }
+        _ => String::new(),
     }
 }
 

@@ -2,8 +2,8 @@ use fearless_simd::{Level, mask8x64, prelude::*, u8x64};
 
 /// Says which bytes are wanted, given each byte and the one after it. Past the end come zeros,
 /// which may not be wanted.
-pub(crate) trait Marks {
-    fn wanted<S: Simd>(bytes: u8x64<S>, next: u8x64<S>) -> mask8x64<S>;
+pub(crate) trait Marks: Copy {
+    fn wanted<S: Simd>(self, bytes: u8x64<S>, next: u8x64<S>) -> mask8x64<S>;
 }
 
 /// The places of some bytes in a text, found 64 bytes at a time. Where they lie close together,
@@ -13,13 +13,14 @@ pub(crate) struct Positions<'t, M> {
     /// Where the 64 bytes that `found` is about start.
     start: usize,
     found: u64,
-    marks: std::marker::PhantomData<M>,
+    marks: M,
 }
 
 impl<'t, M: Marks> Positions<'t, M> {
+    /// Those from `start` on.
     #[inline(always)]
-    pub(crate) fn new(text: &'t [u8]) -> Self {
-        Self { text, start: 0, found: find::<M>(text), marks: std::marker::PhantomData }
+    pub(crate) fn new(marks: M, text: &'t [u8], start: usize) -> Self {
+        Self { text, start, found: find(marks, &text[start..]), marks }
     }
 
     /// Passes over everything before `place`, which must lie beyond the last one found.
@@ -27,7 +28,7 @@ impl<'t, M: Marks> Positions<'t, M> {
     pub(crate) fn skip_to(&mut self, place: usize) {
         if place >= self.start + 64 {
             self.start = place.min(self.text.len());
-            self.found = find::<M>(&self.text[self.start..]);
+            self.found = find(self.marks, &self.text[self.start..]);
         } else {
             self.found &= u64::MAX << (place - self.start);
         }
@@ -40,7 +41,7 @@ impl<M: Marks> Iterator for Positions<'_, M> {
     #[inline(always)]
     fn next(&mut self) -> Option<usize> {
         while self.found == 0 {
-            self.found = find::<M>(self.text.get(self.start + 64..)?);
+            self.found = find(self.marks, self.text.get(self.start + 64..)?);
             self.start += 64;
         }
         let place = self.start + self.found.trailing_zeros() as usize;
@@ -51,7 +52,7 @@ impl<M: Marks> Iterator for Positions<'_, M> {
 
 /// A bit for each of the first 64 bytes that is wanted.
 #[inline(always)]
-fn find<M: Marks>(text: &[u8]) -> u64 {
+fn find(marks: impl Marks, text: &[u8]) -> u64 {
     let mut padded;
     let bytes = match text.first_chunk::<65>() {
         Some(bytes) => bytes,
@@ -63,7 +64,7 @@ fn find<M: Marks>(text: &[u8]) -> u64 {
     };
     // Callers are large and full of look-ups, so this uses what every processor has.
     fearless_simd::dispatch!(Level::baseline(), simd => {
-        M::wanted(u8x64::from_slice(simd, &bytes[..64]), u8x64::from_slice(simd, &bytes[1..])).to_bitmask()
+        marks.wanted(u8x64::from_slice(simd, &bytes[..64]), u8x64::from_slice(simd, &bytes[1..])).to_bitmask()
     })
 }
 
@@ -73,10 +74,11 @@ mod tests {
 
     use super::*;
 
+    #[derive(Clone, Copy)]
     struct LowBeforeOther;
 
     impl Marks for LowBeforeOther {
-        fn wanted<S: Simd>(bytes: u8x64<S>, next: u8x64<S>) -> mask8x64<S> {
+        fn wanted<S: Simd>(self, bytes: u8x64<S>, next: u8x64<S>) -> mask8x64<S> {
             bytes.simd_eq(3) & next.simd_ne(7)
         }
     }
@@ -86,7 +88,7 @@ mod tests {
 
         #[test]
         fn finds_what_a_loop_finds(text in prop::collection::vec(0..12u8, 0..300), from in 0..310usize) {
-            let mut positions = Positions::<LowBeforeOther>::new(&text);
+            let mut positions = Positions::new(LowBeforeOther, &text, 0);
             positions.skip_to(from);
             let expected = (from..text.len()).filter(|&place| text[place] == 3 && text.get(place + 1) != Some(&7));
             prop_assert_eq!(positions.collect::<Vec<_>>(), expected.collect::<Vec<_>>());

@@ -196,7 +196,7 @@ fn bad_walls_say_what_and_where() {
         (format!("{contest} 1N"), 1, TileError::TooManyTiles { found: 137 }),
         (mpsz.replacen("2m", "8z", 1), 9, TileError::UnknownTile),
         (mpsz.replacen("2m", "0z", 1), 9, TileError::UnknownTile),
-        (mpsz.replacen("2m", "2h", 1), 9, TileError::UnknownTile),
+        (mpsz.replacen("2m", "2x", 1), 9, TileError::UnknownTile),
         (mpsz.replacen("1m", "0m", 1), 39, TileError::FifthCopy),
         (format!("{mpsz}1"), 273, TileError::NoSuit),
     ] {

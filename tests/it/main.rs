@@ -1,12 +1,16 @@
 //! Tests through the public interface: the library against naive twins, and the real binary.
 
+mod boards;
 mod bridge;
 mod cli;
 mod mahjong;
+mod melds;
 mod naive;
 mod pipeline;
 mod random;
+mod records;
 mod shanten;
+mod sheets;
 mod spellings;
 mod systems;
 

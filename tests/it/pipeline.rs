@@ -246,8 +246,8 @@ fn boards_read_alike_wherever_chunks_end() {
     let one_line =
         case("match.lin").replace('\n', "").replace("http", "\nhttp").replace("SAK", "SAA");
     for text in [
-        case("awkward.pbn"),
-        case("awkward.pbn").replace('\n', "\r\n") + "[Deal \"x\"]",
+        case("import.pbn"),
+        case("import.pbn").replace('\n', "\r\n") + "[Deal \"x\"]",
         case("match.lin"),
         one_line,
         "[ Deal\n \"N:- - 765.752.654.T932 -\"]\n".to_owned(),
@@ -280,9 +280,10 @@ fn boards_read_alike_wherever_chunks_end() {
 #[test]
 fn long_pbn_files_read_alike_wherever_chunks_end() {
     // Some stretches have every tag near the end of a chunk, and some rely on `#` from far back.
-    let text = (case("awkward.pbn").repeat(20)
+    let text = (case("import.pbn").repeat(20)
         + &"\n[Board \"#\"]\n[Deal \"#\"]\n".repeat(500)
-        + &"{\n\n[Deal \"x\"]\n".repeat(900)
+        + "{"
+        + &"\n\n[Deal \"x\"]\n".repeat(900)
         + "}\n")
         .repeat(3);
     let way = |chunk_size| Way { pool: 1, chunk_size, is_streamed: true, skip_invalid: false };
@@ -309,22 +310,17 @@ fn a_tag_far_back_reaches_a_chunk_that_lacks_it() {
 }
 
 #[test]
-fn only_a_file_starts_with_a_byte_order_mark() {
+fn a_byte_order_mark_may_start_any_line() {
     for way in Way::all(false) {
-        let run = way.bid(&["AKQJT98765432...\n\u{feff}AKQJT98765432...\n".to_owned()]);
-        assert!(run.end.is_err_and(|error| error.starts_with("a:2:1:")), "{way:?}");
+        let run = way.bid(&["\u{feff}AKQJT98765432...\n".repeat(2)]);
+        assert_eq!(run.rows, "Hand #1: 4 Spades\nHand #2: 4 Spades\n", "{way:?}");
     }
 }
 
 #[test]
-fn a_count_line_counts_the_rows_that_start_like_comments() {
-    let hands = mahjong::read_hands([Input::bytes("a", b"#,hand\n#1,11m\n#2,22m\n")]);
+fn rows_may_start_like_comments() {
+    let hands = mahjong::read_hands([Input::bytes("a", b"#,hand\n#1,11m\n# a, remark\n#2,22m\n")]);
     assert_eq!(mahjong::hand_stats(hands).unwrap().1.cases, 2);
-    let hands = mahjong::read_hands([Input::bytes("a", b"1\n#,hand\n#1,11m\n#2,22m\n")]);
-    let mut rows = Vec::new();
-    let end = mahjong::write_shanten(hands, Default::default(), RowFormat::Text, &mut rows);
-    assert!(end.unwrap_err().to_string().starts_with("a:4:1: the count line says 1"));
-    assert_eq!(rows.iter().filter(|&&byte| byte == b'\n').count(), 1);
 }
 
 #[test]

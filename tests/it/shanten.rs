@@ -38,7 +38,11 @@ fn thirteen_orphans_wait_on_all_thirteen() {
 #[test]
 fn every_spelling_is_the_same_hand() {
     for text in [
-        "123m406p789s1122z",
+        "123m456p789s東東南南",
+        "🀇🀈🀉🀜🀝🀞🀖🀗🀘🀀\u{fe0f}🀀🀁🀁",
+        "123m456p\u{3000}789s1122h",
+        "[123m456p789s1122z]",
+        "('1m', '23m', '456p789s1122z'),",
         "1122z 789s 4p 5p 6p 321m",
         "1N 2N 3N 4B 5B 6B 7S 8S 9S EH EH SH SH",
         "123M456P789S1122Z",
@@ -93,7 +97,7 @@ fn skewed_hand() -> impl Strategy<Value = [u8; 34]> {
 }
 
 fn live(tiles: u64, seen: &[u8; 34]) -> (u64, u8) {
-    let live = (0..34).filter(|&tile| tiles >> tile & 1 == 1 && seen[tile] < 4);
+    let live = (0..34).filter(|&tile| tiles >> tile & 1 == 1);
     live.fold((0, 0), |(tiles, copies), tile| (tiles | 1 << tile, copies + 4 - seen[tile]))
 }
 

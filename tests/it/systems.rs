@@ -179,6 +179,18 @@ fn shipped_systems_open_textbook_hands() {
         ("KQ82.A843.3.KJ95", ["1C", "1C", "2D"]),
         ("82.A8.K83.AQJ952", ["1C", "1C", "2C"]),
         ("AKQ2.AK8.KQJ.QJ5", ["3NT", "2C", "1C"]),
+        ("98765432.KQ.32.2", ["Pass", "Pass", "Pass"]),
+        ("KQJ98765.32.32.2", ["4S", "4S", "4S"]),
+        ("AKQJT987.32.32.2", ["4S", "4S", "4S"]),
+        ("KQJ9876.432.32.2", ["3S", "3S", "3S"]),
+        ("JT98765.K32.Q2.2", ["Pass", "Pass", "Pass"]),
+        ("KQJ982.8432.98.5", ["Pass", "Pass", "Pass"]),
+        ("8432.98.KQJ982.5", ["Pass", "Pass", "Pass"]),
+        ("KQJ982.98.8432.5", ["2S", "Pass", "2S"]),
+        ("JT9876.K32.Q32.2", ["Pass", "Pass", "Pass"]),
+        ("AKQJ98.AK2.32.32", ["1S", "2S", "1C"]),
+        ("AKJ982.KQ2.K2.32", ["1S", "1S", "1C"]),
+        ("J65432.AKQ.AK.A2", ["1S", "1S", "1C"]),
     ] {
         for (name, bid) in ["sayc", "acol", "precision"].into_iter().zip(bids) {
             assert_eq!(

@@ -1,10 +1,11 @@
 //! Writes hands and deals.
 
-use std::io::Write;
+use std::{collections::BTreeMap, io::Write};
 
 use crate::{
     bridge::{Deal, Hand, Holding, Rank, Seat, Suit, shape::Lengths},
-    bulk::{Cases, Cursor, Error, Snippet, Summary},
+    bulk::{Cases, Cursor, Error, Origin, Snippet, Summary},
+    report,
 };
 
 /// How single hands are written, one on each line.
@@ -20,7 +21,8 @@ pub enum HandFormat {
 /// How deals are written. North deals every board, and no one is vulnerable.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum DealFormat {
-    /// Portable Bridge Notation 2.1, in its export form.
+    /// Portable Bridge Notation 2.1, in its export format. It records the seed of random deals,
+    /// and the condition that they were dealt to.
     #[default]
     Pbn,
     /// Bridge Base Online's notation, one board on each line.
@@ -53,10 +55,10 @@ pub fn write_deals(
     const WIDEST: usize = 512;
     match format {
         DealFormat::Pbn => {
-            // Only the first shard has the heading, so that shards can be joined end to end.
-            let heading =
-                if deals.origin().cases_before() == 0 { "% PBN 2.1\n% EXPORT\n" } else { "" };
-            deals.write_each(heading, WIDEST, out, pbn)
+            let (heading, generator) = pbn_record(deals.origin(), &deals.chosen_by);
+            deals.write_each(&heading, WIDEST + generator.len(), out, |board, deal, row| {
+                pbn(board, deal, generator.as_bytes(), row)
+            })
         }
         DealFormat::Lin => deals.write_each("", WIDEST, out, lin),
         DealFormat::Dotted => deals.write_each("", WIDEST, out, |_, deal, row| {
@@ -134,15 +136,48 @@ fn dotted_deal(deal: &Deal, row: &mut Cursor<'_>) {
     row.back_up();
 }
 
-/// The export form has these fifteen tags, in this order.
+/// How the value of a `Generator` tag starts if we dealt its game to order. The options follow.
+pub(super) const GENERATOR: &str = "handmill bridge gen ";
+
+/// The first lines of a file, and the tag that each game gets if it was `chosen_by` a condition. So
+/// a game says that wherever it is copied.
+fn pbn_record(origin: &Origin, chosen_by: &BTreeMap<String, String>) -> (String, String) {
+    /// A line has at most 255 bytes, and these leave room for what stands around them.
+    const WIDTH: usize = 200;
+    let mut heading = "% PBN 2.1\r\n% EXPORT\r\n".to_owned();
+    let Origin::Random { seed, cases } = origin else { return (heading, String::new()) };
+    let options = format!("--seed {seed} {}", report::flags(chosen_by));
+    let options = options
+        .trim_end()
+        .replace(|letter| !matches!(letter, ' '..='~') || "\"\\".contains(letter), "?");
+    let command = format!("{GENERATOR}{options}");
+    for start in (0..command.len()).step_by(WIDTH) {
+        heading += &format!("% {:.WIDTH$}\r\n", &command[start..]);
+    }
+    let tag = match command.len() {
+        _ if chosen_by.is_empty() => String::new(),
+        ..=WIDTH => format!("[Generator \"{command}\"]\r\n"),
+        _ => format!("[Generator \"{command:.WIDTH$}...\"]\r\n"),
+    };
+    // Only the first shard has the heading, so that shards can be joined end to end.
+    (if cases.start == 0 { heading } else { String::new() }, tag)
+}
+
+/// The export format has these fifteen tags first, in this order, and ends its lines with CRLF.
 #[inline(always)]
-fn pbn(board: u64, deal: &Deal, row: &mut Cursor<'_>) {
-    row.write(b"[Event \"?\"]\n[Site \"?\"]\n[Date \"????.??.??\"]\n[Board \"");
+fn pbn(board: u64, deal: &Deal, more_tags: &[u8], row: &mut Cursor<'_>) {
+    row.write(b"[Event \"?\"]\r\n[Site \"?\"]\r\n[Date \"????.??.??\"]\r\n[Board \"");
     row.number(board);
-    row.write(b"\"]\n[West \"?\"]\n[North \"?\"]\n[East \"?\"]\n[South \"?\"]\n");
-    row.write(b"[Dealer \"N\"]\n[Vulnerable \"None\"]\n[Deal \"N:");
+    row.write(b"\"]\r\n[West \"?\"]\r\n[North \"?\"]\r\n[East \"?\"]\r\n[South \"?\"]\r\n");
+    row.write(b"[Dealer \"N\"]\r\n[Vulnerable \"None\"]\r\n[Deal \"N:");
     dotted_deal(deal, row);
-    row.write(b"\"]\n[Scoring \"?\"]\n[Declarer \"?\"]\n[Contract \"?\"]\n[Result \"?\"]\n\n");
+    row.write(
+        b"\"]\r\n[Scoring \"?\"]\r\n[Declarer \"?\"]\r\n[Contract \"?\"]\r\n[Result \"?\"]\r\n",
+    );
+    if !more_tags.is_empty() {
+        row.write(more_tags);
+    }
+    row.write(b"\r\n");
 }
 
 /// The hands start with South, and the 3 says that North deals. Some readers find a board only

@@ -45,6 +45,12 @@ fn compile(origin: &str, source: &str) -> Result<System, Mistake> {
     }
 
     let file = SystemFile::deserialize(toml::Deserializer::from(document)).map_err(mistake)?;
+    if file.rule.is_empty() && file.name.is_none() {
+        let mistake = Mistake::new(0..0, "this system file is empty");
+        return Err(mistake.with_help(
+            "each rule starts with `[[rule]]`; `handmill bridge systems sayc` prints an example",
+        ));
+    }
     if let Some(extra) = file.rule.get(Opening::MOST_RULES) {
         return Err(Mistake::new(
             extra.name.span(),

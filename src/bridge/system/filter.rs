@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use super::{Opening, System, SystemError, condition::Condition, lexer, parser};
 use crate::{bridge::Bid, report::Subject};
 
@@ -55,6 +57,13 @@ impl System {
     /// Whether some hands may be left out.
     pub fn is_filtered(&self) -> bool {
         self.filter.source.is_some() || self.filter.opens.is_some()
+    }
+
+    /// The options of `gen` that deal the hands which this system does not leave out.
+    pub(in crate::bridge) fn dealing_options(&self) -> BTreeMap<String, String> {
+        let mut options = self.subject().options;
+        options.extend(self.filter.opens.map(|_| ("system".to_owned(), self.name.clone())));
+        options
     }
 
     /// What a report with this system is about.

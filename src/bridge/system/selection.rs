@@ -4,7 +4,7 @@
 //! a kind of holding, and knows how many hands lie along it. A number picks the lengths, and then
 //! in each layer an edge and the spot cards, like the digits of a mixed radix.
 
-use std::fmt;
+use std::{collections::BTreeMap, fmt};
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -38,6 +38,8 @@ pub struct Selection {
     diagrams: Vec<Diagram>,
     firsts: Vec<u64>,
     hands: u64,
+    /// The options that ask for it.
+    options: BTreeMap<String, String>,
 }
 
 /// No hand meets a condition.
@@ -59,7 +61,8 @@ impl System {
             firsts.push(hands);
             hands += diagram.root.hands;
         }
-        if hands == 0 { Err(NoSuchHand) } else { Ok(Selection { diagrams, firsts, hands }) }
+        let selection = Selection { diagrams, firsts, hands, options: self.dealing_options() };
+        if hands == 0 { Err(NoSuchHand) } else { Ok(selection) }
     }
 }
 
@@ -81,7 +84,9 @@ impl Selection {
 
     /// Deals in which North's hand is uniform over the selection, and the others over the rest.
     pub fn random_deals(&self, run: Run) -> Cases<'_, Deal> {
-        dealer::deals(run, |stream| self.roll(stream))
+        let mut deals = dealer::deals(run, |stream| self.roll(stream));
+        deals.chosen_by = self.options.clone();
+        deals
     }
 
     fn roll(&self, stream: &mut Stream) -> Hand {

@@ -34,7 +34,27 @@ pub enum TileError {
         /// How many it has.
         found: usize,
     },
+    /// A hand and its melds are more than four melds and a pair.
+    #[error("with three tiles for each meld a hand has up to 14, but this has {found}")]
+    TooManyMelds {
+        /// How many tiles it has, counted so.
+        found: usize,
+    },
+    /// Square brackets hold something other than an open meld.
+    #[error("square brackets hold a meld: three in a row, three alike or four alike")]
+    NotAMeld,
+    /// Round brackets hold something other than four alike.
+    #[error("round brackets hold a concealed four")]
+    NotAFour,
+    /// A bracket within a hand has no partner.
+    #[error("this bracket has no partner")]
+    OpenBracket,
+    /// `+` is not followed by one tile that makes 3n+2 of them.
+    #[error("`+` comes once, before the one drawn tile that gives a hand 3n+2 tiles")]
+    NotOneDrawn,
     /// A number stands alone among the walls.
     #[error("a count line belongs above the first wall of its file, and must fit in 64 bits")]
     StrayCount,
 }
+
+pub(super) type Result<T> = std::result::Result<T, crate::bulk::Spanned<TileError>>;

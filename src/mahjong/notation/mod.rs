@@ -2,41 +2,24 @@
 
 mod error;
 mod fast;
-mod general;
+mod format;
+mod hand;
+mod sheet;
 mod tile_lines;
+mod tiles;
 pub(super) mod write;
 
 use std::str::FromStr;
 
 pub use error::TileError;
-use tile_lines::{HandLines, WallLines};
+pub use format::InputFormat;
+use tile_lines::{HandLines, NEARLY_A_CASE, WallLines};
 
-use super::{Counts, Hand, Wall};
-use crate::bulk::{self, ByLine, Cases, Flaw, Input, ParseError, lines};
-
-/// The contest's letter for each suit, and for each honor.
-const CONTEST_SUITS: [u8; 4] = *b"NBSH";
-const CONTEST_HONORS: [u8; 7] = *b"ESWNwgr";
-
-const MJAI_HONORS: [u8; 7] = *b"ESWNPFC";
-
-/// What `0` stands for in mpsz.
-const RED_FIVE: u8 = 5;
-
-/// A line with this many valid tiles is no title.
-const NEARLY_A_CASE: usize = 3;
-
-/// A notation that tiles are read from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub enum InputFormat {
-    /// `1N 9B EH`
-    Contest,
-    /// `1m9p1z` or `123m406p11z`
-    Mpsz,
-    /// `1m 5pr E`
-    Mjai,
-}
+use super::{Counts, Hand, Meld, Tile, TileSet, Wall};
+use crate::bulk::{
+    Cases, Input, ParseError, Spanned,
+    source::{self, text},
+};
 
 /// How tiles are read. By default, each line's notation is recognised from its content.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -58,12 +41,12 @@ impl Reader {
     /// The walls in `inputs`, one on each line, as one sequence. Each input may start with a line
     /// that gives its number of walls.
     pub fn walls<'a>(self, inputs: impl IntoIterator<Item = Input<'a>>) -> Cases<'a, Wall> {
-        bulk::read(inputs, ByLine::new(WallLines(self.format)))
+        source::read(inputs, WallLines(self.format))
     }
 
     /// The hands in `inputs`, one on each line, as one sequence.
     pub fn hands<'a>(self, inputs: impl IntoIterator<Item = Input<'a>>) -> Cases<'a, Hand> {
-        bulk::read(inputs, ByLine::new(HandLines(self.format)))
+        source::read(inputs, HandLines(self.format))
     }
 
     /// The walls or the hands in `inputs`, whichever the first valid case is. To tell, this reads
@@ -75,12 +58,10 @@ impl Reader {
         let mut inputs = Vec::from_iter(inputs);
         let holds_hands = inputs.iter_mut().find_map(|input| {
             let head = input.peek();
-            let head = head.strip_prefix(lines::BYTE_ORDER_MARK).unwrap_or(&head);
-            let mut lines = lines::places(head).map(|place| place.line);
-            let is_valid = |line: &&[u8]| {
-                general::hand(line, None).is_ok() || general::wall(line, None).is_ok()
-            };
-            let is_nearly = |line: &&[u8]| general::count_tiles(line) >= NEARLY_A_CASE;
+            let mut lines = text::lines(&head).map(|line| &head[line]);
+            let is_valid =
+                |line: &&[u8]| hand::parse(line, None).is_ok() || tiles::wall(line, None).is_ok();
+            let is_nearly = |line: &&[u8]| tiles::count_tiles(line) >= NEARLY_A_CASE;
             lines.clone().find(is_valid).or_else(|| lines.find(is_nearly)).map(is_nearer_a_hand)
         });
         if holds_hands == Some(true) {
@@ -102,14 +83,7 @@ pub fn read_hands<'a>(inputs: impl IntoIterator<Item = Input<'a>>) -> Cases<'a, 
 }
 
 fn is_nearer_a_hand(line: &[u8]) -> bool {
-    general::count_tiles(line) <= Wall::LEN / 2
-}
-
-fn parsed<T>(
-    text: &str,
-    parse: impl Fn(&[u8], Option<InputFormat>) -> Result<T, Flaw<TileError>>,
-) -> Result<T, ParseError<TileError>> {
-    parse(text.as_bytes(), None).map_err(|flaw| flaw.in_line(text.as_bytes()))
+    tiles::count_tiles(line) <= Wall::LEN / 2
 }
 
 impl FromStr for Tiles<Wall, Hand> {
@@ -124,26 +98,29 @@ impl FromStr for Tiles<Wall, Hand> {
     }
 }
 
-impl FromStr for Wall {
-    type Err = ParseError<TileError>;
+/// Implements `FromStr` with a function that reads bytes.
+macro_rules! from_str {
+    ($($type:ty: $parse:expr),* $(,)?) => {$(
+        impl FromStr for $type {
+            type Err = ParseError<TileError>;
 
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        parsed(text, general::wall)
-    }
+            fn from_str(text: &str) -> Result<Self, Self::Err> {
+                let parse: fn(&[u8]) -> error::Result<Self> = $parse;
+                parse(text.as_bytes()).map_err(|error| error.in_line(text.as_bytes()))
+            }
+        }
+    )*};
 }
 
-impl FromStr for Hand {
-    type Err = ParseError<TileError>;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        parsed(text, general::hand)
-    }
-}
-
-impl FromStr for Counts {
-    type Err = ParseError<TileError>;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        parsed(text, general::counts)
-    }
+from_str! {
+    Wall: |text| tiles::wall(text, None),
+    Hand: |text| hand::parse(text, None),
+    Meld: hand::meld,
+    Counts: |text| tiles::counts(text, None),
+    TileSet: |text| Ok(tiles::counts(text, None)?.kinds()),
+    Tile: |text| {
+        let tiles = Some(tiles::counts(text, None)?).filter(|tiles| tiles.len() == 1);
+        let tile = tiles.and_then(|tiles| tiles.tiles().next());
+        tile.ok_or(Spanned::new(0..text.len(), TileError::UnknownTile))
+    },
 }

@@ -1,89 +1,130 @@
 //! A wall or a hand on each line.
 
-use super::{InputFormat, NEARLY_A_CASE, TileError, fast, general};
+use super::{
+    error::{Result, TileError},
+    fast,
+    format::InputFormat,
+    hand,
+    sheet::{HasColumn, TileColumns},
+    tiles,
+};
 use crate::{
-    SimdLevel,
-    bulk::{Flaw, LineNotation, lines},
+    bulk::{
+        Batch, Spanned,
+        source::{Game, TopLine, lines::LineSyntax, text},
+    },
     mahjong::{Hand, Wall},
     simd::dispatch,
 };
 
+/// A line with this many valid tiles is no title.
+pub(super) const NEARLY_A_CASE: usize = 3;
+
 #[derive(Clone)]
 pub(super) struct WallLines(pub Option<InputFormat>);
 
-impl LineNotation for WallLines {
+impl WallLines {
+    fn parse(&self, line: &[u8]) -> Result<Wall> {
+        tiles::wall(line, self.0).map_err(|error| match lone_number(line) {
+            Some(_) => Spanned::new(text::all_words(line), TileError::StrayCount),
+            None => error,
+        })
+    }
+}
+
+impl LineSyntax for WallLines {
     type Case = Wall;
     type Error = TileError;
 
-    const COLUMN: &str = "wall";
+    fn read_line(&self, line: &[u8], batch: &mut Batch<'_, Wall>) -> Result<()> {
+        self.parse(line).map(|wall| batch.push(wall))
+    }
 
-    fn parse(&self, line: &[u8]) -> Result<Wall, Flaw<TileError>> {
-        general::wall(line, self.0).map_err(|flaw| match lone_number(line) {
-            Some(_) => Flaw::new(lines::all_words(line), TileError::StrayCount),
-            None => flaw,
+    fn read_usual(&self, text: &mut &[u8], batch: &mut Batch<'_, Wall>) -> u64 {
+        let level = batch.simd();
+        batch.fill(|walls, most| {
+            *text = &text[dispatch!(level, simd => fast::walls(simd, self.0, text, walls, most), else 0)..];
         })
     }
+}
 
-    fn parse_usual(
-        &self,
-        level: SimdLevel,
-        text: &[u8],
-        walls: &mut Vec<Wall>,
-        most: usize,
-    ) -> usize {
-        dispatch!(level, simd => fast::walls(simd, self.0, text, walls, most), else 0)
-    }
+impl HasColumn for WallLines {
+    const COLUMN: &str = "wall";
+    const KNOWN: &str = "wall, or tile1 to tile136";
+}
 
-    fn is_nearly_a_case(&self, line: &[u8]) -> bool {
-        general::count_tiles(line) >= NEARLY_A_CASE || lone_number(line).is_some()
-    }
+impl Game for WallLines {
+    type Columns = TileColumns;
 
-    fn count(&self, line: &[u8]) -> Option<u64> {
-        lone_number(line)?.replace('_', "").parse().ok()
+    fn top_line(&self, line: &[u8]) -> TopLine<Wall> {
+        match (self.parse(line), count(line)) {
+            (Ok(_), _) => TopLine::Case,
+            (_, Some(count)) => TopLine::Count(count, None),
+            _ if tiles::count_tiles(line) >= NEARLY_A_CASE || lone_number(line).is_some() => {
+                TopLine::BadCase
+            }
+            (Err(error), None) => TopLine::Title(error.boxed()),
+        }
     }
 }
 
 #[derive(Clone)]
 pub(super) struct HandLines(pub Option<InputFormat>);
 
-impl LineNotation for HandLines {
+impl LineSyntax for HandLines {
     type Case = Hand;
     type Error = TileError;
 
+    fn read_line(&self, line: &[u8], batch: &mut Batch<'_, Hand>) -> Result<()> {
+        hand::parse(line, self.0).map(|hand| batch.push(hand))
+    }
+
+    fn read_usual(&self, text: &mut &[u8], batch: &mut Batch<'_, Hand>) -> u64 {
+        let level = batch.simd();
+        batch.fill(|hands, most| {
+            *text = &text[dispatch!(level, simd => fast::hands(simd, self.0, text, hands, most), else 0)..];
+        })
+    }
+
+    fn only_words(&self, lines: &[u8]) -> usize {
+        hand::before_melds(lines)
+    }
+}
+
+impl HasColumn for HandLines {
     const COLUMN: &str = "hand";
-    const LONE_NUMBER_IS_A_BAD_CASE: bool = true;
+    const KNOWN: &str = "hand, or tile1 to tile14";
+}
 
-    fn parse(&self, line: &[u8]) -> Result<Hand, Flaw<TileError>> {
-        general::hand(line, self.0)
-    }
+impl Game for HandLines {
+    type Columns = TileColumns;
 
-    fn parse_usual(
-        &self,
-        level: SimdLevel,
-        text: &[u8],
-        hands: &mut Vec<Hand>,
-        most: usize,
-    ) -> usize {
-        dispatch!(level, simd => fast::hands(simd, self.0, text, hands, most), else 0)
-    }
-
-    fn is_nearly_a_case(&self, line: &[u8]) -> bool {
+    fn top_line(&self, line: &[u8]) -> TopLine<Hand> {
+        let Err(error) = hand::parse(line, self.0) else { return TopLine::Case };
         // A hand can be a single tile, so one bad tile is a bad hand.
         let is_like_tiles = |word: &[u8]| {
             word[0].is_ascii_digit() && word.iter().all(|byte| b"0123456789mpsz".contains(byte))
         };
-        general::count_tiles(line) >= NEARLY_A_CASE
-            || lines::words(line).all(|word| is_like_tiles(&line[word]))
-    }
-
-    fn count(&self, line: &[u8]) -> Option<u64> {
-        // So many digits are a hand that has lost its suit letter.
-        WallLines(self.0).count(line).filter(|&count| count < 1_000_000_000)
+        let is_nearly_a_hand = || {
+            tiles::count_tiles(line) >= NEARLY_A_CASE
+                || text::words(line).all(|word| is_like_tiles(&line[word]))
+        };
+        // More digits are a hand that has lost its suit letter, and so are fewer if no hand follows.
+        match count(line).filter(|&count| count < 1_000_000_000) {
+            Some(count) => TopLine::Count(count, Some(error.boxed()).filter(|_| count > 0)),
+            None if is_nearly_a_hand() => TopLine::BadCase,
+            None => TopLine::Title(error.boxed()),
+        }
     }
 }
 
+/// The number of cases that a count line announces.
+fn count(line: &[u8]) -> Option<u64> {
+    lone_number(line)?.replace('_', "").parse().ok()
+}
+
 fn lone_number(line: &[u8]) -> Option<&str> {
-    let words = &line[lines::all_words(line)];
+    let words = &line[text::all_words(line)];
     str::from_utf8(words)
         .ok()
         .filter(|_| words.iter().all(|&byte| byte.is_ascii_digit() || byte == b'_'))
@@ -92,7 +133,7 @@ fn lone_number(line: &[u8]) -> Option<&str> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{bulk::testing::check_fast_path, mahjong::Tile};
+    use crate::{bulk::source::lines::testing::check_fast_path, mahjong::Tile};
 
     fn contest_walls() -> impl Iterator<Item = String> {
         include_str!("../../../tests/cases/mahjong-rare.txt")
@@ -135,7 +176,13 @@ mod tests {
     #[test]
     fn the_fast_paths_for_hands_agree_with_the_general_reader() {
         for hands in [
-            ["123m406p789s11227z", "1111m2222p3333s11z", "9s8s7s7z1m2m3m444p", "12M 33Z", "1z"],
+            [
+                "123m406p789s11227z",
+                "1111m2222p3333s11z",
+                "9s8s7s7z1m2m3m444p",
+                "12M 33Z",
+                "0055m7h",
+            ],
             ["1N 2N 3N 9B 9B 1S 4S EH SH WH NH wH gH rH", "1S 1S", "WH wH", "9N 9N 9N 9N", "1B 2B"],
             ["1m 2m 3m 5pr 5p 9s 9s E S W N P F C", "5sr 5s", "E E", "1z 7z 0m 1p", "C 9m"],
         ] {

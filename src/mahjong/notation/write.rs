@@ -2,10 +2,10 @@
 
 use std::io::Write;
 
-use super::{CONTEST_HONORS, CONTEST_SUITS};
+use super::format::{CONTEST_HONORS, CONTEST_SUITS};
 use crate::{
     bulk::{Cases, Cursor, Error, Origin, SPELLING_ROOM, Summary},
-    mahjong::{Counts, Hand, Suit, Tile, Wall},
+    mahjong::{Counts, Hand, Suit, Tile, Wall, red::RedFives},
 };
 
 /// How tiles are written, one wall or hand on each line.
@@ -50,7 +50,8 @@ pub fn write_walls(
     }
 }
 
-/// Writes each hand in order, its tiles sorted.
+/// Writes each hand in order, its tiles sorted. The contest's notation has no red five and no drawn
+/// tile, and writes them as any other.
 pub fn write_hands(
     hands: Cases<'_, Hand>,
     format: TileFormat,
@@ -58,11 +59,38 @@ pub fn write_hands(
 ) -> Result<Summary, Error> {
     hands.write_each("", SPELLING_ROOM, out, |_, hand, row| {
         match format {
-            TileFormat::Contest => spaced(hand.counts(), row),
-            TileFormat::Mpsz => compact(hand.counts(), row),
+            TileFormat::Contest => contest(hand, row),
+            TileFormat::Mpsz => mpsz(hand, row),
         }
         row.write(b"\n");
     })
+}
+
+/// `1N 2N 2N EH [7B 8B 9B]`
+#[inline(always)]
+fn contest(hand: &Hand, row: &mut Cursor<'_>) {
+    spaced(hand.counts(), row);
+    if hand.is_plain() {
+        return;
+    }
+    for meld in hand.melds() {
+        let [open, close] = meld.brackets();
+        row.write(b" ");
+        row.write(open.as_bytes());
+        meld.tiles().for_each(|tile| row.write(&CONTEST[tile.index()][..3]));
+        row.back_up();
+        row.write(close.as_bytes());
+    }
+}
+
+/// A hand as it prints.
+#[inline(always)]
+pub(in crate::mahjong) fn mpsz(hand: &Hand, row: &mut Cursor<'_>) {
+    if hand.is_plain() {
+        compact(hand.counts(), hand.red, row);
+    } else {
+        row.write(hand.to_string().as_bytes());
+    }
 }
 
 /// `1N 2N 2N EH`
@@ -76,15 +104,19 @@ fn spaced(counts: &Counts, row: &mut Cursor<'_>) {
     row.back_up();
 }
 
-/// `123m456p77z`
+/// `123m406p77z`
 #[inline(always)]
-pub(in crate::mahjong) fn compact(counts: &Counts, row: &mut Cursor<'_>) {
+pub(in crate::mahjong) fn compact(counts: &Counts, red: RedFives, row: &mut Cursor<'_>) {
     row.spell(|text| {
         let mut len = 0u8;
         for suit in Suit::ALL {
             let start = len;
             for (digit, &count) in (b'1'..).zip(&counts.in_suit(suit).0[..suit.len()]) {
-                text[usize::from(len)..][..4].fill(digit);
+                // Red fives come before plain ones.
+                let zeros = if digit == b'0' + RedFives::NUMBER { red.of(suit) } else { 0 };
+                let fives = (0x0505_0505_u64 << (8 * zeros) >> 32) as u32;
+                let copies = u32::from_le_bytes([digit; 4]) - fives;
+                text[usize::from(len)..][..4].copy_from_slice(&copies.to_le_bytes());
                 len += count;
             }
             text[usize::from(len)] = Suit::LETTERS[suit as usize];

@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 use super::{
     Hand, HandSize, Shanten, Suit, Turn, Wall,
     keys::Key,
-    rules::{COPIES, Meld, Score, SuitCounts},
+    rules::{COPIES, Score, SuitCounts, SuitMeld},
     shanten::{
         ByForm,
         classes::{Part, SuitClass},
@@ -66,7 +66,7 @@ fn wins_by_turn() -> Vec<u128> {
 fn hands_by_shanten() -> [Vec<u128>; 2] {
     let [front, back] =
         halves(Hand::MOST, |key| SuitClass::of(key.into()), |a, b| Part::from(a).with(b));
-    let shanten = |a, b| ByForm::of_halves(a, b, Meld::IN_A_HAND).least().index();
+    let shanten = |a, b| ByForm::of_halves(a, b, SuitMeld::IN_A_HAND).least().index();
     [HandSize::Thirteen, HandSize::Fourteen]
         .map(|size| front.count_with(&back, size as usize, Shanten::INDICES, shanten))
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     bulk::{Cursor, RowFormat, Snippet, Value},
-    mahjong::{Counts, Shanten, Tile, Useful, Wall, explain, notation::write},
+    mahjong::{Hand, Shanten, Tile, Useful, Wall, explain, notation::write, red::RedFives},
 };
 
 pub(super) type Cells = Vec<Snippet<32>>;
@@ -88,18 +88,16 @@ impl AdviceCells {
     pub(super) fn write(&self, advice: Advice, row: &mut Cursor<'_>) {
         let Some((discard, useful)) = advice else { return row.paste(&self.for_a_win) };
         row.paste(&self.discards[discard.map_or(Tile::KINDS, Tile::index)]);
-        write_tiles(&useful.tiles.into(), &self.around_useful, row);
+        row.paste(&self.around_useful[0]);
+        write::compact(&useful.tiles.into(), RedFives::default(), row);
+        row.paste(&self.around_useful[1]);
         row.paste(&self.copies[usize::from(useful.copies)]);
     }
 }
 
 #[inline(always)]
-pub(super) fn write_tiles(
-    tiles: &Counts,
-    [before, after]: &[Snippet<32>; 2],
-    row: &mut Cursor<'_>,
-) {
+pub(super) fn write_hand(hand: &Hand, [before, after]: &[Snippet<32>; 2], row: &mut Cursor<'_>) {
     row.paste(before);
-    write::compact(tiles, row);
+    write::mpsz(hand, row);
     row.paste(after);
 }

@@ -37,7 +37,7 @@ pub fn write_discards(
             row.paste(&start);
             row.number(case);
             if !is_text {
-                cells::write_tiles(hand.counts(), &around_hand, row);
+                cells::write_hand(hand, &around_hand, row);
             }
             row.paste(&ranks[better]);
             row.paste(&shanten[after.index()]);

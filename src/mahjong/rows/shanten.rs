@@ -1,10 +1,10 @@
 use std::io::Write;
 
-use super::cells::{self, Advice, AdviceCells, Cells, around, sentences, write_tiles};
+use super::cells::{self, Advice, AdviceCells, Cells, around, sentences, write_hand};
 use crate::{
     SimdLevel,
     bulk::{Cases, Error, RowBuffer, RowFormat, Rows, SPELLING_ROOM, Snippet, Summary},
-    mahjong::{Counts, Form, Hand, Shanten, shanten::ByForm},
+    mahjong::{Form, Hand, Shanten, shanten::ByForm},
 };
 
 /// How much is said about each hand.
@@ -67,7 +67,7 @@ struct Details {
 }
 
 struct Described {
-    counts: Counts,
+    hand: Hand,
     by_form: ByForm,
     advice: Advice,
 }
@@ -104,7 +104,7 @@ impl Rows for Details {
 
     fn analyse(&self, _: SimdLevel, hands: &[Hand], outcomes: &mut Vec<Described>) {
         outcomes.extend(hands.iter().map(|hand| Described {
-            counts: *hand.counts(),
+            hand: *hand,
             by_form: hand.by_form(),
             advice: self.advice.as_ref().and_then(|_| advice(hand)),
         }));
@@ -119,17 +119,18 @@ impl Rows for Details {
             outcomes,
             WIDEST,
             #[inline(always)]
-            |hand, row| {
+            |described, row| {
                 if !is_text {
-                    write_tiles(&hand.counts, &self.around_hand, row);
+                    write_hand(&described.hand, &self.around_hand, row);
                 }
-                row.paste(&self.overall[hand.by_form.least().index()]);
+                row.paste(&self.overall[described.by_form.least().index()]);
                 for (cells, form) in self.by_form.iter().zip(Form::ALL).filter(|_| !is_text) {
                     row.paste(
-                        &cells[hand.by_form.get(form).map_or(Shanten::INDICES, Shanten::index)],
+                        &cells
+                            [described.by_form.get(form).map_or(Shanten::INDICES, Shanten::index)],
                     );
                 }
-                self.advice.iter().for_each(|cells| cells.write(hand.advice, row));
+                self.advice.iter().for_each(|cells| cells.write(described.advice, row));
                 row.paste(&self.end);
                 true
             },

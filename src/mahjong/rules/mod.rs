@@ -9,7 +9,7 @@ mod suit;
 mod suit_counts;
 
 pub use forms::{Form, Forms};
-pub(crate) use meld::{MOST_IN_A_HAND, Meld};
+pub(crate) use meld::{MOST_IN_A_HAND, SuitMeld};
 pub(crate) use score::Score;
 pub(crate) use special_counts::SpecialCounts;
 pub use suit::Suit;

@@ -1,6 +1,6 @@
 use std::ops::{Add, Sub};
 
-use super::{Form, Forms, Meld, SpecialCounts, Suit, SuitCounts, special_counts::SEVEN};
+use super::{Form, Forms, SpecialCounts, Suit, SuitCounts, SuitMeld, special_counts::SEVEN};
 
 /// What some tiles give toward each form. The scores of a seat's four suits add up to one that
 /// says, without a branch, whether her tiles contain a win.
@@ -21,7 +21,7 @@ const FREE_PAIR: u32 = 5;
 const ORPHANS: u32 = 4;
 
 const PAIRS_TO_WIN: u32 = SEVEN as u32;
-const MELDS_TO_WIN: u32 = Meld::IN_A_HAND as u32;
+const MELDS_TO_WIN: u32 = SuitMeld::IN_A_HAND as u32;
 
 impl Score {
     /// The score of one suit, given its most melds, and its most melds beside a pair.

@@ -6,7 +6,7 @@
 
 use crate::mahjong::{
     keys::SplitKey,
-    rules::{Meld, SpecialCounts},
+    rules::{SpecialCounts, SuitMeld},
 };
 
 macro_rules! table {
@@ -28,7 +28,8 @@ pub(super) static SPECIAL_MISSING: &[u8; 1 << 16] = table!("special_distances.bi
 /// By the distances of up to two suits, and those of one more.
 static JOINED: &[u8; CLASSES * CLASSES] = table!("joined_classes.bin");
 /// By the melds wanted, and the distances of two parts of a hand.
-static MISSING: &[u8; (Meld::IN_A_HAND as usize + 1) * CLASSES * CLASSES] = table!("distances.bin");
+static MISSING: &[u8; (SuitMeld::IN_A_HAND as usize + 1) * CLASSES * CLASSES] =
+    table!("distances.bin");
 
 /// All that shanten needs to know of one suit.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -81,6 +82,6 @@ impl Part {
     #[inline(always)]
     pub(super) fn missing_with(self, melds: u8) -> &'static [u8; CLASSES] {
         &MISSING.as_chunks().0
-            [usize::from(melds.min(Meld::IN_A_HAND)) * CLASSES + usize::from(self.distances)]
+            [usize::from(melds.min(SuitMeld::IN_A_HAND)) * CLASSES + usize::from(self.distances)]
     }
 }

@@ -11,7 +11,7 @@ pub use useful::{Discard, Useful};
 use super::{
     Form, Hand,
     keys::Key,
-    rules::{Meld, SpecialCounts},
+    rules::{SpecialCounts, SuitMeld},
 };
 
 /// The least number of tiles to draw to complete a hand, minus one: -1 is a win, and 0 is ready.
@@ -51,8 +51,11 @@ impl Shanten {
     #[inline(always)]
     pub(super) fn of_full_hand(keys: [Key; 4]) -> Self {
         let [a, b, c, d] = keys;
-        ByForm::of(SuitClass::of_each([a.into(), b.into(), c.into(), d.into()]), Meld::IN_A_HAND)
-            .least()
+        ByForm::of(
+            SuitClass::of_each([a.into(), b.into(), c.into(), d.into()]),
+            SuitMeld::IN_A_HAND,
+        )
+        .least()
     }
 }
 
@@ -81,7 +84,7 @@ impl ByForm {
     pub(super) fn of_halves(left: classes::Part, right: classes::Part, melds: u8) -> Self {
         Self {
             standard: Shanten { missing: left.missing_with(melds)[usize::from(right.distances)] },
-            special: (melds == Meld::IN_A_HAND).then(|| left.special + right.special),
+            special: (melds == SuitMeld::IN_A_HAND).then(|| left.special + right.special),
         }
     }
 
@@ -128,6 +131,6 @@ impl Hand {
 
     #[inline(always)]
     pub(super) fn by_form(&self) -> ByForm {
-        ByForm::of(SuitClass::of_each(self.keys), self.melds())
+        ByForm::of(SuitClass::of_each(self.keys), self.melds_wanted())
     }
 }

@@ -4,14 +4,14 @@ use super::{
     ByForm, Shanten,
     classes::{Part, SuitClass},
 };
-use crate::mahjong::{Form, Hand, Suit, Tile, TileSet, keys::SplitKey, rules::COPIES};
+use crate::mahjong::{Counts, Form, Hand, Suit, Tile, TileSet, keys::SplitKey, rules::COPIES};
 
 /// The tiles whose draw lowers a hand's shanten.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Useful {
-    /// The kinds that have a live copy.
+    /// The kinds, even those that have no live copy.
     pub tiles: TileSet,
-    /// Their live copies: four of each, less those in the hand and the discard.
+    /// Their live copies: four of each, less those in the hand, its melds and the discard.
     pub copies: u8,
 }
 
@@ -50,7 +50,7 @@ impl Hand {
         let others = others(outlook.suits.map(|suit| suit.now));
         let keepers = self.counts().kinds().iter().fold(0, |keepers, tile| {
             let rest = SuitClass::of(self.key_without(tile)).into();
-            let after = ByForm::of_halves(others[tile.suit() as usize], rest, self.melds());
+            let after = ByForm::of_halves(others[tile.suit() as usize], rest, self.melds_wanted());
             keepers | u64::from(after.least() == shanten) << tile.0
         });
         let discards = TileSet(keepers).iter().map(|tile| outlook.discard(tile));
@@ -102,6 +102,7 @@ impl SuitOutlook {
 /// What the useful tiles depend on. A discard changes one suit, so its rivals share the others.
 struct Outlook<'h> {
     hand: &'h Hand,
+    seen: Counts,
     suits: [SuitOutlook; 4],
     /// The kinds that are held once or more, up to four times.
     held: [u64; COPIES as usize],
@@ -114,6 +115,7 @@ impl<'h> Outlook<'h> {
         let held = |count| hand.counts().at_least(count).0;
         Self {
             hand,
+            seen: hand.seen(),
             suits: [
                 SuitOutlook::new(a),
                 SuitOutlook::new(b),
@@ -133,7 +135,7 @@ impl<'h> Outlook<'h> {
     /// The shanten and the useful tiles, after the `discard`.
     #[inline(always)]
     fn useful(&self, discard: Option<Tile>) -> (Shanten, Useful) {
-        let (mut suits, melds) = (self.suits, self.hand.melds());
+        let (mut suits, melds) = (self.suits, self.hand.melds_wanted());
         if let Some(tile) = discard {
             suits[tile.suit() as usize] = SuitOutlook::new(self.hand.key_without(tile));
         }
@@ -152,8 +154,8 @@ impl<'h> Outlook<'h> {
         }
 
         let [one, two, three, four] = self.held;
+        let discarded = discard.map_or(0, |tile| 1 << tile.0);
         if let Some(special) = by_form.special {
-            let discarded = discard.map_or(0, |tile| 1 << tile.0);
             let (held, paired) = (one & !(discarded & !two), two & !(discarded & !three));
             let pairs =
                 !paired & select_unpredictable(special.missing_kinds() > 0, ALL_KINDS, held);
@@ -163,8 +165,8 @@ impl<'h> Outlook<'h> {
                 tiles |= select_unpredictable(by_form.get(form) == Some(now), helpful, 0);
             }
         }
-        let tiles = TileSet(tiles & !four);
-        (now, Useful { tiles, copies: self.hand.counts().missing_of(tiles) })
+        let tiles = TileSet(tiles & (!four | discarded));
+        (now, Useful { tiles, copies: self.seen.missing_of(tiles) })
     }
 }
 

@@ -19,7 +19,9 @@ static INPUT_SHRANK: AtomicBool = AtomicBool::new(false);
 /// Calls `tidy_up` before a signal ends the process. What that gives is never dropped.
 pub fn on_stop<G>(tidy_up: impl FnOnce(Stop) -> G + Send + 'static) -> io::Result<()> {
     // Catching SIGXFSZ makes a write past a limit on file sizes fail like any other.
-    let mut signals = Signals::new([SIGINT, SIGTERM, SIGXFSZ])?;
+    // A shell has its background jobs ignore SIGINT, so that Ctrl-C leaves them running.
+    let interrupt = Some(SIGINT).filter(|&signal| !is_ignored(signal));
+    let mut signals = Signals::new([SIGTERM, SIGXFSZ].into_iter().chain(interrupt))?;
     thread::Builder::new().stack_size(256 << 10).spawn(move || {
         let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) else { return };
         if INPUT_SHRANK.load(SeqCst) {
@@ -37,6 +39,16 @@ pub fn on_stop<G>(tidy_up: impl FnOnce(Stop) -> G + Send + 'static) -> io::Resul
         libc::signal(SIGBUS, on_bus_error as extern "C" fn(_) -> _ as libc::sighandler_t)
     };
     Ok(())
+}
+
+#[expect(unsafe_code)]
+fn is_ignored(signal: libc::c_int) -> bool {
+    // SAFETY: all zeros are a valid `sigaction`, and with no new action the call only fills it in.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
 }
 
 /// A mapped page is gone. Returning would only fault again, so this hands over to the thread above.

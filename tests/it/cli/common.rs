@@ -194,6 +194,62 @@ fn a_built_in_system_is_no_input_file() {
 }
 
 #[test]
-fn an_extension_that_promises_another_format_gets_a_note() {
-    with_samples().run("bridge bid hands.txt -o bids.csv.gz").ends(0, "does not write .gz files");
+fn an_extension_that_promises_another_format_is_refused() {
+    let scratch = with_samples();
+    for (arguments, kind) in [
+        ("bridge bid hands.txt -o x.pdf", "pdf"),
+        ("bridge stats hands.txt --format csv -o x.XLSX", "xlsx"),
+        ("bridge systems sayc -o x.zip", "zip"),
+        ("mahjong gen -n 1 --seed 1 -o x.tar.gz", "tar"),
+    ] {
+        scratch.run(arguments).ends(2, &format!("does not write .{kind} files"));
+    }
+    assert_eq!(scratch.files(), 2);
+}
+
+#[test]
+fn gz_and_zst_compress_the_format_before_them_alike_on_any_threads() {
+    let scratch = Scratch::new();
+    scratch.run("bridge gen -n 100k --seed 1 -o hands").ok();
+    let csv = scratch.run("bridge bid hands --format csv").ok();
+    let packed = |name: &str| {
+        let [one, many] = [1, 16].map(|threads| {
+            scratch.run(&format!("bridge bid hands -o {name} --threads {threads}")).ok();
+            std::fs::read(scratch.path(name)).unwrap()
+        });
+        assert!(one == many, "{name}");
+        one
+    };
+    let gzip = packed("bids.csv.gz");
+    assert!(std::io::read_to_string(flate2::read::GzDecoder::new(&gzip[..])).unwrap() == csv);
+    assert!(zstd::decode_all(&packed("bids.CSV.zst")[..]).unwrap() == csv.as_bytes());
+}
+
+#[test]
+fn a_folder_that_is_not_there_does_not_become_a_file() {
+    let scratch = with_samples();
+    for output in ["new/", "new/."] {
+        scratch.run(&format!("bridge bid hands.txt -o {output}")).ends(1, "is a directory");
+    }
+    assert_eq!(scratch.files(), 2);
+}
+
+#[test]
+fn text_without_a_valid_case_fails_even_when_skipping() {
+    let scratch = with_samples();
+    for (text, message) in [
+        ("# SA SK\n\n#2\n", "every line is a `#` comment"),
+        ("SA SK SQ\nSA SK SJ\n", "no valid case"),
+        ("case,hand\n", "no case was found"),
+        ("[Event \"Results\"]\n", "no case was found"),
+        ("[Deal \"N:A... K... Q... J...\"]\n", "no valid case"),
+    ] {
+        for command in ["bridge bid", "bridge stats"] {
+            scratch.pipe(text, &format!("{command} --skip-invalid")).ends(1, message);
+        }
+        // Beside a file with cases, it is only a note.
+        scratch.pipe(text, "bridge bid - hands.txt --skip-invalid").ends(0, "<stdin>");
+    }
+    scratch.write("empty", "").pipe("# 11m\n", "mahjong shanten - empty").ends(1, "no valid case");
+    assert_eq!(scratch.pipe("0\n", "mahjong play").ok(), "");
 }

@@ -5,7 +5,7 @@ use std::{
     fs::File,
     io::{Read, Write},
     os::unix::process::ExitStatusExt,
-    process::Command,
+    process::{Command, Stdio},
 };
 
 use super::{Outcome, Scratch, notations::gzip};
@@ -79,6 +79,32 @@ fn a_signal_comes() {
         );
         assert_untouched(&scratch, 0);
     }
+}
+
+#[test]
+fn an_ignored_interrupt_stays_ignored() {
+    let mut child = Command::new("sh")
+        .args(["-c", "trap '' INT; exec \"$0\" bridge stats", env!("CARGO_BIN_EXE_handmill")])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    // More than a pipe holds, so the run has begun before the signal, and goes on after it.
+    let (mut stdin, hands) =
+        (child.stdin.take().unwrap(), case("bridge-every-rule.txt").repeat(200));
+    stdin.write_all(hands.as_bytes()).unwrap();
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -INT {}", child.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
+    stdin.write_all(hands.as_bytes()).unwrap();
+    drop(stdin);
+    assert!(
+        Outcome::from(child.wait_with_output().unwrap()).ok().starts_with("Bridge: 152,000 hands")
+    );
 }
 
 #[test]

@@ -22,7 +22,7 @@ fn shanten_rows_in_each_format() {
     assert_eq!(
         rows("--useful --format csv"),
         "case,hand,shanten,standard,seven_pairs,thirteen_orphans,discard,useful,useful_count\n\
-         1,1112345678999m,0,0,4,10,,123456789m,23\n2,11m,-1,-1,,,,,\n3,123m456p7899s1122z,0,0,3,8,9s,12z,4\n"
+         1,1112345678999m,0,0,4,10,,123456789m,23\n2,11m,-1,-1,,,,,\n3,123m406p7899s1122z,0,0,3,8,9s,12z,4\n"
     );
     let win = r#"{"case":2,"hand":"11m","shanten":-1,"standard":-1,"seven_pairs":null,"thirteen_orphans":null,"discard":null,"useful":null,"useful_count":null}"#;
     assert_eq!(rows("--useful --format jsonl").lines().nth(1), Some(win));

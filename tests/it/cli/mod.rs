@@ -1,5 +1,6 @@
 //! Tests through the real binary.
 
+mod awkward;
 mod common;
 #[cfg(target_os = "linux")]
 mod faults;
@@ -12,6 +13,7 @@ mod reports;
 mod systems;
 #[cfg(unix)]
 mod unix;
+mod verdict;
 
 use std::{
     env, fs,

@@ -38,10 +38,10 @@ fn pbn_in_its_import_form() {
         "17,12,North,K43.QJ3.AK32.Q85",
     ];
     assert_eq!(
-        read(case("awkward.pbn"), ""),
+        read(case("import.pbn"), ""),
         twice.chain(others.map(String::from)).collect::<Vec<_>>()
     );
-    let dealers = read(case("awkward.pbn"), "--seat dealer");
+    let dealers = read(case("import.pbn"), "--seat dealer");
     assert_eq!(
         dealers.iter().map(|row| row.split(',').next().unwrap()).collect::<Vec<_>>(),
         ["2", "6", "10", "15"]
@@ -116,7 +116,7 @@ fn mjai_with_red_fives() {
         .ok();
     assert_eq!(
         rows.lines().map(|row| row.split(',').nth(1).unwrap()).collect::<Vec<_>>(),
-        ["hand", "15m5p599s1234567z", "4z", "55z"]
+        ["hand", "10m0p099s1234567z", "4z", "55z"]
     );
     let names = [
         ("EH", "E"),
@@ -152,7 +152,7 @@ fn what_we_write_reads_back() {
     );
 
     for (command, text) in [
-        ("bridge bid", case("awkward.pbn").replace("Final A", "a,b")),
+        ("bridge bid", case("import.pbn").replace("Final A", "a,b")),
         ("mahjong shanten --useful", "11m\n1112345678999m".to_owned()),
     ] {
         let csv = scratch.pipe(&text, &format!("{command} --format csv")).ok();
@@ -188,8 +188,9 @@ fn no_case_is_dropped_in_silence() {
     let spades = "AKQJT98765432...";
     for header in ["id,hand", "#,hand"] {
         assert_eq!(
-            read(format!("{header}\n#1,{spades}\n# 2,{spades}\n#3,{spades}\n"), "").len(),
-            2
+            read(format!("{header}\n#1,{spades}\n# 2,{spades}\n#3,{spades}\n# a, remark\n"), "")
+                .len(),
+            3
         );
     }
     let (pbn, lin) = (format!("[Deal \"N:{spades} - - -\"]\n"), "md|1SAKQJT98765432HDC,,,|mb|p|\n");
@@ -203,7 +204,8 @@ fn no_case_is_dropped_in_silence() {
     ] {
         Scratch::new().pipe(text, "bridge bid").ends(1, "2:1: these cards are not part of a deal");
     }
-    for nearly in ["A2.KBT92.3.KD743", "SAKxx HKxx DQxx Cxxx", "A2 KJT92 3 KQ743"] {
+    for nearly in ["A2.KBT92.3.KD743", "SAKxx HKxx DQxx Cxxx", "A2 KJT92 3 KQ74", "5432 5432 432 3"]
+    {
         assert_eq!(
             Scratch::new()
                 .pipe(format!("{nearly}\n{spades}\n"), "bridge bid")
@@ -226,9 +228,14 @@ fn compressed_and_utf16_files_and_pipes() {
     };
     let (front, back) = text.as_bytes().split_at(1000);
     let zstd = |bytes| zstd::encode_all(bytes, 1).unwrap();
+    let mut long = zstd::Encoder::new(Vec::new(), 1).unwrap();
+    long.window_log(30).and_then(|()| long.write_all(text.as_bytes())).unwrap();
+    let long_window = long.finish().unwrap();
     for bytes in [
         [gzip(front), gzip(back)].concat(),
+        [gzip(front), vec![0; 700], gzip(back), vec![0; 40_000]].concat(),
         [zstd(front), zstd(back)].concat(),
+        long_window,
         utf16(u16::to_le_bytes),
         gzip(&utf16(u16::to_be_bytes)),
     ] {
@@ -253,7 +260,11 @@ fn bad_boards_say_what_and_where() {
         (format!("[Event \"x\"]\n[Deal \"N:{spades} - {spades} -\"]"), "", "2:29: repeated card"),
         (format!("[Deal \"N:{spades} - -\"]"), "", "1:8: a deal has four hands"),
         (format!("[Deal \"{spades} - - -\"]"), "", "1:8: a deal starts with the seat"),
-        ("[Deal \"N:AK... - - -\"]".to_owned(), "", "1:10: too few cards (2, not 13)"),
+        (
+            format!("[Deal \"N:AK... .{} - -\"]", &spades[..15]),
+            "",
+            "1:10: too few cards (2, not 13)",
+        ),
         ("[Deal \"#\"]".to_owned(), "", "1:8: `#` repeats the deal before it"),
         ("[Deal \"N:AK".to_owned(), "", "1:1: this tag is cut off"),
         ("[Event \"x\"]\n {\n[Deal \"?\"]".to_owned(), "", "2:2: this comment never closes"),
@@ -288,70 +299,4 @@ fn the_limit_is_on_a_board_not_on_a_line_of_lin() {
     scratch
         .pipe(format!("{line}md|1SX|"), "bridge stats")
         .ends(1, &format!("<stdin>:1:{}: unknown card", line.len() + 5));
-}
-
-#[test]
-fn a_match_has_the_verdict_of_its_deals_played_once() {
-    let scratch = Scratch::new();
-    let deals = scratch.run("bridge gen -n 20000 --seed 3 --deals --format lin").ok();
-    let verdict =
-        |text: &str| scratch.pipe(text, "bridge stats").ok().lines().last().unwrap().to_owned();
-    let played_twice: String = deals.split_inclusive('\n').flat_map(|board| [board; 2]).collect();
-    assert!(verdict(&deals).starts_with("Looks fair"));
-    assert_eq!(verdict(&played_twice), verdict(&deals));
-    assert_eq!(
-        verdict(&scratch.pipe(&played_twice, "bridge bid --format csv").ok()),
-        verdict(&deals)
-    );
-
-    let (front, back) = played_twice.split_at(played_twice.find("qx|o9000|").unwrap());
-    scratch.pipe(front, "bridge stats -o a.json").ok();
-    scratch.pipe(back, "bridge stats -o b.json").ok();
-    let merged = scratch.run("merge a.json b.json").ok();
-    assert!(
-        merged.starts_with("Bridge: 160,000 hands")
-            && merged.trim_end().ends_with(&verdict(&deals))
-    );
-
-    // Taken together these hands are nearly fair; seat by seat they are not.
-    let stacked = ["hcp <= 10", "hcp >= 10"].map(|north| {
-        scratch.run(&format!("bridge gen -n 300 --seed 1 --deals --where '{north}'")).ok()
-    });
-    assert!(stacked.iter().all(|deals| verdict(deals).contains("(North)")));
-}
-
-#[test]
-fn a_season_with_files_saved_twice_has_the_verdict_of_its_deals() {
-    let scratch = Scratch::new();
-    scratch.run("bridge gen -n 900 --seed 1 --deals -o a.pbn").ok();
-    scratch.run("bridge gen -n 700 --seed 2 --deals -o b.lin").ok();
-    scratch.run("bridge bid a.pbn -o a.csv").ok();
-    for (once, again, repeats) in
-        [("a.pbn b.lin", "a.pbn b.lin a.pbn", "10,000"), ("a.csv", "a.csv", "3,600")]
-    {
-        let [plain, repeated] =
-            ["", again].map(|more| scratch.run(&format!("bridge stats {once} {more}")).ok());
-        assert_eq!(plain.lines().last(), repeated.lines().last());
-        assert!(
-            !plain.contains("Repeats")
-                && repeated.contains(&format!("Repeats: {repeats} of the hands"))
-        );
-    }
-}
-
-#[test]
-fn a_report_says_what_each_seat_held_and_what_was_skipped() {
-    let scratch = Scratch::new();
-    let deal = "[Deal \"N:AKQJ.AKQ.AKQ.AKQ T98.JT9.JT9.JT98 765.8765.876.765 -\"]\n\n";
-    scratch.write("a.pbn", format!("{deal}[Deal \"x\"]\n")).write("b.pbn", "[Event \"Results\"]\n");
-    scratch
-        .run("bridge stats a.pbn b.pbn --skip-invalid -o a.json")
-        .ends(0, "note: b.pbn:1:1: the file ends, and no case");
-    let merged = scratch.run("merge a.json a.json").ok();
-    assert!(
-        merged.contains(
-            "Skipped as invalid: 2\nMean: hcp East 3.00, North 37.00, South 0.00, West 0.00\n"
-        ),
-        "{merged}"
-    );
 }

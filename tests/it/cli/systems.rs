@@ -4,6 +4,14 @@ use super::{Scratch, reports::counts};
 use crate::case;
 
 #[test]
+fn an_empty_system_file_is_an_error() {
+    for text in ["", "# To do\n"] {
+        let outcome = Scratch::new().write("mine.toml", text).run("bridge odds --system mine.toml");
+        outcome.ends(1, "this system file is empty");
+    }
+}
+
+#[test]
 fn a_printed_system_is_the_built_in_one_whatever_its_comments_and_layout() {
     let scratch = Scratch::new();
     assert_eq!(scratch.run("bridge systems").ok().lines().count(), 4);

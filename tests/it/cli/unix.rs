@@ -3,7 +3,7 @@
 use std::{
     fs::{self, File},
     io::{Seek, SeekFrom},
-    os::unix::fs::{FileTypeExt, symlink},
+    os::unix::fs::{FileTypeExt, PermissionsExt, symlink},
     process::Command,
 };
 
@@ -41,6 +41,30 @@ fn output_goes_through_a_link() {
     scratch.pipe(case("bridge-sample.txt"), "bridge bid -o link").ok();
     assert_eq!(scratch.read("real"), case("bridge-sample.expected"));
     scratch.run("bridge bid real -o link").ends(2, "is also an input");
+}
+
+#[test]
+fn a_dangling_link_gets_its_target_with_the_usual_mode() {
+    let scratch = Scratch::new();
+    fs::create_dir(scratch.path("folder")).unwrap();
+    symlink("folder/second", scratch.path("first")).unwrap();
+    symlink("real", scratch.path("folder/second")).unwrap();
+    scratch.pipe(case("bridge-sample.txt"), "bridge bid -o first").ok();
+    assert_eq!(scratch.read("folder/real"), case("bridge-sample.expected"));
+    let mode = |name| fs::metadata(scratch.path(name)).unwrap().permissions().mode();
+    scratch.write("plain", "");
+    assert!(scratch.path("first").is_symlink() && mode("folder/real") == mode("plain"));
+
+    symlink("loop", scratch.path("loop")).unwrap();
+    scratch.run("bridge odds -o loop").ends(1, "symbolic links");
+}
+
+#[test]
+fn a_control_character_in_a_name_does_not_reach_the_page() {
+    let scratch = Scratch::new();
+    scratch.write("a\x1b[2J\x07", case("bridge-sample.txt"));
+    let page = scratch.run("bridge stats 'a\x1b[2J\x07' --format html").ok();
+    assert!(page.contains(r"a\u{1b}[2J\u{7}") && !page.contains(['\x1b', '\x07']));
 }
 
 #[test]

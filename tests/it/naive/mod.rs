@@ -3,3 +3,4 @@
 pub mod bridge;
 pub mod language;
 pub mod mahjong;
+pub mod records;

@@ -11,7 +11,7 @@ pub(super) mod scan;
 use fearless_simd::prelude::*;
 pub(super) use holdings::{BY_SUIT, DOTS, Dividers, PLAIN_HAND, four_hands};
 
-use super::InputFormat;
+use super::format::InputFormat;
 use crate::{
     SimdLevel,
     bridge::{Hand, Seat},

@@ -92,7 +92,7 @@ impl Spelling {
 
     /// The hand at the start of `text`, and its length.
     #[inline(always)]
-    pub(in super::super) fn scan(&self, text: &[u8]) -> Option<(Hand, usize)> {
+    fn scan(&self, text: &[u8]) -> Option<(Hand, usize)> {
         /// Longer hands are left to the general reader.
         const MOST_BYTES: usize = 96;
         let (mut bits, mut sum, mut place, mut allowed, mut len) =

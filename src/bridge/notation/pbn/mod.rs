@@ -1,129 +1,92 @@
-//! Portable Bridge Notation 2.1, in its import and export forms.
-//!
-//! Of a game, only the tags `Board`, `Dealer` and `Deal` are read. It ends at an empty line, or
-//! where one of those comes again.
+//! Portable Bridge Notation 2.1, in its import and export formats: first [`tokens`], then [`games`].
 
-mod scanner;
+mod games;
 mod tag;
+mod tokens;
 
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 
-use tag::{ByTag, Earlier, Tag};
+use games::{Earlier, Games};
+use tag::{ByTag, Tag};
+use tokens::{Tokens, VERSION_LINE};
 
-use super::{
-    HandError,
-    board::{self, Board, Result},
-    records::{Syntax, TAIL},
-};
+use super::{error::HandError, hand};
 use crate::{
-    SimdLevel,
-    bridge::Seat,
-    bulk::{Flaw, GroupName},
+    bridge::{Board, Hand},
+    bulk::source::records::{self, RecordSyntax, TAIL, Visitor},
 };
-
-/// Whether a line above the first tag is one that PBN passes over.
-pub(super) fn is_remark(line: &[u8]) -> bool {
-    (line.starts_with(b"%") || line.starts_with(b";")) && super::general::count_cards(line) < 3
-}
 
 /// The values that reach from one game to later ones.
 #[derive(Clone, Default)]
-pub(super) struct Pbn {
-    earlier: ByTag<Earlier<Vec<u8>>>,
-    /// The tags of a game that has had an empty line but no deal yet.
-    waiting: ByTag<Vec<u8>>,
-}
+pub(super) struct Pbn(ByTag<Earlier<'static>>);
 
-/// A game's tags.
-#[derive(Clone, Default)]
-pub(super) struct Game<'t> {
-    values: ByTag<&'t [u8]>,
-    /// Where the deal is written, or the `#` that stands for it.
-    span: Range<usize>,
-    fault: Option<HandError>,
-}
-
-impl Syntax for Pbn {
-    type Record<'t> = Game<'t>;
-
-    /// With a tag, a `{` comment or the version line.
-    fn starts(text: &[u8]) -> bool {
-        match text.trim_ascii_start() {
-            // Only this line may decide, as the next may not have arrived.
+impl Pbn {
+    /// Whether a line starts with a tag, a `{` comment or the version. It need not be whole.
+    pub(super) fn starts(text: &[u8]) -> bool {
+        let space = |text: &[u8]| text.iter().take_while(|byte| b" \t".contains(byte)).count();
+        match &text[space(text)..] {
             [b'[', tag @ ..] => {
-                let end = memchr::memchr2(b'\n', b'\r', tag);
-                let line = &tag[..end.unwrap_or(tag.len())];
-                scanner::name(line).is_some_and(|(_, rest)| {
-                    rest.starts_with(b"\"") || rest.is_empty() && end.is_some()
-                })
+                let tag = &tag[space(tag)..];
+                let (name, rest) = tag.split_at(tag::name(tag).len());
+                !name.is_empty() && matches!(rest[space(rest)..], [b'"' | b'\r' | b'\n', ..])
             }
-            text => {
-                text.starts_with(b"{") && !text.starts_with(b"{\"") || text.starts_with(b"% PBN")
-            }
+            [b'{', next, ..] => *next != b'"',
+            text => text.starts_with(VERSION_LINE) || text.starts_with(b"<PBN>"),
         }
     }
 
-    fn scan<'t>(
-        &'t self,
-        text: &'t [u8],
+    /// Whether a line above the first tag is one that PBN passes over. A row of a sheet can start
+    /// with `;` too.
+    pub(super) fn is_comment(line: &[u8]) -> bool {
+        let cards = || hand::count_cards(line);
+        match line {
+            [b'%', ..] => true,
+            [b';', rest @ ..] => cards() < 3 || !rest.contains(&b';') && cards() < Hand::LEN / 2,
+            _ => false,
+        }
+    }
+}
+
+impl RecordSyntax for Pbn {
+    type Item = Board;
+    type Error = HandError;
+
+    fn scan(
+        &mut self,
+        text: &[u8],
         is_all: bool,
-        visit: impl FnMut(usize, Option<Game<'t>>) -> ControlFlow<()>,
-    ) -> Self {
-        scanner::scan(self, text, is_all, visit)
+        visitor: &mut impl Visitor<Board, HandError>,
+    ) -> ControlFlow<()> {
+        let mut games = Games::new(text, std::mem::take(&mut self.0), visitor);
+        for token in Tokens::new(text, is_all) {
+            games.add(token)?;
+        }
+        if is_all {
+            games.end(text.len())?;
+        }
+        let owned = |Earlier { value, holds }: Earlier<'_>| Earlier {
+            value: value.into_owned().into(),
+            holds,
+        };
+        self.0 = ByTag(games.earlier.0.map(|earlier| earlier.map(owned)));
+        ControlFlow::Continue(())
     }
 
-    fn late_start(text: &[u8]) -> Option<usize> {
+    /// The last few games give the state, unless they lack a tag that earlier ones may have.
+    fn late_start(&self, text: &[u8]) -> Option<(usize, Self)> {
         let early = text.len().checked_sub(TAIL)?;
         let after_blank =
             |blank: &[u8]| Some(early + memchr::memmem::find(&text[early..], blank)? + blank.len());
         let start = after_blank(b"\n\n").or_else(|| after_blank(b"\n\r\n"))?;
         // A `}` closes whatever comment was open.
-        memchr::memrchr2(b'{', b'}', &text[..start])
-            .is_none_or(|brace| text[brace] == b'}')
-            .then_some(start)
-    }
-
-    fn completed(self, before: &Self, skipped: &[u8]) -> Option<Self> {
-        let is_unused = |tag: Tag| before.earlier[tag].is_none() && !tag.may_be_in(skipped);
-        let is_complete =
-            Tag::ALL.into_iter().all(|tag| self.earlier[tag].is_some() || is_unused(tag));
-        is_complete.then_some(self)
-    }
-
-    fn boards(
-        simd: SimdLevel,
-        _: &[u8],
-        game: &Game<'_>,
-        mut visit: impl FnMut(Result<Board>, Range<usize>),
-    ) {
-        let here = |cause| Flaw::new(game.span.clone(), cause);
-        let board = || {
-            game.fault.map_or(Ok(()), |fault| Err(here(fault)))?;
-            let deal = game.values[Tag::Deal].unwrap_or_default();
-            let is_in_place = deal.len() == game.span.len();
-            let (first, hands) = board::dotted_deal(simd, deal).map_err(|flaw| {
-                if is_in_place { flaw.shifted(game.span.start) } else { here(flaw.cause) }
-            })?;
-            first.ok_or_else(|| here(HandError::NoFirstSeat))?;
-            let dealer = game.values[Tag::Dealer]
-                .and_then(|dealer| Seat::from_letter(*dealer.trim_ascii().first()?));
-            let name = match game.values[Tag::Board] {
-                Some(label) if label.contains(&b'\\') => board::name(&unescaped(label)),
-                Some(label) => board::name(label),
-                None => Ok(GroupName::None),
-            };
-            Ok(Board { hands, dealer, name: name.map_err(here)? })
+        if memchr::memrchr2(b'{', b'}', &text[..start]).is_some_and(|brace| text[brace] == b'{') {
+            return None;
+        }
+        let mut state = Self::default();
+        let end = start + records::skim(&mut state, &text[start..]);
+        let is_known = |tag: Tag| {
+            state.0[tag].is_some() || self.0[tag].is_none() && !tag.may_be_in(&text[..start])
         };
-        visit(board(), game.span.clone());
+        Tag::INHERITED.into_iter().all(is_known).then_some((end, state))
     }
-}
-
-fn unescaped(string: &[u8]) -> Vec<u8> {
-    let mut bytes = string.iter().copied().peekable();
-    std::iter::from_fn(|| {
-        bytes.next().map(|byte| {
-            bytes.next_if(|next| byte == b'\\' && b"\\\"".contains(next)).unwrap_or(byte)
-        })
-    })
-    .collect()
 }

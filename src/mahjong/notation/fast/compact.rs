@@ -27,7 +27,7 @@ impl HandSpelling for Compact {
         let moved = places.compress(is_digit) - places;
         let suits = bytes.compress(!is_digit).swizzle_dyn(moved);
         let (tiles, wrong) =
-            letters::mpsz(simd, bytes.compress(is_digit).split().0, suits.split().0);
+            letters::mpsz_of_hand(simd, bytes.compress(is_digit).split().0, suits.split().0);
         let count = digits.count_ones();
         (wrong.simd_eq(0).to_bitmask().trailing_ones() >= count).then_some((
             tiles,

@@ -7,9 +7,9 @@ mod words;
 
 use fearless_simd::{prelude::*, u8x16, u8x64};
 
-use super::InputFormat;
+use super::format::InputFormat;
 use crate::{
-    mahjong::{Hand, Tile, Wall},
+    mahjong::{Hand, Tile, Wall, red::RedFives},
     simd::prefetch_ahead,
 };
 
@@ -98,7 +98,9 @@ fn hand_lines<S: Simd, H: HandSpelling>(
         }
         for (counts, &(count, end)) in counts.iter().zip(&lines[..spelt]) {
             let hand = counts.first_chunk().and_then(|counts| Hand::from_slots(counts).ok());
-            let Some(hand) = hand.filter(|hand| hand.len() == count) else { return taken };
+            let Some(mut hand) = hand.filter(|hand| hand.len() == count) else { return taken };
+            hand.red =
+                RedFives([counts[RED_COUNTS], counts[RED_COUNTS + 1], counts[RED_COUNTS + 2]]);
             hands.push(hand);
             taken = end;
         }
@@ -111,6 +113,9 @@ fn hand_lines<S: Simd, H: HandSpelling>(
 
 const NO_TILE: u8 = 63;
 
+/// The first of the lanes that count each suit's red fives.
+const RED_COUNTS: usize = 40;
+
 /// Each lane has the count of its own kind.
 #[inline(always)]
 fn counted<S: Simd>(simd: S, tiles: &[u8; 16]) -> u8x64<S> {
@@ -121,6 +126,12 @@ fn counted<S: Simd>(simd: S, tiles: &[u8; 16]) -> u8x64<S> {
         let mut kind = 0;
         while kind < Tile::KINDS {
             counts[kind][kind] = 1;
+            if Tile::ALL[kind].number() == RedFives::NUMBER && Tile::ALL[kind].suit().is_numbered()
+            {
+                counts[kind + letters::RED as usize] = counts[kind];
+                counts[kind + letters::RED as usize]
+                    [RED_COUNTS + Tile::ALL[kind].suit() as usize] = 1;
+            }
             kind += 1;
         }
         Aligned(counts)

@@ -1,0 +1,114 @@
+use std::{fmt, str::FromStr, sync::Arc};
+
+use super::HandError;
+use crate::UnknownName;
+
+/// What a file calls a board: its number, or its text if that has no one number.
+///
+/// ```
+/// use handmill::bridge::Label;
+///
+/// assert_eq!("Board 7".parse::<Label>()?, Label::from(7));
+/// assert_eq!("Spring Pairs 2024".parse::<Label>()?.number(), None);
+/// # Ok::<(), handmill::UnknownName>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Label(Form);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Form {
+    Number(u64),
+    /// Behind a thin pointer, which keeps boards small.
+    Text(Arc<String>),
+}
+
+impl Label {
+    /// The longest text that a file may give, in its own encoding.
+    pub(super) const MOST_BYTES: usize = 200;
+
+    /// The board's number, if it has one.
+    #[inline]
+    pub fn number(&self) -> Option<u64> {
+        if let Form::Number(number) = self.0 { Some(number) } else { None }
+    }
+
+    /// `None` for a text that says that the label is not known.
+    #[inline(always)]
+    pub(super) fn read(text: &[u8]) -> Result<Option<Self>, HandError> {
+        match Self::stated_number(text) {
+            Some(number) => Ok(Some(number.into())),
+            None if text.is_empty() => Ok(None),
+            None => Self::read_other(text.trim_ascii()),
+        }
+    }
+
+    /// The number in `7` or `Board 7`.
+    #[inline(always)]
+    pub(super) fn stated_number(text: &[u8]) -> Option<u64> {
+        let digits = text.strip_prefix(b"Board ").unwrap_or(text);
+        let add = |number: u64, digit: &u8| {
+            digit.is_ascii_digit().then(|| 10 * number + u64::from(digit - b'0'))
+        };
+        (1..19).contains(&digits.len()).then(|| digits.iter().try_fold(0, add))?
+    }
+
+    /// The number after a word that means a board, as in `Spring Pairs 2024, deal 7`.
+    pub(super) fn named_number(text: &[u8]) -> Option<u64> {
+        const WORDS: [&str; 8] =
+            ["board", "bd", "deal", "hand", "donne", "mano", "spel", "rozdanie"];
+        numbers(text).find_map(|(before, number)| {
+            let word =
+                before.rsplit(|byte| !byte.is_ascii_alphabetic()).find(|word| !word.is_empty())?;
+            WORDS.iter().any(|known| word.eq_ignore_ascii_case(known.as_bytes())).then_some(number)
+        })
+    }
+
+    fn read_other(text: &[u8]) -> Result<Option<Self>, HandError> {
+        let mut all = numbers(text);
+        let is_year = |number: &u64| (1900..2100).contains(number) && text.len() > "o2024".len();
+        let only = all.next().filter(|_| all.next().is_none()).map(|(_, number)| number);
+        match Self::named_number(text).or(only.filter(|number| !is_year(number))) {
+            _ if matches!(text, b"" | b"?" | b"-") => Ok(None),
+            Some(number) => Ok(Some(number.into())),
+            None if text.len() > Self::MOST_BYTES => Err(HandError::LongLabel),
+            // PBN's own character set is Latin-1, but many programs write UTF-8.
+            None => Ok(Some(Self(Form::Text(Arc::new(
+                str::from_utf8(text)
+                    .map_or_else(|_| encoding_rs::mem::decode_latin1(text), Into::into)
+                    .into(),
+            ))))),
+        }
+    }
+}
+
+/// Each number in `text`, after the text between it and the number before.
+fn numbers(text: &[u8]) -> impl Iterator<Item = (&[u8], u64)> {
+    let mut before = &text[..0];
+    text.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).filter_map(move |run| {
+        Some((std::mem::replace(&mut before, run), Label::stated_number(run)?))
+    })
+}
+
+impl From<u64> for Label {
+    fn from(number: u64) -> Self {
+        Self(Form::Number(number))
+    }
+}
+
+impl FromStr for Label {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        let label = Self::read(text.as_bytes()).ok().flatten();
+        label.ok_or(UnknownName("a label is a number, or text of at most 200 bytes"))
+    }
+}
+
+impl fmt::Display for Label {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Form::Number(number) => number.fmt(f),
+            Form::Text(text) => f.pad(text),
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! The game's types from strings.
+
+use std::str::FromStr;
+
+use super::{
+    deal,
+    error::{HandError, Result},
+    hand,
+    lin::{self, Lin},
+    line::only_board,
+    pbn::Pbn,
+};
+use crate::{
+    SimdLevel,
+    bridge::{Board, Card, Deal, Hand, Holding, Rank, Suit, hand::Cards},
+    bulk::{ParseError, Spanned, source::records},
+};
+
+/// Implements `FromStr` with a function that reads bytes.
+macro_rules! from_str {
+    ($($type:ty: $parse:expr),*) => {$(
+        impl FromStr for $type {
+            type Err = ParseError<HandError>;
+
+            fn from_str(text: &str) -> std::result::Result<Self, Self::Err> {
+                $parse(text.as_bytes()).map_err(|error| error.in_line(text.as_bytes()))
+            }
+        }
+    )*};
+}
+
+from_str!(Hand: hand::parse, Board: board, Deal: whole_deal, Holding: holding, Card: card);
+
+fn all(text: &[u8], cause: HandError) -> Spanned<HandError> {
+    Spanned::new(0..text.len(), cause)
+}
+
+fn board(text: &[u8]) -> Result<Board> {
+    if Pbn::starts(text) {
+        only_board(records::items(Pbn::default(), text), text)
+    } else if Lin::starts(text) || lin::holds_link(text) {
+        only_board(lin::boards(text), text)
+    } else {
+        deal::parse(SimdLevel::default(), text).unwrap_or(Err(all(text, HandError::NotFourHands)))
+    }
+}
+
+fn whole_deal(text: &[u8]) -> Result<Deal> {
+    board(text)?.deal().ok_or(all(text, HandError::NotFourHands))
+}
+
+fn holding(text: &[u8]) -> Result<Holding> {
+    let mut spades = Cards::default();
+    hand::add_ranks(&mut spades, Suit::Spades, text, 0..text.len())?;
+    Ok(Holding(spades.0 as u16))
+}
+
+fn card(text: &[u8]) -> Result<Card> {
+    let cards = hand::cards(text)?;
+    let mut pack = Suit::ALL.into_iter().flat_map(|suit| Rank::ALL.map(|rank| Card { suit, rank }));
+    pack.find(|card| card.bit() == cards.0).ok_or(all(text, HandError::UnknownCard))
+}

@@ -1,0 +1,177 @@
+//! Puts PBN's tokens together as games.
+
+use std::{
+    borrow::Cow,
+    mem,
+    ops::{ControlFlow, Range},
+    sync::Arc,
+};
+
+use super::{
+    tag::{ByTag, Tag},
+    tokens::Token,
+};
+use crate::{
+    SimdLevel,
+    bridge::{
+        Board, Label,
+        notation::{
+            deal, details,
+            error::{HandError, Result},
+            write::GENERATOR,
+        },
+    },
+    bulk::{Spanned, source::records::Visitor},
+};
+
+/// A tag's last value, which `#` repeats.
+#[derive(Clone)]
+pub(super) struct Earlier<'t> {
+    pub value: Cow<'t, [u8]>,
+    /// Whether `##` made it hold for the games that lack the tag.
+    pub holds: bool,
+}
+
+/// Where a game's values are. Of two equal tags, the first counts.
+type Game = ByTag<Range<usize>>;
+
+pub(super) struct Games<'t, 'v, V> {
+    text: &'t [u8],
+    visitor: &'v mut V,
+    pub earlier: ByTag<Earlier<'t>>,
+    game: Game,
+    /// Where the tags start that may be another game's although no empty line comes before them,
+    /// and those tags. They are if another `Deal` follows.
+    next: Option<(usize, Game)>,
+}
+
+impl<'t, 'v, V: Visitor<Board, HandError>> Games<'t, 'v, V> {
+    pub(super) fn new(text: &'t [u8], earlier: ByTag<Earlier<'t>>, visitor: &'v mut V) -> Self {
+        Self { text, visitor, earlier, game: Game::default(), next: None }
+    }
+
+    #[inline(always)]
+    pub(super) fn add(&mut self, token: Token) -> ControlFlow<()> {
+        match token {
+            Token::Tag { tag, start, value } if self.game[Tag::Deal].is_some() => {
+                self.add_after_deal(tag, start, value)
+            }
+            Token::Tag { tag, value, .. } => {
+                self.game[tag].get_or_insert(value);
+                ControlFlow::Continue(())
+            }
+            Token::GameEnd(end) => self.end(end),
+            Token::Invalid(Spanned { span, cause }) => {
+                self.end(span.start)?;
+                self.visitor.error(span.clone(), cause)?;
+                self.visitor.boundary(span.end)
+            }
+        }
+    }
+
+    fn add_after_deal(&mut self, tag: Tag, start: usize, value: Range<usize>) -> ControlFlow<()> {
+        if self.next.is_none() {
+            match &self.game[tag] {
+                Some(first)
+                    if tag == Tag::Deal && self.text[first.clone()] == self.text[value.clone()] =>
+                {
+                    return ControlFlow::Continue(());
+                }
+                None if tag != Tag::Event => {
+                    self.game[tag] = Some(value);
+                    return ControlFlow::Continue(());
+                }
+                _ => {}
+            }
+        }
+        self.next.get_or_insert((start, Game::default())).1[tag].get_or_insert(value);
+        if let Some((start, next)) = self.next.take_if(|_| tag == Tag::Deal) {
+            self.end(start)?;
+            self.game = next;
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Ends the game at hand.
+    #[inline(always)]
+    pub(super) fn end(&mut self, end: usize) -> ControlFlow<()> {
+        let mut game = mem::take(&mut self.game);
+        if let Some((_, later)) = self.next.take() {
+            game.0
+                .iter_mut()
+                .zip(later.0)
+                .for_each(|(first, later)| *first = first.take().or(later));
+        }
+        for tag in Tag::INHERITED {
+            let earlier = &mut self.earlier[tag];
+            match game[tag].clone().map(|span| &self.text[span]) {
+                None => {}
+                Some(b"#") => earlier.iter_mut().for_each(|earlier| earlier.holds = false),
+                Some([b'#', b'#', value @ ..]) => {
+                    *earlier = Some(Earlier { value: value.into(), holds: tag != Tag::Deal });
+                }
+                Some(value) => *earlier = Some(Earlier { value: value.into(), holds: false }),
+            }
+        }
+        let is_unknown = |deal: &Earlier<'_>| matches!(deal.value.trim_ascii(), b"" | b"?" | b"-");
+        if let Some(span) = game[Tag::Deal].clone()
+            && !self.earlier[Tag::Deal].as_ref().is_some_and(is_unknown)
+        {
+            let (text, earlier) = (self.text, &self.earlier);
+            self.visitor.item(
+                span.clone(),
+                #[inline(always)]
+                |simd| board(simd, text, &game, earlier, span),
+            )?;
+        }
+        self.visitor.boundary(end)
+    }
+}
+
+/// The board of a game whose values have entered `latest`. `span` is where it has its deal.
+#[inline(always)]
+fn board(
+    simd: SimdLevel,
+    text: &[u8],
+    game: &Game,
+    latest: &ByTag<Earlier<'_>>,
+    span: Range<usize>,
+) -> Result<Board> {
+    let at = |tag: Tag| {
+        let span = game[tag].clone().unwrap_or(span.clone());
+        move |cause| Spanned::new(span, cause)
+    };
+    let value = |tag: Tag| {
+        let latest = latest[tag].as_ref().filter(|latest| latest.holds || game[tag].is_some());
+        latest.map_or(&[][..], |latest| &latest.value)
+    };
+    let deal =
+        latest[Tag::Deal].as_ref().ok_or(HandError::NothingToRepeat).map_err(at(Tag::Deal))?;
+    let hands = deal::pbn(simd, &deal.value).map_err(|error| match text[span.start] {
+        b'#' => at(Tag::Deal)(error.cause),
+        _ => error.shifted(span.start),
+    })?;
+    let generator = game[Tag::Generator].clone().map(|span| &text[span]);
+    let options = generator.and_then(|generator| generator.strip_prefix(GENERATOR.as_bytes()));
+    Ok(Board {
+        hands,
+        dealer: details::seat(value(Tag::Dealer)).map_err(at(Tag::Dealer))?,
+        vulnerable: details::vulnerability(value(Tag::Vulnerable)).map_err(at(Tag::Vulnerable))?,
+        label: Label::read(&unescaped(value(Tag::Board))).map_err(at(Tag::Board))?,
+        dealt_to_order: options
+            .map(|options| Arc::new(String::from_utf8_lossy(&unescaped(options)).into())),
+    })
+}
+
+#[inline(always)]
+fn unescaped(string: &[u8]) -> Cow<'_, [u8]> {
+    if string.iter().all(|&byte| byte != b'\\') {
+        return string.into();
+    }
+    let mut bytes = string.iter().copied().peekable();
+    std::iter::from_fn(|| {
+        let byte = bytes.next()?;
+        Some(bytes.next_if(|next| byte == b'\\' && b"\\\"".contains(next)).unwrap_or(byte))
+    })
+    .collect()
+}

@@ -1,0 +1,81 @@
+//! Finds the notation of an input from its first lines.
+
+use super::{
+    error::HandError,
+    format::InputFormat,
+    hand,
+    lin::{self, Lin},
+    line::{Bridge, Entry},
+    machine::{Bri, Dlm},
+    pbn::Pbn,
+    printout::Printout,
+    sheet::BridgeColumns,
+    unit::{Collector, Unit},
+};
+use crate::{
+    SimdLevel,
+    bridge::{Board, Hand},
+    bulk::source::{
+        AnyNotation, Game, TopLine,
+        records::{RecordSyntax, Records},
+    },
+};
+
+impl<U: Unit> Bridge<U> {
+    fn records(
+        &self,
+        syntax: impl RecordSyntax<Item = Board, Error = HandError>,
+    ) -> AnyNotation<U::Case> {
+        Box::new(Records { syntax, collector: Collector(self.unit) })
+    }
+}
+
+impl<U: Unit> Game for Bridge<U> {
+    type Columns = BridgeColumns;
+
+    fn notation_at(&self, text: &[u8]) -> Option<AnyNotation<U::Case>> {
+        Some(match self.format {
+            Some(InputFormat::Pbn) => self.records(Pbn::default()),
+            Some(InputFormat::Lin) => self.records(Lin::default()),
+            Some(InputFormat::Ben) => self.records(Printout { is_ben: true }),
+            None if Pbn::starts(text) => self.records(Pbn::default()),
+            None if Lin::starts(text) => self.records(Lin::default()),
+            None if Bri::starts(text) => self.records(Bri::default()),
+            None if text.starts_with(Dlm::HEADING) => self.records(Dlm::NEW),
+            _ => return None,
+        })
+    }
+
+    fn top_line(&self, line: &[u8]) -> TopLine<U::Case> {
+        let is_free = self.format.is_none();
+        let error = match self.parse(SimdLevel::default(), line) {
+            Entry::Hand(Ok(_)) => return TopLine::Case,
+            _ if is_free && Printout::starts(line) => {
+                return TopLine::Starts(self.records(Printout { is_ben: false }));
+            }
+            Entry::Board(Ok(_)) => return TopLine::Case,
+            Entry::Hand(Err(error)) | Entry::Board(Err(error)) => error,
+        };
+        if Pbn::is_comment(line) {
+            TopLine::Comment
+        } else if is_free && lin::holds_link(line) {
+            TopLine::Starts(self.records(Lin::default()))
+        } else if hand::count_cards(line) >= 3 || is_made_of_cards(line) {
+            TopLine::BadCase
+        } else {
+            TopLine::Title(error.boxed())
+        }
+    }
+}
+
+/// Whether a line has a hand's worth of letters and digits, of which all but two could be cards.
+fn is_made_of_cards(line: &[u8]) -> bool {
+    let symbols = || line.iter().map(u8::to_ascii_uppercase).filter(u8::is_ascii_alphanumeric);
+    let strangers =
+        symbols().filter(|symbol| !symbol.is_ascii_digit() && !b"AKQJTXSHDC".contains(symbol));
+    let honours = symbols().filter(|symbol| b"AKQJX".contains(symbol));
+    let is_four_suits = || hand::bare_suits(line).is_some_and(|cards| cards.is_ok());
+    symbols().count() >= Hand::LEN - 1
+        && (strangers.count() <= 2 && honours.count() >= 2 || is_four_suits())
+        || hand::parse(line).is_err_and(|error| error.cause == HandError::ForeignRanks)
+}

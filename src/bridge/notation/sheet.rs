@@ -1,0 +1,297 @@
+//! The columns of a sheet of hands or boards.
+
+use super::{
+    deal, details,
+    error::{HandError, Result},
+    fast::scan,
+    hand,
+    line::{Bridge, Entry, only_board},
+    unit::Unit,
+};
+use crate::{
+    SimdLevel,
+    bridge::{Board, Hand, Label, Seat, board::KnownHands, seating::Seats},
+    bulk::{
+        Batch, Spanned,
+        source::{
+            sheet::{Column, Columns, Field, Header, Role, Row},
+            text,
+        },
+    },
+};
+
+const HAND: &[&str] = &["hand"];
+const DEAL: &[&str] = &["deal"];
+const BOARD: &[&str] = &["board", "boardno", "boardnumber"];
+const SEAT: &[&str] = &["seat"];
+const DEALER: &[&str] = &["dealer"];
+const VULNERABLE: &[&str] = &["vulnerable", "vulnerability", "vul"];
+const SEATS: [&[&str]; 4] = [&["north", "n"], &["east", "e"], &["south", "s"], &["west", "w"]];
+const SUITS: [&[&str]; 4] = [
+    &["spades", "spade", "s", "♠"],
+    &["hearts", "heart", "h", "♥"],
+    &["diamonds", "diamond", "d", "♦"],
+    &["clubs", "club", "c", "♣"],
+];
+
+pub(super) struct BridgeColumns {
+    /// The ways in which the header can be read, the likeliest first. There is at least one.
+    cards: Vec<Cards>,
+    board: Option<Column>,
+    seat: Option<Column>,
+    dealer: Option<Column>,
+    vulnerable: Option<Column>,
+}
+
+/// Where a row has its cards.
+struct Cards {
+    /// All of them, or with `seats` the first seat's.
+    field: Field,
+    seats: Option<[Option<Column>; 4]>,
+}
+
+/// The rows so far of a board that has a row for each seat.
+#[derive(Default)]
+pub(super) struct Group(Option<(Board, Seats)>);
+
+/// What a row is meant to be.
+enum Contents {
+    Board(Result<Board>),
+    /// A hand, and what the row says of its seat and its board.
+    Hand(Result<(Hand, Option<Seat>, Board)>),
+}
+
+impl BridgeColumns {
+    /// A column `hand` or `deal` may only number the rows, beside one that has the cards.
+    #[inline(always)]
+    fn cards(&self, row: &Row<'_>) -> &Cards {
+        let is_number = |cards: &Cards| match cards.field {
+            Field::One(column) => row.text[row.cell(column.index)].iter().all(u8::is_ascii_digit),
+            Field::Joined { .. } => false,
+        };
+        match &self.cards[..] {
+            [only] => only,
+            all => all.iter().find(|cards| !is_number(cards)).unwrap_or(&all[0]),
+        }
+    }
+
+    #[inline(always)]
+    fn entry<U>(&self, game: &Bridge<U>, simd: SimdLevel, row: &Row<'_>) -> Entry {
+        let Cards { field, seats } = self.cards(row);
+        if let Some(seats) = seats {
+            return Entry::Board(by_seat(simd, seats, row));
+        }
+        let line = row.line(field);
+        let mut entry = game.parse(simd, &line);
+        if !entry.is_valid()
+            && let Some(boards) = game.links(&line)
+        {
+            entry = Entry::Board(only_board(boards, &line));
+        }
+        entry.map_err(|error| row.locate(field, error))
+    }
+
+    /// Adds the row's label, dealer and vulnerability to `board`.
+    #[inline(always)]
+    fn describe(&self, row: &Row<'_>, board: Board) -> Result<Board> {
+        // We write `'` before a label that a spreadsheet would run.
+        let label = |text: &[u8]| match text {
+            [b'\'', formula @ ..]
+                if formula.first().is_some_and(|first| b"=+-@".contains(first)) =>
+            {
+                Label::read(formula)
+            }
+            _ => Label::read(text),
+        };
+        Ok(Board {
+            label: cell(row, self.board, label)?.or(board.label),
+            dealer: cell(row, self.dealer, details::seat)?.or(board.dealer),
+            vulnerable: cell(row, self.vulnerable, details::vulnerability)?.or(board.vulnerable),
+            ..board
+        })
+    }
+
+    #[inline(always)]
+    fn contents<U>(&self, game: &Bridge<U>, simd: SimdLevel, row: &Row<'_>) -> Contents {
+        match self.entry(game, simd, row) {
+            Entry::Board(board) => {
+                Contents::Board(board.and_then(|board| self.describe(row, board)))
+            }
+            Entry::Hand(hand) => Contents::Hand(hand.and_then(|hand| {
+                Ok((
+                    hand,
+                    cell(row, self.seat, details::seat)?,
+                    self.describe(row, Board::default())?,
+                ))
+            })),
+        }
+    }
+}
+
+#[inline(always)]
+fn cell<T>(
+    row: &Row<'_>,
+    column: Option<Column>,
+    parse: impl Fn(&[u8]) -> std::result::Result<Option<T>, HandError>,
+) -> Result<Option<T>> {
+    let Some(Column { index, .. }) = column else { return Ok(None) };
+    parse(&row.unquoted(index)).map_err(|cause| Spanned::new(row.cell(index), cause))
+}
+
+fn by_seat(simd: SimdLevel, columns: &[Option<Column>; 4], row: &Row<'_>) -> Result<Board> {
+    let mut hands = KnownHands::default();
+    for (seat, column) in Seat::ALL.into_iter().zip(columns) {
+        let Some(span) = column.map(|column| row.spread(column)) else { continue };
+        match hand::parse_fast(simd, &row.text[span.clone()]) {
+            Ok(hand) => hands.add(seat, hand).map_err(|cause| Spanned::new(span, cause))?,
+            Err(_) => deal::add(&mut hands, seat, row.text, span, &scan::DOTTED)?,
+        }
+    }
+    match hands.len() {
+        0 => Err(Spanned::new(row.span.clone(), HandError::NotFourHands)),
+        _ => Ok(hands.completed().into()),
+    }
+}
+
+impl Group {
+    /// Adds a row's hand to the board at hand, if it can be part of that.
+    #[inline(always)]
+    fn join(&mut self, seat: Seat, hand: Hand, other: &Board) -> bool {
+        let Some((board, seats)) = &mut self.0 else { return false };
+        let fits = (&board.label, board.dealer, board.vulnerable)
+            == (&other.label, other.dealer, other.vulnerable)
+            && board.hands.add(seat, hand).is_ok();
+        if fits {
+            seats.push(seat);
+        }
+        fits
+    }
+
+    #[inline(always)]
+    fn open(&mut self, seat: Seat, hand: Hand, mut board: Board) {
+        board.hands.0[seat as usize] = hand.bits();
+        self.0 = Some((board, Seats::from_iter([seat])));
+    }
+}
+
+impl<U: Unit> Columns<Bridge<U>> for BridgeColumns {
+    type Group = Group;
+
+    const CASE: &str = "hand";
+    const KNOWN: &str = "hand; deal; north, east, south and west, or N, E, S and W; spades, hearts, \
+        diamonds and clubs; or card1 to card13; and beside those board, seat, dealer and vulnerable";
+
+    fn find(header: &Header) -> Option<Self> {
+        let one = |names| header.column(names).map(Field::One);
+        let suits: Option<Vec<_>> =
+            SUITS.iter().map(|names| Some(header.column(names)?.index)).collect();
+        let suits = suits.map(|indices| Field::Joined { indices, between: b'.' });
+        let whole = |field: Option<Field>| Some(Cards { field: field?, seats: None });
+
+        // Only full names may stand for fewer than four seats, as a partnership's do.
+        let seats =
+            Some(SEATS.map(|names| header.column(names))).filter(|seats| !seats.contains(&None));
+        let seats = seats.unwrap_or_else(|| SEATS.map(|names| header.column(&names[..1])));
+        let named =
+            header.names().filter(|name| SEATS.iter().any(|names| names[0] == *name)).count();
+        let by_seat = Some(seats.iter().flatten())
+            .filter(|columns| columns.clone().count() >= named.max(2))
+            .and_then(|mut columns| columns.next())
+            .map(|&first| Cards { field: Field::One(first), seats: Some(seats) });
+
+        let cards = [
+            whole(one(HAND)),
+            whole(one(DEAL)),
+            by_seat,
+            whole(suits),
+            whole(header.numbered("card")),
+        ];
+        Some(Self {
+            cards: Some(Vec::from_iter(cards.into_iter().flatten()))
+                .filter(|cards| !cards.is_empty())?,
+            board: header.column(BOARD),
+            seat: header.column(SEAT),
+            dealer: header.column(DEALER),
+            vulnerable: header.column(VULNERABLE),
+        })
+    }
+
+    fn knows(name: &str) -> bool {
+        let others = [HAND, DEAL, BOARD, SEAT, DEALER, VULNERABLE];
+        others.iter().chain(&SEATS).chain(&SUITS).any(|names| names.contains(&name))
+    }
+
+    fn is_id(cell: &[u8]) -> bool {
+        let is_one_word = text::words(cell).nth(1).is_none();
+        let seat = cell.strip_suffix(b":").unwrap_or(cell);
+        (is_one_word || hand::bare_suits(cell).is_none())
+            && hand::count_cards(cell) == 0
+            && Seat::named(seat).is_none()
+    }
+
+    #[inline(always)]
+    fn field(&self, row: &Row<'_>) -> &Field {
+        &self.cards(row).field
+    }
+
+    #[inline(always)]
+    fn is_bare(&self, row: &Row<'_>) -> bool {
+        let mut details =
+            [self.seat, self.board, self.dealer, self.vulnerable].into_iter().flatten();
+        details.all(|column| row.cell(column.index).is_empty()) && self.cards(row).seats.is_none()
+    }
+
+    #[inline(always)]
+    fn read(
+        &self,
+        game: &Bridge<U>,
+        row: &Row<'_>,
+        group: &mut Group,
+        batch: &mut Batch<'_, U::Case>,
+    ) -> Result<()> {
+        let contents = self.contents(game, batch.simd(), row);
+        if let Contents::Hand(Ok((hand, Some(seat), board))) = &contents
+            && group.join(*seat, *hand, board)
+        {
+            return Ok(());
+        }
+        Self::close(game, group, batch);
+        let in_row = |cause| Spanned::new(row.span.clone(), cause);
+        match contents {
+            Contents::Hand(Ok((hand, Some(seat), board))) => game
+                .unit
+                .check(board.dealer)
+                .map(|()| group.open(seat, hand, board))
+                .map_err(in_row),
+            Contents::Hand(Ok((hand, None, board))) => {
+                let board = Some(board).filter(|board| *board != Board::default());
+                game.unit.push_hand(hand, board, batch).map_err(in_row)
+            }
+            Contents::Hand(Err(error)) => Err(error),
+            Contents::Board(board) => game.unit.push(board, row.span.clone(), batch),
+        }
+    }
+
+    fn skim(&self, game: &Bridge<U>, row: &Row<'_>, group: &mut Group) -> Role {
+        let contents = self.seat.map(|_| self.contents(game, SimdLevel::default(), row));
+        match contents {
+            Some(Contents::Hand(Ok((hand, Some(seat), board))))
+                if game.unit.check(board.dealer).is_ok() =>
+            {
+                if group.join(seat, hand, &board) {
+                    return Role::Joins;
+                }
+                group.open(seat, hand, board);
+                Role::Opens
+            }
+            _ => Role::Alone,
+        }
+    }
+
+    #[inline(always)]
+    fn close(game: &Bridge<U>, group: &mut Group, batch: &mut Batch<'_, U::Case>) {
+        if let Some((board, seats)) = group.0.take() {
+            game.unit.push_rows(Board { hands: board.hands.completed(), ..board }, seats, batch);
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! Finds the deals that come more than once, in memory that does not grow.
+//!
+//! Every deal is kept until there are too many. Then only those stay whose hash has one more zero
+//! bit, and so on. All copies of a deal stay or go together, so what is kept is a fair sample of
+//! the distinct deals, however often each one comes.
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use super::{Hand, Label, Seat, board::KnownHands, seating::Seating};
+use crate::report::DealCounts;
+
+/// Up to this many distinct deals, every repeat is found.
+const MOST_KEPT: usize = 1 << 17;
+
+/// A deal as one input has it.
+pub(super) struct Sighting {
+    cards: [u64; 4],
+    label: Option<Label>,
+    /// A bit for each seat whose hand is counted.
+    seats: u8,
+}
+
+impl Sighting {
+    /// `None` unless the deal may be in the sample at this `level`.
+    #[inline(always)]
+    pub(super) fn new(Seating { board, seats }: &Seating, level: u32) -> Option<Self> {
+        (level_of(&board.hands.0) >= level).then(|| Self {
+            cards: board.hands.0,
+            label: board.label.clone(),
+            seats: seats.as_slice().iter().flatten().map(|&seat| 1 << seat as u8).sum(),
+        })
+    }
+}
+
+/// The last level at which a deal is kept. Half of all deals reach each next one.
+#[inline(always)]
+fn level_of(&[north, east, south, west]: &[u64; 4]) -> u32 {
+    let mix = |left: u64, right: u64| {
+        let product =
+            u128::from(left ^ 0x9e37_79b9_7f4a_7c15) * u128::from(right ^ 0xd1b5_4a32_d192_ed03);
+        (product >> 64) as u64 ^ product as u64
+    };
+    mix(mix(north, east), mix(south, west)).leading_zeros()
+}
+
+struct Seen {
+    /// The first label that the deal had, and the index of the input that gave it.
+    label: Option<Label>,
+    input: u32,
+    times: u32,
+    seats: u8,
+}
+
+#[derive(Default)]
+pub(super) struct Repeats {
+    kept: IndexMap<[u64; 4], Seen, FxBuildHasher>,
+    pub level: u32,
+    /// The first deal that came again as another board: both labels, each with its input.
+    pub relabelled: Option<[(usize, Label); 2]>,
+}
+
+impl Repeats {
+    /// Adds a deal of the input with this index. Deals come in the order of the inputs.
+    #[inline]
+    pub(super) fn add(&mut self, input: usize, Sighting { cards, label, seats }: Sighting) {
+        if level_of(&cards) < self.level {
+            return;
+        }
+        let seen =
+            self.kept.entry(cards).or_insert(Seen { label: None, input: 0, times: 0, seats: 0 });
+        seen.times = seen.times.saturating_add(1);
+        seen.seats |= seats;
+        match (&seen.label, label) {
+            (None, label) => (seen.label, seen.input) = (label, input as u32),
+            // One hand alone can come again by chance.
+            (Some(first), Some(label)) if *first != label && KnownHands(cards).len() > 1 => {
+                self.relabelled
+                    .get_or_insert_with(|| [(seen.input as usize, first.clone()), (input, label)]);
+            }
+            _ => {}
+        }
+        while self.kept.len() > MOST_KEPT {
+            self.level += 1;
+            self.kept.retain(|cards, _| level_of(cards) >= self.level);
+        }
+    }
+
+    /// Counts the distinct deals among all that were `read`. If repeats would sway a test, it also
+    /// gives the hands of each seat to test instead.
+    pub(super) fn finish(&self, read: u64) -> (DealCounts, Option<[Vec<Hand>; 4]>) {
+        let kept = self.kept.len() as f64;
+        let times = || self.kept.values().map(|seen| f64::from(seen.times));
+        let (sightings, squares) =
+            (times().sum::<f64>(), times().map(|times| times * times).sum::<f64>());
+        // Among very many deals, a few repeats are no reason to test only a sample.
+        let mut is_swayed = squares > sightings * if self.level == 0 { 1.0 } else { 1.01 };
+
+        // A hand can also be known once with its deal, and once without.
+        let has_parts = self.kept.keys().any(|&cards| KnownHands(cards).len() < Seat::ALL.len());
+        let hands = (is_swayed || has_parts).then(|| {
+            Seat::ALL.map(|seat| {
+                let counted =
+                    self.kept.iter().filter(|(_, seen)| seen.seats >> seat as u8 & 1 == 1);
+                let mut hands: Vec<_> = counted.map(|(cards, _)| cards[seat as usize]).collect();
+                if has_parts {
+                    let len = hands.len();
+                    hands.sort_unstable();
+                    hands.dedup();
+                    is_swayed |= len - hands.len() > if self.level == 0 { 0 } else { 2 };
+                }
+                hands.into_iter().map(Hand::from_bits).collect()
+            })
+        });
+
+        // The share of repeats is exact where all deals come equally often. The sample's size is
+        // always within a hundredth or so.
+        let by_size = kept * f64::from(self.level).exp2();
+        let distinct = (read as f64 * kept / sightings).clamp(0.98 * by_size, 1.02 * by_size);
+        let counts = DealCounts {
+            read,
+            distinct: (distinct.round() as u64).min(read),
+            is_estimate: self.level > 0,
+            tested: if is_swayed { self.kept.len() as u64 } else { read },
+        };
+        (counts, hands.filter(|_| is_swayed))
+    }
+}

@@ -1,0 +1,71 @@
+//! Notations with a case on each line.
+
+mod fast_lane;
+#[cfg(test)]
+pub(crate) mod testing;
+mod tidy;
+
+pub(super) use fast_lane::FastLane;
+
+use super::{Notation, Reading, error::or_binary, notation::check_len, text};
+use crate::bulk::{Batch, Cause, Spanned};
+
+/// How one game's lines are read. The cells of a sheet are read as lines too.
+pub(crate) trait LineSyntax: Clone + Send + 'static {
+    type Case: Clone + 'static;
+    type Error: std::error::Error + Send + Sync + 'static;
+
+    /// The general reader: it takes every spelling, and words every error. The caller gives a bad
+    /// line one case number.
+    fn read_line(
+        &self,
+        line: &[u8],
+        batch: &mut Batch<'_, Self::Case>,
+    ) -> Result<(), Spanned<Self::Error>>;
+
+    /// The fast path. It takes lines off `text` up to one that is not its own, and gives how many.
+    fn read_usual(&self, text: &mut &[u8], batch: &mut Batch<'_, Self::Case>) -> u64;
+
+    /// How many bytes at the start of `lines` mean no more than their [words](text::words).
+    fn only_words(&self, lines: &[u8]) -> usize {
+        lines.len()
+    }
+}
+
+/// A [`LineSyntax`] as a [`Notation`]. It skips blank lines and `#` comments.
+#[derive(Clone)]
+pub(super) struct Lines<S>(pub S);
+
+impl<S: LineSyntax> Notation for Lines<S> {
+    type Case = S::Case;
+
+    fn cut(&mut self, text: &[u8]) -> usize {
+        text::whole_lines(text).len()
+    }
+
+    fn read(
+        &mut self,
+        text: &[u8],
+        reading: &mut Reading<'_, '_, S::Case>,
+    ) -> Result<(), Spanned<Cause>> {
+        let (mut rest, mut lines) = (text, 0);
+        let mut fast_lane = FastLane::default();
+        loop {
+            lines += fast_lane.read(&self.0, &mut rest, reading.batch);
+            if rest.is_empty() {
+                break;
+            }
+            let start = text.len() - rest.len();
+            let line = text::take_line(&mut rest);
+            lines += 1;
+            check_len(start..start + line.len())?;
+            if text::holds_data(line)
+                && let Err(error) = self.0.read_line(line, reading.batch)
+            {
+                reading.reject(|| or_binary(text, error.shifted(start)))?;
+            }
+        }
+        reading.findings.lines = Some(lines);
+        Ok(())
+    }
+}

@@ -1,0 +1,85 @@
+use std::ops::Range;
+
+use dyn_clone::DynClone;
+
+use super::{CASE_LIMIT, InputError};
+use crate::bulk::{Batch, Cause, Spanned};
+
+/// A way of writing cases down. Its value is the state that a chunk starts from.
+pub(crate) trait Notation: DynClone + Send {
+    type Case;
+
+    /// The last place in `text` where a chunk may end, or 0 if there is none. Afterwards `self` is
+    /// the state at that place.
+    fn cut(&mut self, text: &[u8]) -> usize;
+
+    /// Reads a chunk, up to the first error that may not be skipped.
+    fn read(
+        &mut self,
+        text: &[u8],
+        reading: &mut Reading<'_, '_, Self::Case>,
+    ) -> Result<(), Spanned<Cause>>;
+}
+
+dyn_clone::clone_trait_object!(<C> Notation<Case = C>);
+
+pub(crate) type AnyNotation<C> = Box<dyn Notation<Case = C>>;
+
+/// Where a notation puts what it finds in a chunk.
+pub(crate) struct Reading<'r, 'b, C> {
+    pub batch: &'r mut Batch<'b, C>,
+    pub(super) findings: Findings,
+}
+
+/// What a chunk holds, apart from cases.
+#[derive(Default)]
+pub(super) struct Findings {
+    /// The line endings, if the notation has counted them on its way.
+    pub lines: Option<u64>,
+    pub skipped: FirstAndCount,
+    pub passed_over: FirstAndCount,
+}
+
+#[derive(Default)]
+pub(super) struct FirstAndCount {
+    pub first: Option<Spanned<Cause>>,
+    pub count: u64,
+}
+
+impl FirstAndCount {
+    fn add(&mut self, error: impl FnOnce() -> Spanned<Cause>) {
+        self.first.get_or_insert_with(error);
+        self.count += 1;
+    }
+}
+
+impl<C> Reading<'_, '_, C> {
+    /// Skips an invalid case, which keeps one case number, or else fails with its error.
+    pub(crate) fn reject(
+        &mut self,
+        error: impl FnOnce() -> Spanned<Cause>,
+    ) -> Result<(), Spanned<Cause>> {
+        if !self.batch.skips_invalid() {
+            return Err(error());
+        }
+        self.findings.skipped.add(error);
+        self.batch.skip_number();
+        Ok(())
+    }
+
+    /// Passes over something that is valid but no case. It keeps one case number, and gets a note.
+    pub(crate) fn pass_over(&mut self, what: Spanned<impl Into<Cause>>) {
+        self.findings.passed_over.add(|| what.boxed());
+        self.batch.skip_number();
+    }
+}
+
+/// Fails if `span` is too long to be one case, however chunks fall.
+#[inline(always)]
+pub(super) fn check_len(span: Range<usize>) -> Result<(), Spanned<Cause>> {
+    if span.len() > CASE_LIMIT {
+        Err(Spanned::new(span, InputError::TooLong).boxed())
+    } else {
+        Ok(())
+    }
+}

@@ -1,0 +1,229 @@
+//! What stands above an input's first case: a byte-order mark, comments, titles, and a count line
+//! or a header. Reading it finds the input's notation.
+
+use super::{
+    AnyNotation, CASE_LIMIT, InputError,
+    error::Position,
+    lines::{LineSyntax, Lines},
+    sheet::{self, Columns, Sheet},
+    text::{self, BYTE_ORDER_MARK},
+};
+use crate::bulk::{Cause, Diagnostic, Spanned};
+
+/// How a game tells its notations apart.
+pub(crate) trait Game: LineSyntax {
+    type Columns: Columns<Self>;
+
+    /// The notation that surely starts here, at the start of a line. The line need not be whole.
+    fn notation_at(&self, _text: &[u8]) -> Option<AnyNotation<Self::Case>> {
+        None
+    }
+
+    /// Says what a whole line above the first case is. It is neither blank nor a comment.
+    fn top_line(&self, line: &[u8]) -> TopLine<Self::Case>;
+}
+
+/// What a line at the top of an input can be.
+pub(crate) enum TopLine<C> {
+    /// A valid case.
+    Case,
+    /// Too like a case to be a title.
+    BadCase,
+    /// The start of a notation that is not lines.
+    Starts(AnyNotation<C>),
+    /// A comment in one of the game's own notations.
+    Comment,
+    /// The number of cases that follow, and perhaps what to say instead if none does.
+    Count(u64, Option<Spanned<Cause>>),
+    /// Nothing like a case. If no case follows, it is an error after all, for this reason.
+    Title(Spanned<Cause>),
+}
+
+/// The most that the lines so far have held.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Contents {
+    #[default]
+    Nothing,
+    Comments,
+    Text,
+}
+
+/// The part of the preamble that one chunk holds.
+#[derive(Default)]
+pub(super) struct Heading {
+    pub len: usize,
+    pub lines: u64,
+    /// Each title's line number and text.
+    pub titles: Vec<(u64, String)>,
+}
+
+/// How much of the text at hand is part of the preamble.
+enum Taken {
+    Nothing,
+    Line,
+    Header,
+}
+
+#[derive(Clone)]
+pub(super) struct Preamble<G: Game> {
+    game: G,
+    /// Once this is known, the preamble is over.
+    pub notation: Option<AnyNotation<G::Case>>,
+    pub count: Option<u64>,
+    pub contents: Contents,
+    lines: u64,
+    /// The titles and the count line, each with the number of lines before it.
+    above: Vec<(u64, Vec<u8>)>,
+}
+
+impl<G: Game> Preamble<G> {
+    /// Room for a title, a subtitle and a header. More text than that is some other file.
+    const MOST_TITLES: usize = 3;
+
+    pub(super) fn new(game: G) -> Self {
+        let contents = Contents::Nothing;
+        Self { game, notation: None, count: None, contents, lines: 0, above: Vec::new() }
+    }
+
+    /// Reads on in `window`, up to the first case.
+    pub(super) fn read(
+        &mut self,
+        input: &str,
+        window: &[u8],
+        at_end: bool,
+    ) -> Result<Heading, Diagnostic> {
+        let whole = if at_end { window } else { text::whole_lines(window) };
+        let mut heading = Heading::default();
+        while self.notation.is_none() {
+            let start = &window[heading.len..];
+            if start.starts_with(BYTE_ORDER_MARK) {
+                heading.len += BYTE_ORDER_MARK.len();
+                continue;
+            }
+            // A blank line is passed over first, so that it makes no difference where chunks end.
+            let first = start.iter().find(|byte| !b" \t\x0c".contains(byte));
+            let is_partial_mark = !at_end && BYTE_ORDER_MARK.starts_with(start);
+            if first.is_some_and(|&byte| !text::is_line_end(byte)) && !is_partial_mark {
+                self.notation = self.game.notation_at(start);
+            }
+            let rest = whole.get(heading.len..).unwrap_or_default();
+            let may_go_on = self.notation.is_none() && !rest.is_empty();
+            let Some(header_end) = sheet::header_end(rest, at_end).filter(|_| may_go_on) else {
+                break;
+            };
+            let here = Position { input, lines_before: self.lines, columns_before: 0 };
+            let (header, line) = (&rest[..header_end], &rest[..text::line_end(rest, 0)]);
+            let taken = match self.read_line(here, line, header, &mut heading.titles)? {
+                Taken::Nothing => break,
+                Taken::Line => text::next_line(rest, 0),
+                Taken::Header => text::next_line(rest, header_end),
+            };
+            let lines = text::count_lines(&rest[..taken]).max(1);
+            self.lines += lines;
+            heading.lines += lines;
+            heading.len += taken;
+        }
+        match self.notation {
+            Some(_) => self.contents = Contents::Text,
+            None if at_end => self.heads_nothing(input).map_or(Ok(()), Err)?,
+            None => {}
+        }
+        Ok(heading)
+    }
+
+    /// `header` is the line together with those that a quoted cell runs on to.
+    fn read_line(
+        &mut self,
+        here: Position<'_>,
+        line: &[u8],
+        header: &[u8],
+        titles: &mut Vec<(u64, String)>,
+    ) -> Result<Taken, Diagnostic> {
+        if line.len() > CASE_LIMIT {
+            return Err(here.diagnose_line(line, InputError::TooLong));
+        }
+        let kind = match self.count {
+            _ if text::is_comment(line) => TopLine::Comment,
+            _ if !text::holds_data(line) || line.trim_ascii().is_empty() => return Ok(Taken::Line),
+            // What follows a count line is a case, however bad.
+            Some(_) => TopLine::Case,
+            None => self.game.top_line(line),
+        };
+        let is_valid = matches!(kind, TopLine::Case);
+        if self.count.is_none() && !is_valid {
+            let sheet = Sheet::under_header(&self.game, header);
+            if let Some(sheet) = sheet.map_err(|cause| here.diagnose_line(line, cause))? {
+                self.notation = Some(Box::new(sheet));
+                return Ok(Taken::Header);
+            }
+        }
+        let may_have_id = matches!(kind, TopLine::BadCase | TopLine::Title(_));
+        let with_ids = may_have_id.then(|| Sheet::with_ids(&self.game, line)).flatten();
+        self.notation = Some(match (kind, with_ids) {
+            (TopLine::Starts(notation), _) => {
+                self.notation = Some(notation);
+                return Ok(Taken::Nothing);
+            }
+            (_, Some(sheet)) => Box::new(sheet),
+            (TopLine::Case | TopLine::BadCase, _) => Box::new(Lines(self.game.clone())),
+            (TopLine::Comment, _) => {
+                self.contents = self.contents.max(Contents::Comments);
+                return Ok(Taken::Line);
+            }
+            (TopLine::Count(count, _), _) => {
+                (self.count, self.contents) = (Some(count), Contents::Text);
+                self.above = vec![(self.lines, line.to_vec())];
+                return Ok(Taken::Line);
+            }
+            (TopLine::Title(_), _) => return self.read_title(here, line, titles),
+        });
+        let title = self.above.last().filter(|_| self.count.is_none());
+        let error = title.and_then(|title| Self::unknown_header(here.input, title, line, is_valid));
+        error.map_or(Ok(Taken::Nothing), Err)
+    }
+
+    fn read_title(
+        &mut self,
+        here: Position<'_>,
+        line: &[u8],
+        titles: &mut Vec<(u64, String)>,
+    ) -> Result<Taken, Diagnostic> {
+        if text::is_binary(line) {
+            return Err(here.diagnose_line(line, InputError::Binary));
+        }
+        self.contents = Contents::Text;
+        self.above.push((self.lines, line.to_vec()));
+        titles.push((self.lines + 1, String::from_utf8_lossy(line).into_owned()));
+        let error = self.heads_nothing(here.input).filter(|_| self.above.len() > Self::MOST_TITLES);
+        error.map_or(Ok(Taken::Line), Err)
+    }
+
+    /// The error for a title that is really the header of the `row` below it.
+    fn unknown_header(
+        input: &str,
+        (lines_before, title): &(u64, Vec<u8>),
+        row: &[u8],
+        is_valid: bool,
+    ) -> Option<Diagnostic> {
+        let position = Position { input, lines_before: *lines_before, columns_before: 0 };
+        sheet::is_header_of(title, row, is_valid)
+            .then(|| position.diagnose_line(title, InputError::UnknownColumns(G::Columns::KNOWN)))
+    }
+
+    /// The error for titles or a count line with no case below them.
+    fn heads_nothing(&self, input: &str) -> Option<Diagnostic> {
+        let mut pairs = self.above.array_windows();
+        let unknown_header =
+            pairs.find_map(|[title, (_, row)]| Self::unknown_header(input, title, row, false));
+        let (lines_before, first) = self.above.first()?;
+        let (TopLine::Title(error) | TopLine::Count(_, Some(error))) = self.game.top_line(first)
+        else {
+            return None;
+        };
+        let position = Position { input, lines_before: *lines_before, columns_before: 0 };
+        let lines: Vec<_> =
+            self.above.iter().map(|(_, line)| String::from_utf8_lossy(line)).collect();
+        let diagnostic = unknown_header.unwrap_or_else(|| position.diagnose(first, error));
+        Some(Diagnostic { context: lines.join("\n"), ..diagnostic })
+    }
+}

@@ -1,0 +1,195 @@
+//! Notations in which a case can span lines, or share one.
+
+use std::ops::{ControlFlow, Range};
+
+use super::{Notation, Reading, error::or_binary, notation::check_len};
+use crate::{
+    SimdLevel,
+    bulk::{Cause, Spanned},
+};
+
+/// How a notation's records are found. Its value is what earlier records mean for later ones.
+pub(crate) trait RecordSyntax: Clone + Send + 'static {
+    type Item;
+    type Error: std::error::Error + Send + Sync + 'static;
+
+    /// Whether control characters are out of place.
+    const IS_TEXT: bool = true;
+
+    /// Shows `visitor` the items in `text`, and the boundaries between its records. Where `text`
+    /// is all that is left, its rest is a record too. Afterwards `self` is the state at the last
+    /// boundary.
+    fn scan(
+        &mut self,
+        text: &[u8],
+        is_all: bool,
+        visitor: &mut impl Visitor<Self::Item, Self::Error>,
+    ) -> ControlFlow<()>;
+
+    /// A boundary about [`TAIL`] bytes from the end of `text`, and the state there, if they are
+    /// easy to find. Cutting is serial, so it should not have to scan every record.
+    fn late_start(&self, _text: &[u8]) -> Option<(usize, Self)> {
+        None
+    }
+}
+
+pub(crate) const TAIL: usize = 4 << 10;
+
+/// Hears what a [scan](RecordSyntax::scan) finds. It may break the scan off.
+pub(crate) trait Visitor<T, E> {
+    /// If not, a scan need only find the boundaries.
+    const WANTS_ITEMS: bool = true;
+
+    /// The item at `span`, which is parsed only if it is wanted.
+    fn item(
+        &mut self,
+        span: Range<usize>,
+        parse: impl FnOnce(SimdLevel) -> Result<T, Spanned<E>>,
+    ) -> ControlFlow<()>;
+
+    /// A place where a chunk may end: each item so far lies before it, and no other.
+    fn boundary(&mut self, at: usize) -> ControlFlow<()>;
+
+    fn error(&mut self, span: Range<usize>, cause: E) -> ControlFlow<()> {
+        self.item(span.clone(), |_| Err(Spanned::new(span, cause)))
+    }
+}
+
+/// Turns a notation's items into cases.
+pub(crate) trait Collect<T, E>: Clone + Send + 'static {
+    type Case;
+
+    /// An error is an invalid case, which gets one case number from the caller.
+    fn collect(
+        &self,
+        item: Result<T, Spanned<E>>,
+        span: Range<usize>,
+        reading: &mut Reading<'_, '_, Self::Case>,
+    ) -> Result<(), Spanned<E>>;
+}
+
+/// A [`RecordSyntax`] as a [`Notation`].
+#[derive(Clone)]
+pub(crate) struct Records<S, K> {
+    pub syntax: S,
+    pub collector: K,
+}
+
+impl<S: RecordSyntax, K: Collect<S::Item, S::Error>> Notation for Records<S, K> {
+    type Case = K::Case;
+
+    fn cut(&mut self, text: &[u8]) -> usize {
+        // A last CR may yet turn out to be half of a CRLF.
+        let text = text.strip_suffix(b"\r").unwrap_or(text);
+        let (start, syntax) =
+            self.syntax.late_start(text).unwrap_or_else(|| (0, self.syntax.clone()));
+        self.syntax = syntax;
+        start + skim(&mut self.syntax, &text[start..])
+    }
+
+    fn read(
+        &mut self,
+        text: &[u8],
+        reading: &mut Reading<'_, '_, K::Case>,
+    ) -> Result<(), Spanned<Cause>> {
+        let (collector, is_text) = (&self.collector, S::IS_TEXT);
+        let mut visitor = Read { text, is_text, collector, reading, start: 0, end: Ok(()) };
+        let _stopped_or_not = self.syntax.scan(text, true, &mut visitor);
+        visitor.end
+    }
+}
+
+/// The last boundary in `text`, which may go on. Afterwards `syntax` is the state there.
+pub(crate) fn skim(syntax: &mut impl RecordSyntax, text: &[u8]) -> usize {
+    let mut last = LastBoundary(0);
+    let _never_stopped = syntax.scan(text, false, &mut last);
+    last.0
+}
+
+struct LastBoundary(usize);
+
+impl<T, E> Visitor<T, E> for LastBoundary {
+    const WANTS_ITEMS: bool = false;
+
+    fn item(
+        &mut self,
+        _: Range<usize>,
+        _: impl FnOnce(SimdLevel) -> Result<T, Spanned<E>>,
+    ) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+
+    fn boundary(&mut self, at: usize) -> ControlFlow<()> {
+        self.0 = at;
+        ControlFlow::Continue(())
+    }
+}
+
+struct Read<'v, 'r, 'b, K, C> {
+    text: &'v [u8],
+    is_text: bool,
+    collector: &'v K,
+    reading: &'v mut Reading<'r, 'b, C>,
+    /// The last boundary.
+    start: usize,
+    end: Result<(), Spanned<Cause>>,
+}
+
+impl<K, C> Read<'_, '_, '_, K, C> {
+    #[inline(always)]
+    fn go_on(&mut self, step: Result<(), Spanned<Cause>>) -> ControlFlow<()> {
+        let Err(error) = step else { return ControlFlow::Continue(()) };
+        self.end = Err(error);
+        ControlFlow::Break(())
+    }
+}
+
+impl<T, E: Into<Cause>, K: Collect<T, E>> Visitor<T, E> for Read<'_, '_, '_, K, K::Case> {
+    #[inline(always)]
+    fn item(
+        &mut self,
+        span: Range<usize>,
+        parse: impl FnOnce(SimdLevel) -> Result<T, Spanned<E>>,
+    ) -> ControlFlow<()> {
+        self.go_on(check_len(self.start..span.end))?;
+        let item = parse(self.reading.batch.simd());
+        let Err(error) = self.collector.collect(item, span, self.reading) else {
+            return ControlFlow::Continue(());
+        };
+        let (text, is_text) = (self.text, self.is_text);
+        let step =
+            self.reading.reject(|| if is_text { or_binary(text, error) } else { error.boxed() });
+        self.go_on(step)
+    }
+
+    #[inline(always)]
+    fn boundary(&mut self, at: usize) -> ControlFlow<()> {
+        let record = std::mem::replace(&mut self.start, at)..at;
+        self.go_on(check_len(record))
+    }
+}
+
+/// The items in a short text.
+pub(crate) fn items<S: RecordSyntax>(
+    mut syntax: S,
+    text: &[u8],
+) -> Vec<Result<S::Item, Spanned<S::Error>>> {
+    let mut items = Vec::new();
+    let _stopped_or_not = syntax.scan(text, true, &mut items);
+    items
+}
+
+impl<T, E> Visitor<T, E> for Vec<Result<T, Spanned<E>>> {
+    fn item(
+        &mut self,
+        _: Range<usize>,
+        parse: impl FnOnce(SimdLevel) -> Result<T, Spanned<E>>,
+    ) -> ControlFlow<()> {
+        self.push(parse(SimdLevel::default()));
+        ControlFlow::Continue(())
+    }
+
+    fn boundary(&mut self, _: usize) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+}

@@ -1,0 +1,343 @@
+//! CSV and TSV files, which are read by their header.
+
+mod cut;
+mod header;
+mod row;
+mod splitter;
+
+use std::{borrow::Cow, sync::Arc};
+
+pub(crate) use header::Header;
+pub(super) use header::is_header_of;
+pub(crate) use row::{Column, Field, Row};
+use splitter::Splitter;
+
+use super::{
+    Game, InputError, Notation, Reading, TopLine,
+    error::or_binary,
+    lines::{FastLane, LineSyntax},
+    notation::check_len,
+    text,
+};
+use crate::bulk::{Batch, Cause, Spanned};
+
+/// What a game makes of a header. By default a row is one field, which is read like a line.
+pub(crate) trait Columns<G: LineSyntax>: Send + Sync + Sized + 'static {
+    /// The rows so far of a case that takes several.
+    type Group: Default;
+
+    /// The column that usually holds the cases.
+    const CASE: &str;
+
+    /// The columns that can be used, for a message.
+    const KNOWN: &str;
+
+    /// `None` unless the header has columns that hold a case.
+    fn find(header: &Header) -> Option<Self>;
+
+    /// Whether a name is that of a column which the game uses.
+    fn knows(name: &str) -> bool;
+
+    /// Whether a cell could be an id, as it holds nothing of a case.
+    fn is_id(cell: &[u8]) -> bool;
+
+    /// Where a row has its case.
+    fn field(&self, row: &Row<'_>) -> &Field;
+
+    /// Whether the row says nothing beyond its [field](Self::field).
+    fn is_bare(&self, _row: &Row<'_>) -> bool {
+        true
+    }
+
+    /// Reads a row into the batch or the group. The caller gives a bad row one case number.
+    fn read(
+        &self,
+        game: &G,
+        row: &Row<'_>,
+        _group: &mut Self::Group,
+        batch: &mut Batch<'_, G::Case>,
+    ) -> Result<(), Spanned<G::Error>> {
+        let field = self.field(row);
+        game.read_line(&row.line(field), batch).map_err(|error| row.locate(field, error))
+    }
+
+    /// Changes the group as reading the row would.
+    fn skim(&self, _game: &G, _row: &Row<'_>, _group: &mut Self::Group) -> Role {
+        Role::Alone
+    }
+
+    /// Ends the group's case, if it has one.
+    fn close(_game: &G, _group: &mut Self::Group, _batch: &mut Batch<'_, G::Case>) {}
+}
+
+/// What a row is to the group before it.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Role {
+    Alone,
+    Opens,
+    Joins,
+}
+
+/// A sheet below its header. It skips blank rows, comments and repeated headers.
+pub(super) struct Sheet<G: Game> {
+    game: G,
+    layout: Arc<Layout<G::Columns>>,
+}
+
+struct Layout<K> {
+    /// `None` for rows that have an id before their case, and no header.
+    header: Option<Vec<u8>>,
+    separator: u8,
+    width: usize,
+    columns: K,
+}
+
+/// What a row can be.
+enum Kind<G: Game> {
+    Skipped,
+    Header(Sheet<G>),
+    Data,
+}
+
+/// Where the header that may start `text` ends, as a quoted name can hold a line break. `None` if
+/// that takes more text.
+pub(super) fn header_end(text: &[u8], is_all: bool) -> Option<usize> {
+    const LONGEST: usize = 4 << 10;
+    let first_line = text::line_end(text, 0);
+    if !text[..first_line].contains(&b'"') {
+        return Some(first_line);
+    }
+    let head = &text[..text.len().min(LONGEST)];
+    let rows = b",;\t".map(|separator| {
+        let mut splitter = Splitter::new(separator);
+        let row = splitter.row(head, 0);
+        row.next.map(|_| row.span.end)
+    });
+    match rows {
+        [Some(comma), Some(semicolon), Some(tab)] => Some(comma.max(semicolon).max(tab)),
+        _ => (is_all || head.len() == LONGEST).then_some(first_line),
+    }
+}
+
+impl<G: Game> Clone for Sheet<G> {
+    fn clone(&self) -> Self {
+        Self { game: self.game.clone(), layout: Arc::clone(&self.layout) }
+    }
+}
+
+impl<G: Game> Sheet<G> {
+    fn new(game: &G, header: &Header, line: Option<&[u8]>) -> Option<Self> {
+        let layout = Layout {
+            columns: G::Columns::find(header)?,
+            header: line.map(<[u8]>::to_vec),
+            separator: header.separator,
+            width: header.width(),
+        };
+        Some(Self { game: game.clone(), layout: Arc::new(layout) })
+    }
+
+    /// The sheet below `line`, if that is a header.
+    pub(super) fn under_header(game: &G, line: &[u8]) -> Result<Option<Self>, InputError> {
+        let is_comment = text::is_comment(line) && !matches!(line, [b'#', b',' | b';' | b'\t', ..]);
+        let header = Header::new(line.strip_prefix(b"#").filter(|_| is_comment).unwrap_or(line));
+        let names = header.names().count();
+        let known = header.names().filter(|name| G::Columns::knows(name)).count();
+        // Titles and comments use these words too, but hardly these alone.
+        if is_comment && known < names.max(4) || header.separator == b' ' && known < names {
+            return Ok(None);
+        }
+        match Self::new(game, &header, Some(line)) {
+            None if known > 1 => Err(InputError::UnknownColumns(G::Columns::KNOWN)),
+            sheet => Ok(sheet),
+        }
+    }
+
+    /// The sheet without a header that `line` starts, if that is an id and then a valid case.
+    pub(super) fn with_ids(game: &G, line: &[u8]) -> Option<Self> {
+        b",;\t ".iter().find_map(|&separator| {
+            let sheet = Self::new(game, &Header::with_ids(separator, G::Columns::CASE), None)?;
+            let mut splitter = Splitter::new(separator);
+            let row = splitter.row(line, 0);
+            let case = sheet.case_text(&row);
+            let fits = sheet.has_id(&row) && case.len() >= row::SHORTEST_HAND;
+            (fits && matches!(game.top_line(&case), TopLine::Case)).then_some(sheet)
+        })
+    }
+
+    fn has_id(&self, row: &Row<'_>) -> bool {
+        let id = &row.text[row.cell(0)];
+        let number = id.strip_suffix(b".").or(id.strip_suffix(b":")).or(id.strip_suffix(b")"));
+        number.unwrap_or(id).iter().all(u8::is_ascii_digit)
+            || self.layout.separator != b' ' && G::Columns::is_id(id)
+    }
+
+    fn case_text<'r>(&self, row: &Row<'r>) -> Cow<'r, [u8]> {
+        row.line(self.layout.columns.field(row))
+    }
+
+    #[inline(always)]
+    fn kind(&self, row: &Row<'_>) -> Result<Kind<G>, InputError> {
+        let line = row.bytes();
+        let Some(header) = &self.layout.header else {
+            return Ok(if text::holds_data(line) { Kind::Data } else { Kind::Skipped });
+        };
+        if line == header {
+            return Ok(Kind::Skipped);
+        }
+        if cut::may_be_header(line)
+            && let Some(sheet) = Self::under_header(&self.game, line)?
+        {
+            return Ok(Kind::Header(sheet));
+        }
+        // A row that starts with `#` is a comment unless it has a case in the right place.
+        let has_case = || {
+            let case = self.case_text(row);
+            text::holds_data(&case) && !matches!(self.game.top_line(&case), TopLine::Title(_))
+        };
+        Ok(if text::holds_data(line) || has_case() { Kind::Data } else { Kind::Skipped })
+    }
+
+    /// Whether more than one of a row's lines would be a valid row by itself.
+    #[cold]
+    fn hides_rows(&self, row: &Row<'_>) -> bool {
+        let unquoted: Vec<u8> = row.bytes().iter().copied().filter(|&byte| byte != b'"').collect();
+        let mut splitter = Splitter::new(self.layout.separator);
+        let mut valid = text::lines(&unquoted).filter(|line| {
+            let case = self.case_text(&splitter.row(&unquoted, line.start));
+            matches!(self.game.top_line(&case), TopLine::Case)
+        });
+        valid.nth(1).is_some()
+    }
+
+    /// The fast path: gathers the fields of bare rows as lines, and hands those to the fast path
+    /// for lines. Moves `start` past the rows that it reads, and gives their number.
+    fn read_bare(
+        &self,
+        text: &[u8],
+        start: &mut usize,
+        (splitter, lane): (&mut Splitter, &mut FastLane),
+        batch: &mut Batch<'_, G::Case>,
+    ) -> u64 {
+        let Layout { columns, header, width, .. } = &*self.layout;
+        let (mut lines, mut ends, mut rows) = (Vec::new(), Vec::new(), 0);
+        for window in FastLane::windows() {
+            lines.clear();
+            ends.clear();
+            let mut at = *start;
+            while at < *start + window {
+                let row = splitter.row(text, at);
+                let field = columns.field(&row);
+                let is_plain = !row.spans_lines && row.span.len() < window && row.span.start == at;
+                let Some(next) = row.next.filter(|_| is_plain && columns.is_bare(&row)) else {
+                    break;
+                };
+                if text[at] == b'#'
+                    || row.is_empty(field)
+                    || row.overflows(field, *width)
+                    || header.is_none() && !self.has_id(&row)
+                {
+                    break;
+                }
+                row.append(field, &mut lines);
+                lines.push(b'\n');
+                ends.push(next);
+                at = next;
+            }
+            let outcome = lane.read_tidied(&self.game, &lines, batch);
+            let read = outcome.map_or_else(|read| read as usize, |()| ends.len());
+            *start = ends[..read].last().copied().unwrap_or(*start);
+            rows += read as u64;
+            if outcome.is_err() {
+                break;
+            }
+        }
+        rows
+    }
+
+    /// The general reader for a row of data.
+    #[inline(always)]
+    fn read_row(
+        &self,
+        row: &Row<'_>,
+        group: &mut <G::Columns as Columns<G>>::Group,
+        reading: &mut Reading<'_, '_, G::Case>,
+    ) -> Result<(), Spanned<Cause>> {
+        let Layout { columns, header, width, .. } = &*self.layout;
+        let in_row = |cause: InputError| Spanned::new(row.span.clone(), cause).boxed();
+        let field = columns.field(row);
+        let read = if header.is_none() && !self.has_id(row) {
+            let read = self.game.read_line(row.bytes(), reading.batch);
+            read.map_err(|error| error.shifted(row.span.start))
+        } else if row.overflows(field, *width) {
+            G::Columns::close(&self.game, group, reading.batch);
+            return reading.reject(|| in_row(InputError::ExtraCells));
+        } else {
+            columns.read(&self.game, row, group, reading.batch)
+        };
+        let Err(error) = read else { return Ok(()) };
+        // To skip another header would be to read the rows below it by the wrong one.
+        if !row.is_empty(field)
+            && matches!(Self::under_header(&self.game, row.bytes()), Ok(Some(_)))
+        {
+            return Err(in_row(InputError::OtherHeader));
+        }
+        reading.reject(|| match row.is_empty(field) && header.is_some() {
+            true => or_binary(row.text, in_row(InputError::EmptyCell(G::Columns::CASE))),
+            false => or_binary(row.text, error),
+        })
+    }
+}
+
+impl<G: Game> Notation for Sheet<G> {
+    type Case = G::Case;
+
+    fn cut(&mut self, text: &[u8]) -> usize {
+        self.last_boundary(text::whole_lines(text))
+    }
+
+    fn read(
+        &mut self,
+        text: &[u8],
+        reading: &mut Reading<'_, '_, G::Case>,
+    ) -> Result<(), Spanned<Cause>> {
+        let (mut splitter, mut lane) = (Splitter::new(self.layout.separator), FastLane::default());
+        let (mut start, mut group) = (0, Default::default());
+        let mut read_rows = || {
+            while start < text.len() {
+                let row = splitter.row(text, start);
+                let in_row = |cause: InputError| Spanned::new(row.span.clone(), cause).boxed();
+                check_len(row.span.clone())?;
+                if row.spans_lines && self.hides_rows(&row) {
+                    return Err(in_row(InputError::OpenQuote));
+                }
+                start = row.next.unwrap_or(text.len());
+                match self.kind(&row).map_err(in_row)? {
+                    Kind::Skipped => {}
+                    Kind::Header(sheet) => {
+                        G::Columns::close(&self.game, &mut group, reading.batch);
+                        (splitter, *self) = (Splitter::new(sheet.layout.separator), sheet);
+                    }
+                    Kind::Data => {
+                        let is_bare = self.layout.columns.is_bare(&row);
+                        self.read_row(&row, &mut group, reading)?;
+                        // A bare row leaves no group open, so others can follow it in bulk.
+                        if is_bare {
+                            lane.attempt(|lane| {
+                                self.read_bare(
+                                    text,
+                                    &mut start,
+                                    (&mut splitter, lane),
+                                    reading.batch,
+                                )
+                            });
+                        }
+                    }
+                }
+            }
+            Ok(())
+        };
+        let end = read_rows();
+        G::Columns::close(&self.game, &mut group, reading.batch);
+        end
+    }
+}

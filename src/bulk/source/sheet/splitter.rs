@@ -1,0 +1,132 @@
+//! Splits text into rows and cells. `csv-core` has the last word; a fast path takes the rows in
+//! which quotes do no more than wrap whole cells.
+
+use std::ops::Range;
+
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
+use fearless_simd::{mask8x64, prelude::*, u8x64};
+
+use super::row::Row;
+use crate::{
+    bulk::source::text::{self, BYTE_ORDER_MARK},
+    simd::{Marks, Positions},
+};
+
+pub(super) struct Splitter {
+    separator: u8,
+    cells: Vec<Range<usize>>,
+    /// Made when it is first needed, as that takes a while.
+    csv: Option<Box<Reader>>,
+}
+
+#[derive(Clone, Copy)]
+struct Punctuation(u8);
+
+impl Marks for Punctuation {
+    #[inline(always)]
+    fn wanted<S: Simd>(self, bytes: u8x64<S>, _: u8x64<S>) -> mask8x64<S> {
+        bytes.simd_eq(self.0) | bytes.simd_eq(b'"') | bytes.simd_eq(b'\n') | bytes.simd_eq(b'\r')
+    }
+}
+
+impl Splitter {
+    pub(super) fn new(separator: u8) -> Self {
+        Self { separator, cells: Vec::new(), csv: None }
+    }
+
+    /// The row that starts at `start`. Where spaces separate, a run of them counts as one.
+    #[inline(always)]
+    pub(super) fn row<'r>(&'r mut self, text: &'r [u8], mut start: usize) -> Row<'r> {
+        while text[start..].starts_with(BYTE_ORDER_MARK) {
+            start += BYTE_ORDER_MARK.len();
+        }
+        let plain_end = self.split_plain(text, start);
+        let end = plain_end.unwrap_or_else(|| self.split_any(text, start));
+        if self.separator == b' ' {
+            self.cells.retain(|cell| !cell.is_empty());
+        }
+        let next = match text[end..] {
+            [b'\r', b'\n', ..] => Some(end + 2),
+            [_, ..] => Some(end + 1),
+            [] => None,
+        };
+        let spans_lines = plain_end.is_none() && text::line_end(text, start) < end;
+        Row { text, span: start..end, next, cells: &self.cells, spans_lines }
+    }
+
+    /// The fast path. Gives where the row ends.
+    #[inline(always)]
+    fn split_plain(&mut self, text: &[u8], start: usize) -> Option<usize> {
+        self.cells.clear();
+        let mut marks = Positions::new(Punctuation(self.separator), text, start);
+        let mut cell = start;
+        loop {
+            let mut end = marks.next()?;
+            if text[end] == b'"' {
+                let close = marks.find(|&at| text[at] != self.separator)?;
+                let after = marks.next()?;
+                if end != cell || text[close] != b'"' || after != close + 1 || text[after] == b'"' {
+                    return None;
+                }
+                end = after;
+            }
+            self.cells.push(cell..end);
+            if text[end] != self.separator {
+                return Some(end);
+            }
+            cell = end + 1;
+        }
+    }
+
+    #[cold]
+    fn split_any(&mut self, text: &[u8], start: usize) -> usize {
+        let csv = self.csv.get_or_insert_with(|| {
+            Box::new(ReaderBuilder::new().delimiter(self.separator).build())
+        });
+        csv.reset();
+        self.cells.clear();
+        let (mut cell, mut at) = (start, start);
+        while at < text.len() {
+            let (result, read, _) = csv.read_field(&text[at..], &mut [0; 256]);
+            at += read;
+            if let ReadFieldResult::Field { record_end } = result {
+                self.cells.push(cell..at - 1);
+                if record_end {
+                    return at - 1;
+                }
+                cell = at;
+            }
+        }
+        self.cells.push(cell..at);
+        at
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::{prelude::*, test_runner::RngSeed};
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn rows_are_those_of_the_csv_crate(text in "(a|b{1,70}|;|;|\"|\"c;\"|\n|\r\n|\r){0,40}") {
+            let mut csv = csv::ReaderBuilder::new();
+            let csv = csv.has_headers(false).flexible(true).delimiter(b';').from_reader(text.as_bytes());
+            let expected: Vec<Vec<Vec<u8>>> =
+                csv.into_byte_records().map(|row| row.unwrap().iter().map(Vec::from).collect()).collect();
+
+            let (mut splitter, mut next, mut rows) = (Splitter::new(b';'), Some(0), Vec::new());
+            while let Some(start) = next {
+                let row = splitter.row(text.as_bytes(), start);
+                if !row.span.is_empty() {
+                    rows.push(Vec::from_iter((0..row.width()).map(|cell| row.unquoted(cell).into_owned())));
+                }
+                next = row.next;
+            }
+            prop_assert_eq!(rows, expected);
+        }
+    }
+}

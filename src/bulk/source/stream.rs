@@ -1,0 +1,89 @@
+//! Inputs that arrive bit by bit: pipes, terminals and readers.
+
+use std::{
+    io::{self, ErrorKind, Read},
+    sync::mpsc::{self, Receiver, SyncSender},
+    thread,
+};
+
+use super::{
+    CASE_LIMIT,
+    chunk::TextChunk,
+    cutter::{Cut, Cutter, Next},
+    preamble::Game,
+};
+
+/// Opens a stream. Even that can wait: a named pipe opens when it gets a writer.
+pub(super) type Opener = Box<dyn FnOnce() -> io::Result<Box<dyn Read + Send>> + Send>;
+
+/// The chunks of a stream, which a thread of its own reads and cuts.
+///
+/// A read can't be interrupted, so a run that has failed leaves that thread behind. It ends when
+/// its read returns.
+pub(super) struct Stream<G: Game> {
+    chunks: Receiver<(Cut<G::Case>, Vec<u8>)>,
+    /// Speaks for the thread if it dies.
+    cutter: Cutter<G>,
+}
+
+impl<G: Game> Stream<G> {
+    const CHUNKS_AHEAD: usize = 4;
+
+    pub(super) fn spawn(mut cutter: Cutter<G>, open: Opener, size: usize) -> io::Result<Self> {
+        let (sender, chunks) = mpsc::sync_channel(Self::CHUNKS_AHEAD);
+        let stand_in = cutter.clone();
+        thread::Builder::new().name("handmill-reader".to_owned()).spawn(move || {
+            if let Err(cause) = open().and_then(|reader| feed(reader, &mut cutter, size, &sender)) {
+                let _nobody_may_listen =
+                    sender.send((cutter.empty(Next::Unreadable(cause)), Vec::new()));
+            }
+        })?;
+        Ok(Self { chunks, cutter: stand_in })
+    }
+
+    pub(super) fn next_chunk<'a>(
+        &self,
+        still_wanted: &dyn Fn() -> bool,
+    ) -> Option<TextChunk<'a, G::Case>> {
+        let received = match self.chunks.try_recv() {
+            Ok(chunk) => Ok(chunk),
+            Err(_) => still_wanted().then(|| self.chunks.recv())?,
+        };
+        let died = |_| {
+            (
+                self.cutter.empty(Next::Unreadable(io::Error::other("the reader panicked"))),
+                Vec::new(),
+            )
+        };
+        let (cut, text) = received.unwrap_or_else(died);
+        Some(TextChunk::new(cut, text.into()))
+    }
+}
+
+/// Sends on what each read completes, so that whoever writes one line and waits gets an answer.
+fn feed<G: Game>(
+    mut reader: impl Read,
+    cutter: &mut Cutter<G>,
+    size: usize,
+    sender: &SyncSender<(Cut<G::Case>, Vec<u8>)>,
+) -> io::Result<()> {
+    let mut buffer = Vec::new();
+    let mut filled = 0;
+    loop {
+        let end = filled + size.min(CASE_LIMIT);
+        buffer.resize(buffer.len().max(end), 0);
+        let read = match reader.read(&mut buffer[filled..end]) {
+            Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+            read => read?,
+        };
+        filled += read;
+        while let Some(cut) = cutter.cut(&buffer[..filled], read == 0) {
+            let (len, is_last) = (cut.len, cut.is_last());
+            if sender.send((cut, buffer[..len].to_vec())).is_err() || is_last {
+                return Ok(());
+            }
+            buffer.copy_within(len..filled, 0);
+            filled -= len;
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Runs that add their cases up.
+
+use std::{io, mem, sync::Mutex};
+
+use super::{
+    Cases, Error, Fingerprint, Origin, Summary, Wholes,
+    engine::{Receipt, Sink},
+};
+use crate::SimdLevel;
+
+/// One thread's share of a report.
+pub(crate) trait Tally<C>: Send {
+    /// Adds cases to the fingerprint of their input.
+    fn fingerprint(simd: SimdLevel, cases: &[C], fingerprint: &mut Fingerprint);
+
+    fn add(&mut self, cases: &[C], wholes: &Wholes);
+
+    /// Ends a chunk of the input with this index. All threads' chunks end in the order of the
+    /// input, one at a time.
+    fn end_chunk(&mut self, _input: usize) {}
+}
+
+/// What a run has counted.
+pub(crate) struct Tallied<T> {
+    /// One for each thread.
+    pub tallies: Vec<T>,
+    pub counted: Counted,
+}
+
+/// Which cases a run has counted.
+pub(crate) struct Counted {
+    pub origin: Origin,
+    /// One for each input.
+    pub fingerprints: Vec<Fingerprint>,
+    pub summary: Summary,
+}
+
+impl<C> Cases<'_, C> {
+    /// Adds all the cases up, in no particular order.
+    ///
+    /// Each thread starts a total with `new` and `add`s batches of cases to it; `merge` joins the
+    /// totals. `add` must not itself use the pool.
+    pub fn fold<T: Send>(
+        self,
+        new: impl Fn() -> T + Sync,
+        add: impl Fn(&mut T, &[C]) + Sync,
+        merge: impl Fn(T, T) -> T,
+    ) -> Result<(T, Summary), Error> {
+        let (folds, summary) = self.run(&mut io::sink(), || Fold { total: new(), add: &add })?;
+        Ok((folds.into_iter().map(|fold| fold.total).reduce(merge).unwrap_or_else(new), summary))
+    }
+
+    pub(crate) fn tally<T: Tally<C>>(
+        self,
+        new: impl Fn() -> T + Sync,
+    ) -> Result<Tallied<T>, Error> {
+        let (origin, simd) = (self.origin().clone(), self.simd_level());
+        let inputs = origin.inputs().len();
+        let fingerprints = Mutex::new(vec![Fingerprint::default(); inputs]);
+        let (sinks, summary) = self.run(&mut io::sink(), || TallySink {
+            tally: new(),
+            simd,
+            chunk: (inputs > 0).then(Fingerprint::default),
+            inputs: &fingerprints,
+        })?;
+        let tallies = sinks.into_iter().map(|sink| sink.tally).collect();
+        let fingerprints = fingerprints.into_inner().expect("a panic has ended the run");
+        Ok(Tallied { tallies, counted: Counted { origin, fingerprints, summary } })
+    }
+}
+
+struct Fold<'f, T, F> {
+    total: T,
+    add: &'f F,
+}
+
+impl<C, T: Send, F: Fn(&mut T, &[C]) + Sync> Sink<C> for Fold<'_, T, F> {
+    fn accept(&mut self, cases: &[C], _: &Wholes) {
+        (self.add)(&mut self.total, cases);
+    }
+}
+
+struct TallySink<'r, T> {
+    tally: T,
+    simd: SimdLevel,
+    /// Of the chunk at hand. Random cases need none: their seed tells them apart.
+    chunk: Option<Fingerprint>,
+    inputs: &'r Mutex<Vec<Fingerprint>>,
+}
+
+impl<C, T: Tally<C>> Sink<C> for TallySink<'_, T> {
+    fn accept(&mut self, cases: &[C], wholes: &Wholes) {
+        if let Some(fingerprint) = &mut self.chunk {
+            T::fingerprint(self.simd, cases, fingerprint);
+        }
+        self.tally.add(cases, wholes);
+    }
+
+    fn deliver(&mut self, receipt: Receipt<'_, '_>) -> io::Result<()> {
+        let Some(fingerprint) = self.chunk.as_mut().map(mem::take) else { return Ok(()) };
+        receipt.out.in_turn(|| {
+            self.inputs.lock().expect("turns don't overlap")[receipt.input].join(fingerprint);
+            self.tally.end_chunk(receipt.input);
+        });
+        Ok(())
+    }
+}
