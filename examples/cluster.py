@@ -21,35 +21,54 @@ import signal
 import subprocess
 import sys
 import tempfile
-import time
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from subprocess import PIPE
 
-from distributed import Client, Event, KilledWorker, LocalCluster, as_completed
+from distributed import Client, KilledWorker, LocalCluster, as_completed, get_worker
 
 # Few enough reports for one command line.
 REPORTS_PER_MERGE = 200
 POLL_SECONDS = 1
+# Ends a process once its own input ends, which happens however its parent dies.
+WATCHDOG = "import os, sys; sys.stdin.read(); os.kill(int(sys.argv[1]), 15)"
 
 
 class HandmillError(Exception):
     """What a failed run of handmill said."""
 
 
-def run(command: list[str], stop: Event | None = None) -> subprocess.CompletedProcess[str]:
-    """Runs handmill to its end, or until `stop` is set: a part can take hours."""
-    with subprocess.Popen(
-        command, stdin=subprocess.DEVNULL, stdout=PIPE, stderr=PIPE, encoding="utf-8"
-    ) as process:
+def run(
+    command: list[str], is_wanted: Callable[[], bool] = lambda: True
+) -> subprocess.CompletedProcess[str]:
+    """Runs handmill for as long as it is wanted and this process lives: a part can take hours."""
+    with (
+        subprocess.Popen(
+            command, stdin=subprocess.DEVNULL, stdout=PIPE, stderr=PIPE, encoding="utf-8"
+        ) as process,
+        subprocess.Popen(
+            [sys.executable, "-IS", "-c", WATCHDOG, str(process.pid)],
+            stdin=PIPE,
+            start_new_session=True,
+        ) as watchdog,
+    ):
         try:
-            while not (stop and stop.is_set()):
+            while is_wanted():
                 with suppress(subprocess.TimeoutExpired):
                     output, notes = process.communicate(timeout=POLL_SECONDS)
                     return subprocess.CompletedProcess(command, process.returncode, output, notes)
         finally:
             process.kill()
+            watchdog.kill()
     return subprocess.CompletedProcess(command, 1, "", "error: stopped")
+
+
+def run_part(command: list[str]) -> subprocess.CompletedProcess[str]:
+    """Dask cancels the tasks of a script that is gone, but does not stop those that run."""
+    worker = get_worker()
+    task = worker.state.tasks[worker.get_current_task()]
+    return run(command, lambda: task.state != "cancelled")
 
 
 def output_of(done: subprocess.CompletedProcess[str]) -> str:
@@ -100,20 +119,13 @@ def local_cluster() -> LocalCluster:
 
 def collect(client: Client, commands: list[list[str]], folder: Path) -> list[Path]:
     """Stores each part's report as it arrives, and gives them in the order of the parts."""
-    stop = Event(client=client)
-    futures = client.map(run, commands, stop=stop, pure=False)
+    futures = client.map(run_part, commands, pure=False)
     reports = {future.key: folder / f"{part}.json" for part, future in enumerate(futures)}
-    try:
-        for done, future in enumerate(as_completed(futures), 1):
-            reports[future.key].write_text(output_of(future.result()), encoding="utf-8")
-            future.release()
-            if sys.stderr.isatty():
-                print(f"{done} of {len(futures)} parts", end="\r", file=sys.stderr)
-    except BaseException:
-        # Closing the cluster would leave the running parts behind.
-        stop.set()
-        time.sleep(2 * POLL_SECONDS)
-        raise
+    for done, future in enumerate(as_completed(futures), 1):
+        reports[future.key].write_text(output_of(future.result()), encoding="utf-8")
+        future.release()
+        if sys.stderr.isatty():
+            print(f"{done} of {len(futures)} parts", end="\r", file=sys.stderr)
     return list(reports.values())
 
 
@@ -150,8 +162,11 @@ def parse_args() -> argparse.Namespace:
     # Hours of work must not end in an output that can't be written.
     if not args.output.absolute().parent.is_dir() or args.output.is_dir():
         parser.error(f"{args.output} is not a file in an existing folder")
-    if args.output.suffix.lower() in {".jsonl", ".pbn", ".lin"}:
-        parser.error(f"a report can't be written as {args.output.suffix}")
+    with tempfile.TemporaryDirectory() as folder:
+        trial = str(Path(folder, args.output.name))
+        done = run([args.handmill, "bridge", "stats", "--random=1", "--seed=0", "-o", trial])
+    if done.returncode != 0:
+        parser.error(done.stderr.removeprefix("error: ").partition("\n")[0])
     if any(file.resolve() == args.output.resolve() for file in args.files or []):
         parser.error(f"the output {args.output} is also an input")
     return args
@@ -159,6 +174,7 @@ def parse_args() -> argparse.Namespace:
 
 def main() -> None:
     args = parse_args()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with ExitStack() as stack:
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))

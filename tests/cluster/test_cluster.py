@@ -2,10 +2,13 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
+import psutil
 import pytest
 from distributed import LocalCluster
 
@@ -19,6 +22,12 @@ case "$*" in *--shard=3/6*)
     echo $PPID >> "$0.workers"
     if mkdir "$0.died" 2>/dev/null; then kill -9 $PPID; exit 1; fi
 esac
+exec handmill "$@"
+"""
+
+# A part that says who it is and never ends.
+ENDLESS = """#!/bin/sh
+case "$*" in *--shard*) echo $$ > "$0.new"; mv "$0.new" "$0.pid"; exec sleep 1000; esac
 exec handmill "$@"
 """
 
@@ -56,6 +65,47 @@ def test_a_worker_that_dies_changes_nothing():
     assert len(set(Path("deadly.workers").read_text().split())) >= 2
 
 
+def wait_until(condition):
+    for _ in range(600):
+        if condition():
+            return
+        time.sleep(0.1)
+    pytest.fail("waited for a minute")
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+@pytest.mark.parametrize(
+    ("victim", "how", "is_remote"),
+    [
+        ("worker", signal.SIGKILL, False),
+        ("script", signal.SIGKILL, False),
+        ("script", signal.SIGKILL, True),
+        ("script", signal.SIGTERM, True),
+    ],
+)
+def test_no_part_outlives_its_worker_or_the_script(victim, how, is_remote):
+    endless = Path("endless").absolute()
+    endless.write_text(ENDLESS)
+    endless.chmod(0o755)
+    with LocalCluster(n_workers=int(is_remote), dashboard_address=None) as running:
+        remote = f"--scheduler {running.scheduler_address}" * is_remote
+        arguments = f"{remote} --handmill {endless} --shards 1 -o out.json -- {WALLS}"
+        with subprocess.Popen([sys.executable, SCRIPT, *arguments.split()]) as script:
+            try:
+                wait_until(Path("endless.pid").exists)
+                part = psutil.Process(int(Path("endless.pid").read_text()))
+                (script if victim == "script" else part.parent()).send_signal(how)
+                wait_until(lambda: has_ended(part))
+            finally:
+                script.kill()
+
+
 def test_files_on_a_running_cluster():
     for seed in range(3):
         handmill(f"bridge gen -n 500 --deals --seed {seed} -o {seed}.pbn")
@@ -89,6 +139,7 @@ def test_a_bad_file_is_named_and_leaves_no_report():
         ("-o out --files a -- bridge stats b", "b: give files with --files"),
         ("-o out --files a -- bridge stats --system sayc b", "b: give files with --files"),
         ("-o out -- bridge stats --random 9 -o b", "-o: give files with --files"),
+        ("-o out.pdf -- bridge stats --random 9", ".pdf"),
         ("-o out --handmill nowhere -- bridge stats --random 9", "name it with --handmill"),
     ],
 )
