@@ -41,7 +41,8 @@ const GRIDS: [Grid; 3] = [
             hands+blank-lines hands+trailing-space hands+cr hands+commas hands+lower-case hands+rank-first \
             hands+tens hands+symbols hands+list hands+utf16 hands+gzip hands+zstd \
             dotted-hands dotted-hands+tens dotted-hands+tenth-invalid dotted-hands+by-suit dotted-hands+by-suit+symbols \
-            dotted-deals pbn pbn+two-tags lin csv-hands csv-deals",
+            dotted-deals dotted-deals+seat-columns dotted-deals+printcompact \
+            pbn pbn+two-tags lin lin+links csv-hands csv-deals",
         size: Size::Bytes(200_000_000),
     },
     Grid {

@@ -64,9 +64,22 @@ fn rewritten(text: &str, way: &str) -> String {
                 }
             })
         }
+        "seat-columns" => {
+            format!("north,east,south,west\n{}", text.replace(' ', ","))
+        }
+        "printcompact" => each_line(text, |line| {
+            let hands = "nesw".chars().zip(line.split(' '));
+            hands.map(|(seat, hand)| format!("{seat} {hand}")).collect::<Vec<_>>().join("\n")
+        }),
+        "links" => each_line(text, |line| {
+            format!(
+                "https://www.bridgebase.com/tools/handviewer.html?lin={}",
+                line.replace(' ', "%20")
+            )
+        }),
         "two-tags" => {
             let is_kept =
-                |line: &&str| ["[Board ", "[Deal ", "\n"].iter().any(|tag| line.starts_with(tag));
+                |line: &&str| ["[Board ", "[Deal ", "\r\n"].iter().any(|tag| line.starts_with(tag));
             text.split_inclusive('\n').filter(is_kept).collect()
         }
         _ => panic!("no way to respell is called {way}"),

@@ -8,7 +8,7 @@ pub(super) struct Seating {
 }
 
 /// Up to four seats in order. A hand that a sheet gives a board but no seat has `None`.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Seats {
     seats: [Option<Seat>; 4],
     len: u8,

@@ -15,7 +15,7 @@ use rayon::prelude::*;
 use super::{
     Hand, Seat, System,
     repeats::{Repeats, Sighting},
-    seating::Seating,
+    seating::{Seating, Seats},
     system::Tally,
     totals::Totals,
 };
@@ -153,9 +153,16 @@ impl bulk::Tally<Hand> for Tallies<'_> {
         }
 
         let mut sorted = mem::take(&mut self.sorted);
-        Seating::visit(seatings, hands, |_, seat, &hand| {
-            sorted[seat.map_or(Seat::ALL.len(), |seat| seat as usize)].push(hand);
-        });
+        if seatings.iter().all(|seating| seating.seats == Seats::ALL) {
+            let (deals, _) = hands.as_chunks::<4>();
+            for seat in Seat::ALL.map(|seat| seat as usize) {
+                sorted[seat].extend(deals.iter().map(|deal| deal[seat]));
+            }
+        } else {
+            Seating::visit(seatings, hands, |_, seat, &hand| {
+                sorted[seat.map_or(Seat::ALL.len(), |seat| seat as usize)].push(hand);
+            });
+        }
         for (seat, hands) in Seat::ALL.map(Some).into_iter().chain([None]).zip(&mut sorted) {
             self.add_to(seat, hands);
             hands.clear();

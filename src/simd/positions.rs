@@ -1,4 +1,6 @@
-use fearless_simd::{Level, mask8x64, prelude::*, u8x64};
+use fearless_simd::{mask8x64, prelude::*, u8x64};
+
+use super::{SimdLevel, dispatch};
 
 /// Says which bytes are wanted, given each byte and the one after it. Past the end come zeros,
 /// which may not be wanted.
@@ -6,32 +8,43 @@ pub(crate) trait Marks: Copy {
     fn wanted<S: Simd>(self, bytes: u8x64<S>, next: u8x64<S>) -> mask8x64<S>;
 }
 
-/// The places of some bytes in a text, found 64 bytes at a time. Where they lie close together,
-/// that beats a search for each.
+/// The places of some bytes in a text. Where they lie close together, finding all those in a window
+/// at once beats a search for each.
 pub(crate) struct Positions<'t, M> {
     text: &'t [u8],
-    /// Where the 64 bytes that `found` is about start.
-    start: usize,
-    found: u64,
     marks: M,
+    /// A bit for each byte of the blocks from `first` on.
+    window: [u64; WINDOW],
+    first: usize,
+    /// The block at hand, and its bits that have not been given yet.
+    block: usize,
+    found: u64,
 }
 
+const BLOCK: usize = 64;
+const WINDOW: usize = 32;
+
 impl<'t, M: Marks> Positions<'t, M> {
-    /// Those from `start` on.
-    #[inline(always)]
-    pub(crate) fn new(marks: M, text: &'t [u8], start: usize) -> Self {
-        Self { text, start, found: find(marks, &text[start..]), marks }
+    pub(crate) fn new(marks: M, text: &'t [u8]) -> Self {
+        let mut window = [0; WINDOW];
+        fill(&mut window, marks, text);
+        Self { text, marks, window, first: 0, block: 0, found: window[0] }
     }
 
-    /// Passes over everything before `place`, which must lie beyond the last one found.
+    /// Goes on from `place`, which may also lie behind.
     #[inline(always)]
-    pub(crate) fn skip_to(&mut self, place: usize) {
-        if place >= self.start + 64 {
-            self.start = place.min(self.text.len());
-            self.found = find(self.marks, &self.text[self.start..]);
-        } else {
-            self.found &= u64::MAX << (place - self.start);
+    pub(crate) fn seek(&mut self, place: usize) {
+        self.load(place / BLOCK);
+        self.found &= u64::MAX << (place % BLOCK);
+    }
+
+    #[inline(always)]
+    fn load(&mut self, block: usize) {
+        if block.wrapping_sub(self.first) >= WINDOW {
+            self.first = block;
+            fill(&mut self.window, self.marks, self.text.get(block * BLOCK..).unwrap_or_default());
         }
+        (self.block, self.found) = (block, self.window[block - self.first]);
     }
 }
 
@@ -41,31 +54,36 @@ impl<M: Marks> Iterator for Positions<'_, M> {
     #[inline(always)]
     fn next(&mut self) -> Option<usize> {
         while self.found == 0 {
-            self.found = find(self.marks, self.text.get(self.start + 64..)?);
-            self.start += 64;
+            if (self.block + 1) * BLOCK >= self.text.len() {
+                return None;
+            }
+            self.load(self.block + 1);
         }
-        let place = self.start + self.found.trailing_zeros() as usize;
+        let place = self.block * BLOCK + self.found.trailing_zeros() as usize;
         self.found &= self.found - 1;
         Some(place)
     }
 }
 
-/// A bit for each of the first 64 bytes that is wanted.
-#[inline(always)]
-fn find(marks: impl Marks, text: &[u8]) -> u64 {
-    let mut padded;
-    let bytes = match text.first_chunk::<65>() {
-        Some(bytes) => bytes,
-        None => {
-            padded = [0; 65];
-            padded[..text.len()].copy_from_slice(text);
-            &padded
+#[inline(never)]
+fn fill(window: &mut [u64; WINDOW], marks: impl Marks, text: &[u8]) {
+    window.fill(0);
+    dispatch!(SimdLevel::default(), simd => {
+        for (found, start) in window.iter_mut().zip((0..text.len()).step_by(BLOCK)) {
+            let mut padded;
+            let bytes = match text[start..].first_chunk::<{ BLOCK + 1 }>() {
+                Some(bytes) => bytes,
+                None => {
+                    padded = [0; BLOCK + 1];
+                    padded[..text.len() - start].copy_from_slice(&text[start..]);
+                    &padded
+                }
+            };
+            let (these, next) = (&bytes[..BLOCK], &bytes[1..]);
+            let wanted = marks.wanted(u8x64::from_slice(simd, these), u8x64::from_slice(simd, next));
+            *found = wanted.to_bitmask();
         }
-    };
-    // Callers are large and full of look-ups, so this uses what every processor has.
-    fearless_simd::dispatch!(Level::baseline(), simd => {
-        marks.wanted(u8x64::from_slice(simd, &bytes[..64]), u8x64::from_slice(simd, &bytes[1..])).to_bitmask()
-    })
+    });
 }
 
 #[cfg(test)]
@@ -87,9 +105,10 @@ mod tests {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
         #[test]
-        fn finds_what_a_loop_finds(text in prop::collection::vec(0..12u8, 0..300), from in 0..310usize) {
-            let mut positions = Positions::new(LowBeforeOther, &text, 0);
-            positions.skip_to(from);
+        fn finds_what_a_loop_finds(text in prop::collection::vec(0..12u8, 0..5000), before in 0..5100usize, from in 0..5100usize) {
+            let mut positions = Positions::new(LowBeforeOther, &text);
+            positions.seek(before);
+            positions.seek(from);
             let expected = (from..text.len()).filter(|&place| text[place] == 3 && text.get(place + 1) != Some(&7));
             prop_assert_eq!(positions.collect::<Vec<_>>(), expected.collect::<Vec<_>>());
         }

@@ -37,6 +37,10 @@ pub(super) fn parse(simd: SimdLevel, line: &[u8]) -> Option<Result<Board>> {
 }
 
 fn general(line: &[u8]) -> Option<Result<Board>> {
+    let is_short = line.iter().filter(|&&byte| byte != b' ').count() < 2 * fast::PLAIN_HAND;
+    if is_short && memchr::memchr2(b'.', b'|', line).is_none() {
+        return None;
+    }
     let all = text::all_words(line);
     if memchr::memchr_iter(b'|', &line[all.clone()]).nth(2).is_some() {
         return Some(with_bars(line));

@@ -92,6 +92,16 @@ pub(super) fn four<T>(mut items: impl Iterator<Item = T>) -> Option<[T; 4]> {
 /// (H, V, B) rank. D and H count only where they can't be suits.
 #[cold]
 fn foreign_word(line: &[u8]) -> Option<Range<usize>> {
+    // A file can have millions of bad lines, and most are quick to rule out.
+    let is_rank = |byte: u8| (byte | 0x20 == b'r') | (byte | 0x20 == b'v') | (byte | 0x20 == b'b');
+    let may_be_rank = |byte: u8| (byte | 0x20 == b'd') | (byte | 0x20 == b'h');
+    let (&first, rest) = line.split_first()?;
+    let is_suspect = line.iter().zip(rest).fold(is_rank(first), |found, (&before, &byte)| {
+        found | is_rank(byte) | may_be_rank(byte) & (before != b' ')
+    });
+    if !is_suspect && line.contains(&b'S') {
+        return None;
+    }
     let all = &line[text::all_words(line)];
     let letters =
         || all.iter().filter(|byte| byte.is_ascii_alphabetic()).map(u8::to_ascii_uppercase);

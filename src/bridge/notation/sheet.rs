@@ -3,7 +3,7 @@
 use super::{
     deal, details,
     error::{HandError, Result},
-    fast::scan,
+    fast::{self, PLAIN_HAND, scan},
     hand,
     line::{Bridge, Entry, only_board},
     unit::Unit,
@@ -138,6 +138,17 @@ fn cell<T>(
     parse(&row.unquoted(index)).map_err(|cause| Spanned::new(row.cell(index), cause))
 }
 
+/// The fast path for four dotted hands, which are read together.
+#[inline(always)]
+fn whole_deal(simd: SimdLevel, columns: &[Option<Column>; 4], row: &Row<'_>) -> Option<KnownHands> {
+    let mut hands = [[0; PLAIN_HAND]; 4];
+    for (hand, column) in hands.iter_mut().zip(columns) {
+        *hand = row.text[row.spread((*column)?)].try_into().ok()?;
+    }
+    let cards = fast::four_hands(simd, hands.as_flattened(), PLAIN_HAND, fast::DOTS, Seat::North)?;
+    KnownHands::whole_deal(cards)
+}
+
 fn by_seat(simd: SimdLevel, columns: &[Option<Column>; 4], row: &Row<'_>) -> Result<Board> {
     let mut hands = KnownHands::default();
     for (seat, column) in Seat::ALL.into_iter().zip(columns) {
@@ -249,6 +260,12 @@ impl<U: Unit> Columns<Bridge<U>> for BridgeColumns {
         group: &mut Group,
         batch: &mut Batch<'_, U::Case>,
     ) -> Result<()> {
+        if let Some(seats) = &self.cards(row).seats
+            && let Some(hands) = whole_deal(batch.simd(), seats, row)
+        {
+            Self::close(game, group, batch);
+            return game.unit.push(self.describe(row, hands.into()), row.span.clone(), batch);
+        }
         let contents = self.contents(game, batch.simd(), row);
         if let Contents::Hand(Ok((hand, Some(seat), board))) = &contents
             && group.join(*seat, *hand, board)

@@ -21,7 +21,7 @@ pub(super) struct ClassTable {
 }
 
 impl ClassTable {
-    const MOST_CLASSES: u64 = 1 << 23;
+    const MOST_CLASSES: u64 = 1 << 25;
 
     /// `None` if there would be too many classes for a table to pay.
     pub(super) fn new(distinctions: &Distinctions) -> Option<Self> {

@@ -20,8 +20,7 @@ pub(crate) fn count_lines(text: &[u8]) -> u64 {
         }
     }
     let returns = &text[memchr::memchr(b'\r', text).unwrap_or(text.len())..];
-    (memchr::memchr_iter(b'\n', text).count() + Positions::new(LoneReturns, returns, 0).count())
-        as u64
+    (memchr::memchr_iter(b'\n', text).count() + Positions::new(LoneReturns, returns).count()) as u64
 }
 
 /// The characters in `text`.
@@ -133,11 +132,16 @@ pub(crate) fn is_binary(line: &[u8]) -> bool {
 #[inline(always)]
 pub(crate) fn words(line: &[u8]) -> impl Iterator<Item = Range<usize>> + Clone {
     let mut end = 0;
-    std::iter::from_fn(move || {
-        let start = end + first_word(&line[end..])?;
-        end = (start..line.len()).find(|&at| separator_len(&line[at..]) > 0).unwrap_or(line.len());
-        Some(start..end)
-    })
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            let start = end + first_word(&line[end..])?;
+            end = (start..line.len())
+                .find(|&at| separator_len(&line[at..]) > 0)
+                .unwrap_or(line.len());
+            Some(start..end)
+        },
+    )
 }
 
 /// Where a line's words are, from the first to the last.

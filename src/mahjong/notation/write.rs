@@ -112,18 +112,28 @@ pub(in crate::mahjong) fn compact(counts: &Counts, red: RedFives, row: &mut Curs
         for suit in Suit::ALL {
             let start = len;
             for (digit, &count) in (b'1'..).zip(&counts.in_suit(suit).0[..suit.len()]) {
-                // Red fives come before plain ones.
-                let zeros = if digit == b'0' + RedFives::NUMBER { red.of(suit) } else { 0 };
-                let fives = (0x0505_0505_u64 << (8 * zeros) >> 32) as u32;
-                let copies = u32::from_le_bytes([digit; 4]) - fives;
-                text[usize::from(len)..][..4].copy_from_slice(&copies.to_le_bytes());
+                text[usize::from(len)..][..4].fill(digit);
                 len += count;
             }
             text[usize::from(len)] = Suit::LETTERS[suit as usize];
             len += u8::from(len > start);
         }
+        if red != RedFives::default() {
+            redden(&mut text[..usize::from(len)], red);
+        }
         len
     });
+}
+
+/// Turns the first fives of each suit into zeros.
+#[inline(never)]
+fn redden(mpsz: &mut [u8], red: RedFives) {
+    for tiles in mpsz.split_inclusive_mut(u8::is_ascii_alphabetic) {
+        let suit =
+            Suit::ALL.into_iter().find(|&suit| tiles.ends_with(&[Suit::LETTERS[suit as usize]]));
+        let fives = tiles.iter_mut().filter(|digit| **digit == b'0' + RedFives::NUMBER);
+        fives.take(suit.map_or(0, |suit| red.of(suit)).into()).for_each(|five| *five = b'0');
+    }
 }
 
 /// Each tile's name and a space. Any byte is in bounds, which saves a check.

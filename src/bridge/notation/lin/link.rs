@@ -48,14 +48,14 @@ pub(super) fn all(line: &[u8]) -> impl Iterator<Item = Range<usize>> {
 
 /// The length of the link that `text` starts with.
 fn len(text: &[u8]) -> usize {
-    let ends_link = |byte: &u8| b"\"<>#\t".contains(byte);
-    let query =
-        text.iter().position(|byte| b"? ".contains(byte) || ends_link(byte)).unwrap_or(text.len());
+    let ends_address = |byte: &u8| matches!(byte, b'?' | b' ' | b'"' | b'<' | b'>' | b'#' | b'\t');
+    let query = text.iter().position(ends_address).unwrap_or(text.len());
     if text.get(query) != Some(&b'?') {
         return query;
     }
     let text = &text[..query + find_viewer(&text[query..]).unwrap_or(text.len() - query)];
-    let text = &text[..text.iter().position(ends_link).unwrap_or(text.len())];
+    let text = &text[..memchr::memchr3(b'"', b'<', b'>', text).unwrap_or(text.len())];
+    let text = &text[..memchr::memchr2(b'#', b'\t', text).unwrap_or(text.len())];
     let mut len = memchr::memchr(b' ', text).unwrap_or(text.len());
     // LIN that is pasted in as it is has spaces, and goes on to its last bar.
     if text::find_any_case(&text[..len], b"lin=").is_some() {

@@ -36,6 +36,9 @@ pub(super) struct Lin {
 
 /// Whether a line has a link to the handviewer, or starts with any link.
 pub(super) fn holds_link(line: &[u8]) -> bool {
+    if link::find(line).is_none() {
+        return false;
+    }
     let words = text::all_words(line);
     link::find_viewer(&line[..words.end]).is_some()
         || link::find(&line[words.clone()]).is_some_and(|start| start <= "<".len())
@@ -127,7 +130,9 @@ impl Lin {
 
 /// Why some text between pairs and links may not be passed over.
 fn problem(text: &[u8]) -> Option<HandError> {
-    if text::find_any_case(text, b"md|").is_some() {
+    if text.is_empty() {
+        None
+    } else if text::find_any_case(text, b"md|").is_some() {
         Some(HandError::LostDeal)
     } else if link::find_viewer(text).is_some() {
         Some(HandError::StrayLink)
@@ -177,7 +182,7 @@ impl RecordSyntax for Lin {
         visitor: &mut impl Visitor<Board, HandError>,
     ) -> ControlFlow<()> {
         let mut boards = Boards::new(text, visitor);
-        let mut bars = Positions::new(Bars, text, 0);
+        let mut bars = Positions::new(Bars, text);
         let mut at = 0;
         while at < text.len() {
             let Some(key) = key(&text[at..]) else {
@@ -197,7 +202,7 @@ impl RecordSyntax for Lin {
                 continue;
             };
             let start = at;
-            bars.skip_to(start + 3);
+            bars.seek(start + 3);
             let Some(end) = bars.next().or(is_all.then_some(text.len())) else { break };
             let mut value = start + 3..end;
             at = text.len().min(end + 1);
@@ -242,7 +247,8 @@ impl RecordSyntax for Lin {
 
     /// A `qx` at the start of a line starts a board, whatever came before it.
     fn late_start(&self, text: &[u8]) -> Option<(usize, Self)> {
-        let start = memchr::memmem::rfind(&text[..text.len().checked_sub(TAIL)?], b"\nqx|")? + 1;
+        let ends = memchr::memrchr_iter(b'\n', &text[..text.len().checked_sub(TAIL)?]);
+        let start = ends.map(|end| end + 1).find(|&start| text[start..].starts_with(b"qx|"))?;
         Some((start, self.clone()))
     }
 }

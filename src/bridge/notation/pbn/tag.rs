@@ -29,6 +29,7 @@ impl Tag {
     #[inline(always)]
     pub(super) fn at(text: &[u8]) -> Option<Self> {
         let tag = match text {
+            [b'A' | b'C' | b'F' | b'H'..=b'U' | b'W'..=b'Z', ..] => return None,
             [b'B', b'o', b'a', b'r', b'd', b' ', ..] => return Some(Self::Board),
             [b'D', b'e', b'a', b'l', b' ', ..] => return Some(Self::Deal),
             [b'D', b'e', b'a', b'l', b'e', b'r', b' ', ..] => return Some(Self::Dealer),

@@ -31,7 +31,7 @@ pub(super) struct Tokens<'t> {
     at: usize,
     is_line_blank: bool,
     section: Section,
-    brackets: Positions<'t, Brackets>,
+    breaks: Positions<'t, Breaks>,
 }
 
 /// Whether text other than tags and comments may stand here.
@@ -43,13 +43,16 @@ enum Section {
     After(usize),
 }
 
+/// The LF that ends a line, and each sign of a line that is more than one plain tag: the byte before
+/// a `[`, a `]` that ends no line, and a CR by itself.
 #[derive(Clone, Copy)]
-struct Brackets;
+struct Breaks;
 
-impl Marks for Brackets {
+impl Marks for Breaks {
     #[inline(always)]
-    fn wanted<S: Simd>(self, bytes: u8x64<S>, _: u8x64<S>) -> mask8x64<S> {
-        bytes.simd_eq(b'[') | bytes.simd_eq(b']') | bytes.simd_eq(b'\n') | bytes.simd_eq(b'\r')
+    fn wanted<S: Simd>(self, bytes: u8x64<S>, next: u8x64<S>) -> mask8x64<S> {
+        let is_last = bytes.simd_eq(b']') & next.simd_ne(b'\r') | bytes.simd_eq(b'\r');
+        bytes.simd_eq(b'\n') | next.simd_eq(b'[') | is_last & next.simd_ne(b'\n')
     }
 }
 
@@ -81,8 +84,8 @@ impl Iterator for Tokens<'_> {
 impl<'t> Tokens<'t> {
     pub(super) fn new(text: &'t [u8], is_all: bool) -> Self {
         let text = if is_all { text } else { text::whole_lines(text) };
-        let brackets = Positions::new(Brackets, text, 0);
-        Self { text, is_all, at: 0, is_line_blank: true, section: Section::Closed, brackets }
+        let breaks = Positions::new(Breaks, text);
+        Self { text, is_all, at: 0, is_line_blank: true, section: Section::Closed, breaks }
     }
 
     #[inline(always)]
@@ -106,24 +109,23 @@ impl<'t> Tokens<'t> {
     #[inline(always)]
     fn plain_tag(&mut self) -> Option<Step> {
         let (text, start) = (self.text, self.at);
-        self.brackets.skip_to(start + 1);
-        let end = self.brackets.next()?;
-        let ending = match text.get(end - 1..)? {
-            [b'"', b']', b'\r', b'\n', ..] => 2,
-            [b'"', b']', b'\n', ..] => 1,
+        let end = self.breaks.find(|&at| at >= start)?;
+        let quote = match text[..=end] {
+            [.., b'"', b']', b'\r', b'\n'] => end - 3,
+            [.., b'"', b']', b'\n'] => end - 2,
             _ => return None,
         };
         let token = match Tag::at(&text[start + 1..]) {
             Some(tag) => {
-                let value = start + 1 + tag.name().len() + " \"".len()..end - 1;
-                (value.start <= value.end && text[..value.start].ends_with(b" \"")).then_some(())?;
+                let value = start + 1 + tag.name().len() + " \"".len()..quote;
+                (value.start <= value.end && matches!(text[..value.start], [.., b' ', b'"']))
+                    .then_some(())?;
                 Some(Token::Tag { tag, start, value })
             }
             None if text[start + 1].is_ascii_alphabetic() => None,
             None => return None,
         };
-        (self.at, self.is_line_blank, self.section) =
-            (end + 1 + ending, true, Section::After(start + 1));
+        (self.at, self.is_line_blank, self.section) = (end + 1, true, Section::After(start + 1));
         Some(Ok(token))
     }
 

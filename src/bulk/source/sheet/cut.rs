@@ -15,10 +15,11 @@ impl<G: Game> Sheet<G> {
     /// the header there.
     pub(super) fn last_boundary(&mut self, text: &[u8]) -> usize {
         let mut boundary = self.late_boundary(text).unwrap_or(0);
-        let (mut splitter, mut group) = (Splitter::new(self.layout.separator), Default::default());
+        let (mut splitter, mut group) =
+            (Splitter::new(text, self.layout.separator), Default::default());
         let (mut start, mut is_open) = (boundary, false);
         loop {
-            let row = splitter.row(text, start);
+            let row = splitter.row(start);
             let Some(next) = row.next else { return boundary };
             let role = match self.kind(&row) {
                 Ok(Kind::Skipped) if is_open => Role::Joins,
@@ -28,7 +29,7 @@ impl<G: Game> Sheet<G> {
                     self.layout.columns.skim(&self.game, &row, &mut group)
                 }
                 Ok(Kind::Header(sheet)) => {
-                    (splitter, *self) = (Splitter::new(sheet.layout.separator), sheet);
+                    (splitter, *self) = (Splitter::new(text, sheet.layout.separator), sheet);
                     Role::Alone
                 }
                 _ => Role::Alone,
@@ -61,9 +62,9 @@ impl<G: Game> Sheet<G> {
         start = starts.find(|&start| is_outside_quotes(&text[..start], separator))?;
 
         // A row that does not join the row before it joins no group that ends with that row.
-        let (mut splitter, mut group) = (Splitter::new(separator), None);
+        let (mut splitter, mut group) = (Splitter::new(text, separator), None);
         loop {
-            let row = splitter.row(text, start);
+            let row = splitter.row(start);
             let columns = &self.layout.columns;
             match self.kind(&row).ok()? {
                 Kind::Header(_) => return None,
@@ -150,9 +151,9 @@ mod tests {
 
         #[test]
         fn a_line_that_is_surely_outside_quotes_starts_a_row(text in "[a,\"\n]{0,30}\n") {
-            let (mut splitter, mut next) = (Splitter::new(b','), Some(0));
+            let (mut splitter, mut next) = (Splitter::new(text.as_bytes(), b','), Some(0));
             while let Some(start) = next.filter(|&start| start < text.len()) {
-                next = splitter.row(text.as_bytes(), start).next;
+                next = splitter.row(start).next;
             }
             prop_assert!(next.is_some() || !is_outside_quotes(text.as_bytes(), b','));
         }

@@ -22,8 +22,8 @@ impl Header {
     }
 
     fn with_separator(line: &[u8], separator: u8) -> Self {
-        let mut splitter = Splitter::new(separator);
-        let row = splitter.row(line, 0);
+        let mut splitter = Splitter::new(line, separator);
+        let row = splitter.row(0);
         let name = |cell| {
             let name = String::from_utf8_lossy(&row.unquoted(cell)).to_lowercase();
             match name.trim() {
@@ -85,8 +85,8 @@ impl Header {
 /// a valid row's cards or tiles needs no header.
 pub(in crate::bulk::source) fn is_header_of(title: &[u8], row: &[u8], is_valid: bool) -> bool {
     let header = Header::new(title);
-    let mut splitter = Splitter::new(header.separator);
-    let width = splitter.row(row, 0).width();
+    let mut splitter = Splitter::new(row, header.separator);
+    let width = splitter.row(0).width();
     header.separator != b' '
         && header.names().count() > 1
         && header.width() == width

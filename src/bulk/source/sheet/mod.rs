@@ -109,8 +109,8 @@ pub(super) fn header_end(text: &[u8], is_all: bool) -> Option<usize> {
     }
     let head = &text[..text.len().min(LONGEST)];
     let rows = b",;\t".map(|separator| {
-        let mut splitter = Splitter::new(separator);
-        let row = splitter.row(head, 0);
+        let mut splitter = Splitter::new(head, separator);
+        let row = splitter.row(0);
         row.next.map(|_| row.span.end)
     });
     match rows {
@@ -156,8 +156,8 @@ impl<G: Game> Sheet<G> {
     pub(super) fn with_ids(game: &G, line: &[u8]) -> Option<Self> {
         b",;\t ".iter().find_map(|&separator| {
             let sheet = Self::new(game, &Header::with_ids(separator, G::Columns::CASE), None)?;
-            let mut splitter = Splitter::new(separator);
-            let row = splitter.row(line, 0);
+            let mut splitter = Splitter::new(line, separator);
+            let row = splitter.row(0);
             let case = sheet.case_text(&row);
             let fits = sheet.has_id(&row) && case.len() >= row::SHORTEST_HAND;
             (fits && matches!(game.top_line(&case), TopLine::Case)).then_some(sheet)
@@ -201,9 +201,9 @@ impl<G: Game> Sheet<G> {
     #[cold]
     fn hides_rows(&self, row: &Row<'_>) -> bool {
         let unquoted: Vec<u8> = row.bytes().iter().copied().filter(|&byte| byte != b'"').collect();
-        let mut splitter = Splitter::new(self.layout.separator);
+        let mut splitter = Splitter::new(&unquoted, self.layout.separator);
         let mut valid = text::lines(&unquoted).filter(|line| {
-            let case = self.case_text(&splitter.row(&unquoted, line.start));
+            let case = self.case_text(&splitter.row(line.start));
             matches!(self.game.top_line(&case), TopLine::Case)
         });
         valid.nth(1).is_some()
@@ -215,7 +215,7 @@ impl<G: Game> Sheet<G> {
         &self,
         text: &[u8],
         start: &mut usize,
-        (splitter, lane): (&mut Splitter, &mut FastLane),
+        (splitter, lane): (&mut Splitter<'_>, &mut FastLane),
         batch: &mut Batch<'_, G::Case>,
     ) -> u64 {
         let Layout { columns, header, width, .. } = &*self.layout;
@@ -225,7 +225,7 @@ impl<G: Game> Sheet<G> {
             ends.clear();
             let mut at = *start;
             while at < *start + window {
-                let row = splitter.row(text, at);
+                let row = splitter.row(at);
                 let field = columns.field(&row);
                 let is_plain = !row.spans_lines && row.span.len() < window && row.span.start == at;
                 let Some(next) = row.next.filter(|_| is_plain && columns.is_bare(&row)) else {
@@ -300,11 +300,12 @@ impl<G: Game> Notation for Sheet<G> {
         text: &[u8],
         reading: &mut Reading<'_, '_, G::Case>,
     ) -> Result<(), Spanned<Cause>> {
-        let (mut splitter, mut lane) = (Splitter::new(self.layout.separator), FastLane::default());
+        let (mut splitter, mut lane) =
+            (Splitter::new(text, self.layout.separator), FastLane::default());
         let (mut start, mut group) = (0, Default::default());
         let mut read_rows = || {
             while start < text.len() {
-                let row = splitter.row(text, start);
+                let row = splitter.row(start);
                 let in_row = |cause: InputError| Spanned::new(row.span.clone(), cause).boxed();
                 check_len(row.span.clone())?;
                 if row.spans_lines && self.hides_rows(&row) {
@@ -315,7 +316,7 @@ impl<G: Game> Notation for Sheet<G> {
                     Kind::Skipped => {}
                     Kind::Header(sheet) => {
                         G::Columns::close(&self.game, &mut group, reading.batch);
-                        (splitter, *self) = (Splitter::new(sheet.layout.separator), sheet);
+                        (splitter, *self) = (Splitter::new(text, sheet.layout.separator), sheet);
                     }
                     Kind::Data => {
                         let is_bare = self.layout.columns.is_bare(&row);

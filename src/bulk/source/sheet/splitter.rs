@@ -12,7 +12,9 @@ use crate::{
     simd::{Marks, Positions},
 };
 
-pub(super) struct Splitter {
+pub(super) struct Splitter<'t> {
+    text: &'t [u8],
+    marks: Positions<'t, Punctuation>,
     separator: u8,
     cells: Vec<Range<usize>>,
     /// Made when it is first needed, as that takes a while.
@@ -29,19 +31,21 @@ impl Marks for Punctuation {
     }
 }
 
-impl Splitter {
-    pub(super) fn new(separator: u8) -> Self {
-        Self { separator, cells: Vec::new(), csv: None }
+impl<'t> Splitter<'t> {
+    pub(super) fn new(text: &'t [u8], separator: u8) -> Self {
+        let marks = Positions::new(Punctuation(separator), text);
+        Self { text, marks, separator, cells: Vec::new(), csv: None }
     }
 
     /// The row that starts at `start`. Where spaces separate, a run of them counts as one.
     #[inline(always)]
-    pub(super) fn row<'r>(&'r mut self, text: &'r [u8], mut start: usize) -> Row<'r> {
+    pub(super) fn row(&mut self, mut start: usize) -> Row<'_> {
+        let text = self.text;
         while text[start..].starts_with(BYTE_ORDER_MARK) {
             start += BYTE_ORDER_MARK.len();
         }
-        let plain_end = self.split_plain(text, start);
-        let end = plain_end.unwrap_or_else(|| self.split_any(text, start));
+        let plain_end = self.split_plain(start);
+        let end = plain_end.unwrap_or_else(|| self.split_any(start));
         if self.separator == b' ' {
             self.cells.retain(|cell| !cell.is_empty());
         }
@@ -56,9 +60,10 @@ impl Splitter {
 
     /// The fast path. Gives where the row ends.
     #[inline(always)]
-    fn split_plain(&mut self, text: &[u8], start: usize) -> Option<usize> {
+    fn split_plain(&mut self, start: usize) -> Option<usize> {
         self.cells.clear();
-        let mut marks = Positions::new(Punctuation(self.separator), text, start);
+        let (text, marks) = (self.text, &mut self.marks);
+        marks.seek(start);
         let mut cell = start;
         loop {
             let mut end = marks.next()?;
@@ -79,7 +84,8 @@ impl Splitter {
     }
 
     #[cold]
-    fn split_any(&mut self, text: &[u8], start: usize) -> usize {
+    fn split_any(&mut self, start: usize) -> usize {
+        let text = self.text;
         let csv = self.csv.get_or_insert_with(|| {
             Box::new(ReaderBuilder::new().delimiter(self.separator).build())
         });
@@ -118,9 +124,9 @@ mod tests {
             let expected: Vec<Vec<Vec<u8>>> =
                 csv.into_byte_records().map(|row| row.unwrap().iter().map(Vec::from).collect()).collect();
 
-            let (mut splitter, mut next, mut rows) = (Splitter::new(b';'), Some(0), Vec::new());
+            let (mut splitter, mut next, mut rows) = (Splitter::new(text.as_bytes(), b';'), Some(0), Vec::new());
             while let Some(start) = next {
-                let row = splitter.row(text.as_bytes(), start);
+                let row = splitter.row(start);
                 if !row.span.is_empty() {
                     rows.push(Vec::from_iter((0..row.width()).map(|cell| row.unquoted(cell).into_owned())));
                 }

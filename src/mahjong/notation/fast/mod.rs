@@ -98,10 +98,11 @@ fn hand_lines<S: Simd, H: HandSpelling>(
         }
         for (counts, &(count, end)) in counts.iter().zip(&lines[..spelt]) {
             let hand = counts.first_chunk().and_then(|counts| Hand::from_slots(counts).ok());
-            let Some(mut hand) = hand.filter(|hand| hand.len() == count) else { return taken };
-            hand.red =
-                RedFives([counts[RED_COUNTS], counts[RED_COUNTS + 1], counts[RED_COUNTS + 2]]);
+            let Some(hand) = hand.filter(|hand| hand.len() == count) else { return taken };
             hands.push(hand);
+            if let Some(hand) = hands.last_mut() {
+                hand.red = RedFives([0, 1, 2].map(|suit| counts[RED_COUNTS + suit]));
+            }
             taken = end;
         }
         if spelt < GROUP {
