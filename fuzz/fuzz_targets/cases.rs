@@ -3,10 +3,11 @@
 
 #![no_main]
 
-use std::num::NonZeroUsize;
+use std::{io::Write, num::NonZeroUsize};
 
 use handmill::{
-    SimdLevel, bridge,
+    SimdLevel,
+    bridge::{self, Board, InputFormat::*, Pick, Reader, Seat},
     bulk::{Cases, Error, Input, RowFormat, Summary},
     mahjong,
 };
@@ -18,9 +19,26 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&[game, size], text)) = data.split_first_chunk() else { return };
     // Fast paths want lines after the one that they read.
     let text = &text.repeat(if size % 4 == 0 { 2000 / (text.len() + 1) + 1 } else { 1 });
-    match game % 3 {
-        0 => check(text, size, bridge::read_hands, |hands, out| {
-            bridge::write_bids(hands, &SYSTEM, RowFormat::Csv, out)
+    match game % 6 {
+        0 => check(text, size, bridge::read_hands, bids),
+        3 => {
+            let formats = [Cards, Dotted, BySuit, Pbn, Lin, Gib, Ben];
+            let reader = Reader {
+                format: formats.get(usize::from(game / 6 % 8)).copied(),
+                seat: (game > 127).then_some(Pick::Dealer),
+            };
+            compare_runs(text, size, |input| reader.hands(input), bids);
+        }
+        4 => compare_runs(text, size, bridge::read_boards, |boards, out| {
+            let (mut boards, summary) =
+                boards.fold(Vec::new, Vec::extend_from_slice, |all, more| [all, more].concat())?;
+            boards.sort_by_cached_key(Board::to_string);
+            for board in boards {
+                let again: Board = board.to_string().parse().unwrap();
+                assert!(Seat::ALL.into_iter().all(|seat| again.hand(seat) == board.hand(seat)));
+                writeln!(out, "{board}").unwrap();
+            }
+            Ok(summary)
         }),
         1 => check(text, size, mahjong::read_walls, |walls, out| {
             let options = mahjong::PlayOptions { seats: true, ..Default::default() };
@@ -37,14 +55,16 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     }
 });
 
-fn check<'a, C>(
+fn bids(hands: Cases<'_, bridge::Hand>, out: &mut Vec<u8>) -> Result<Summary, Error> {
+    bridge::write_bids(hands, &SYSTEM, RowFormat::Csv, out)
+}
+
+fn compare_runs<'a, C>(
     text: &'a [u8],
     size: u8,
-    read: fn([Input<'a>; 1]) -> Cases<'a, C>,
+    read: impl Fn([Input<'a>; 1]) -> Cases<'a, C>,
     write: impl Fn(Cases<'a, C>, &mut Vec<u8>) -> Result<Summary, Error>,
-) where
-    C: std::str::FromStr + Clone + PartialEq + Send + std::fmt::Debug,
-{
+) {
     let run = |level, chunk_size| {
         let mut rows = Vec::new();
         let cases = read([Input::bytes("fuzz", text)])
@@ -61,6 +81,17 @@ fn check<'a, C>(
         run(SimdLevel::default(), 1 << 20),
         run(SimdLevel::at_most("scalar").unwrap(), usize::from(size) + 1)
     );
+}
+
+fn check<'a, C>(
+    text: &'a [u8],
+    size: u8,
+    read: fn([Input<'a>; 1]) -> Cases<'a, C>,
+    write: impl Fn(Cases<'a, C>, &mut Vec<u8>) -> Result<Summary, Error>,
+) where
+    C: std::str::FromStr + Clone + PartialEq + Send + std::fmt::Debug,
+{
+    compare_runs(text, size, read, write);
 
     // Parsing a string uses the general reader alone. So little text is one chunk, and in order.
     if let Ok(lines) = str::from_utf8(text)

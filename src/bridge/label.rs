@@ -9,6 +9,8 @@ use crate::UnknownName;
 /// use handmill::bridge::Label;
 ///
 /// assert_eq!("Board 7".parse::<Label>()?, Label::from(7));
+/// assert_eq!("7.0".parse::<Label>()?, Label::from(7));
+/// assert_eq!("#DIV/0!".parse::<Label>()?.number(), None);
 /// assert_eq!("Spring Pairs 2024".parse::<Label>()?.number(), None);
 /// # Ok::<(), handmill::UnknownName>(())
 /// ```
@@ -23,7 +25,7 @@ enum Form {
 }
 
 impl Label {
-    /// The longest text that a file may give, in its own encoding.
+    /// The longest text that a file may give, as UTF-8.
     pub(super) const MOST_BYTES: usize = 200;
 
     /// The board's number, if it has one.
@@ -63,20 +65,30 @@ impl Label {
         })
     }
 
+    /// The number in `7.0` or `7.00E+00`, as spreadsheets and data frames write it.
+    fn decimal(text: &[u8]) -> Option<u64> {
+        let number: f64 =
+            str::from_utf8(text).ok().filter(|text| text.contains('.'))?.parse().ok()?;
+        (number.fract() == 0.0 && (0.0..1e15).contains(&number)).then_some(number as u64)
+    }
+
     fn read_other(text: &[u8]) -> Result<Option<Self>, HandError> {
         let mut all = numbers(text);
         let is_year = |number: &u64| (1900..2100).contains(number) && text.len() > "o2024".len();
         let only = all.next().filter(|_| all.next().is_none()).map(|(_, number)| number);
-        match Self::named_number(text).or(only.filter(|number| !is_year(number))) {
+        // The 0 of a spreadsheet's `#DIV/0!` is no board's number.
+        let only = only.filter(|number| !is_year(number) && !text.ends_with(b"!"));
+        match Self::decimal(text).or(Self::named_number(text)).or(only) {
             _ if matches!(text, b"" | b"?" | b"-") => Ok(None),
             Some(number) => Ok(Some(number.into())),
-            None if text.len() > Self::MOST_BYTES => Err(HandError::LongLabel),
-            // PBN's own character set is Latin-1, but many programs write UTF-8.
-            None => Ok(Some(Self(Form::Text(Arc::new(
-                str::from_utf8(text)
-                    .map_or_else(|_| encoding_rs::mem::decode_latin1(text), Into::into)
-                    .into(),
-            ))))),
+            None => {
+                // PBN's own character set is Latin-1, but many programs write UTF-8.
+                let text = str::from_utf8(text)
+                    .map_or_else(|_| encoding_rs::mem::decode_latin1(text), Into::into);
+                let fits = text.len() <= Self::MOST_BYTES;
+                fits.then(|| Some(Self(Form::Text(Arc::new(text.into())))))
+                    .ok_or(HandError::LongLabel)
+            }
         }
     }
 }

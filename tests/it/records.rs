@@ -195,6 +195,13 @@ fn pbn_as_programs_really_write_it() {
 }
 
 #[test]
+fn a_label_that_would_not_read_back_as_utf_8_is_too_long() {
+    let deal = format!("\"]\n[Deal \"{}\"]\n", DEALS[0]);
+    let text = [b"[Board \"", &[0xe9; 101][..], deal.as_bytes()].concat();
+    assert!(error(text).1.contains("200 bytes"));
+}
+
+#[test]
 fn a_heading_belongs_to_its_own_deal() {
     let [a, b] = [0, 1].map(|deal| format!("md|1{}|", lin_deal(deal)));
     for (text, expected) in [

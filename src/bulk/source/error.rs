@@ -21,7 +21,7 @@ pub enum InputError {
     #[error("this header differs from the one above; give each sheet as a file of its own")]
     OtherHeader,
     /// A row under a header has nothing in the column of the cases.
-    #[error("this row has nothing in the column `{0}`")]
+    #[error("this row has nothing in the column of the {0}")]
     EmptyCell(&'static str),
     /// A row has text to the right of the header's last column.
     #[error("this row has more cells than the header; a cell with a separator in it needs quotes")]

@@ -157,8 +157,14 @@ impl<T, E: Into<Cause>, K: Collect<T, E>> Visitor<T, E> for Read<'_, '_, '_, K, 
             return ControlFlow::Continue(());
         };
         let (text, is_text) = (self.text, self.is_text);
-        let step =
-            self.reading.reject(|| if is_text { or_binary(text, error) } else { error.boxed() });
+        let step = self.reading.reject(|| match error.span.clone() {
+            // A chunk can start or end within a line, so only the error's own text counts.
+            span if is_text => {
+                let in_span = Spanned::new(0..span.len(), error.cause);
+                or_binary(&text[span.clone()], in_span).shifted(span.start)
+            }
+            _ => error.boxed(),
+        });
         self.go_on(step)
     }
 

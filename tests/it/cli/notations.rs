@@ -180,7 +180,7 @@ fn a_spreadsheet_error_is_no_comment() {
         .ends(1, "2:1: unknown card: `#REF!`");
     Scratch::new()
         .pipe("case,hand\n1,\n", "bridge bid")
-        .ends(1, "2:1: this row has nothing in the column `hand`");
+        .ends(1, "2:1: this row has nothing in the column of the hand");
 }
 
 #[test]

@@ -238,7 +238,10 @@ impl<'t> Tokens<'t> {
         if !(self.is_all || has_another && deal.is_some()) {
             return Err(Unfinished);
         }
-        let end = deal.map_or(text.len(), |deal| start + game_start(&text[start..deal]));
+        // A chunk can end at a bad tag of that game, before its deal.
+        let ends_in_tag = text[text::line_start(text, text.len())..].starts_with(b"[");
+        let tag = deal.or(ends_in_tag.then_some(text.len()));
+        let end = tag.map_or(text.len(), |tag| start + game_start(&text[start..tag]));
         Ok(Some(self.invalid(start..end, HandError::OpenComment)))
     }
 

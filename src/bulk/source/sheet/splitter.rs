@@ -1,7 +1,7 @@
 //! Splits text into rows and cells. `csv-core` has the last word; a fast path takes the rows in
 //! which quotes do no more than wrap whole cells.
 
-use std::ops::Range;
+use std::{cell::RefCell, collections::BTreeMap, ops::Range};
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 use fearless_simd::{mask8x64, prelude::*, u8x64};
@@ -17,8 +17,11 @@ pub(super) struct Splitter<'t> {
     marks: Positions<'t, Punctuation>,
     separator: u8,
     cells: Vec<Range<usize>>,
-    /// Made when it is first needed, as that takes a while.
-    csv: Option<Box<Reader>>,
+}
+
+thread_local! {
+    /// One for each separator, as making a reader takes far longer than reading a row.
+    static READERS: RefCell<BTreeMap<u8, Reader>> = RefCell::default();
 }
 
 #[derive(Clone, Copy)]
@@ -34,7 +37,7 @@ impl Marks for Punctuation {
 impl<'t> Splitter<'t> {
     pub(super) fn new(text: &'t [u8], separator: u8) -> Self {
         let marks = Positions::new(Punctuation(separator), text);
-        Self { text, marks, separator, cells: Vec::new(), csv: None }
+        Self { text, marks, separator, cells: Vec::new() }
     }
 
     /// The row that starts at `start`. Where spaces separate, a run of them counts as one.
@@ -85,10 +88,14 @@ impl<'t> Splitter<'t> {
 
     #[cold]
     fn split_any(&mut self, start: usize) -> usize {
+        READERS.with_borrow_mut(|readers| {
+            let new = || ReaderBuilder::new().delimiter(self.separator).build();
+            self.split_with(readers.entry(self.separator).or_insert_with(new), start)
+        })
+    }
+
+    fn split_with(&mut self, csv: &mut Reader, start: usize) -> usize {
         let text = self.text;
-        let csv = self.csv.get_or_insert_with(|| {
-            Box::new(ReaderBuilder::new().delimiter(self.separator).build())
-        });
         csv.reset();
         self.cells.clear();
         let (mut cell, mut at) = (start, start);
