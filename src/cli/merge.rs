@@ -15,8 +15,8 @@ use super::output::OutputArgs;
 /// Add up saved JSON reports
 ///
 /// The merged shards of a run give exactly the tables of the whole run. Reports must agree on the
-/// game, the system and the options, and may not count the same random cases twice. With one
-/// report, this converts it to another format.
+/// game, the system and the options, and may not count the same random cases or the same file
+/// twice. With one report, this converts it to another format.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  handmill merge part-1.json part-2.json -o report.html")]
 pub struct Args {

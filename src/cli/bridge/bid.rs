@@ -6,9 +6,9 @@ use crate::cli::{input::InputArgs, output::OutputArgs};
 
 /// The opening bid of every hand
 ///
-/// Reads PBN and LIN files, or a hand on each line: `SA S2 HK ...`, `A2.KJT92.3.KQ743` or
-/// `SA2HKJT92D3CKQ743`. CSV and JSONL have the columns case, board, seat, hand, hcp, shape, rule
-/// and bid.
+/// Reads a hand on each line (`SA S2 HK ...`, `A2.KJT92.3.KQ743` or `SA2HKJT92D3CKQ743`), PBN, LIN,
+/// sheets with a header, the printouts of other generators, and the files of dealing machines. CSV
+/// and JSONL have the columns case, board, seat, hand, hcp, shape, rule and bid.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  handmill bridge bid hands.txt -o bids.csv")]
 pub struct Args {
