@@ -17,6 +17,8 @@ const MOST_KEPT: usize = 1 << 17;
 pub(super) struct Sighting {
     cards: [u64; 4],
     label: Option<Label>,
+    /// Its place among the deals of its chunk, from 1.
+    place: u64,
     /// A bit for each seat whose hand is counted.
     seats: u8,
 }
@@ -24,10 +26,11 @@ pub(super) struct Sighting {
 impl Sighting {
     /// `None` unless the deal may be in the sample at this `level`.
     #[inline(always)]
-    pub(super) fn new(Seating { board, seats }: &Seating, level: u32) -> Option<Self> {
+    pub(super) fn new(Seating { board, seats }: &Seating, place: u64, level: u32) -> Option<Self> {
         (level_of(&board.hands.0) >= level).then(|| Self {
             cards: board.hands.0,
             label: board.label.clone(),
+            place,
             seats: seats.as_slice().iter().flatten().map(|&seat| 1 << seat as u8).sum(),
         })
     }
@@ -44,12 +47,47 @@ fn level_of(&[north, east, south, west]: &[u64; 4]) -> u32 {
     mix(mix(north, east), mix(south, west)).leading_zeros()
 }
 
+#[derive(Default)]
 struct Seen {
-    /// The first label that the deal had, and the index of the input that gave it.
+    /// The first label that the deal had, and the index of the input that gave it. Without a label,
+    /// the last input that had the deal.
     label: Option<Label>,
     input: u32,
     times: u32,
     seats: u8,
+    /// Without a label: its first and last place in that input, and how often it came there other
+    /// than straight after itself.
+    places: [u64; 2],
+    rounds: u8,
+}
+
+impl Seen {
+    /// Notes a sighting, and gives two boards of the deal if it shows that there are two.
+    fn boards(
+        &mut self,
+        input: u32,
+        label: Option<Label>,
+        place: u64,
+    ) -> Option<[(u32, Label); 2]> {
+        match (&self.label, label) {
+            (Some(first), Some(label)) if *first != label => {
+                return Some([(self.input, first.clone()), (input, label)]);
+            }
+            (Some(_), _) => {}
+            (None, Some(label)) => (self.label, self.input) = (Some(label), input),
+            (None, None) if self.rounds == 0 || self.input != input => {
+                (self.input, self.places, self.rounds) = (input, [place; 2], 1);
+            }
+            // A second round may be a copy that was joined to its file, but hardly a third.
+            (None, None) => {
+                let earlier = self.places;
+                self.rounds = self.rounds.saturating_add((place > earlier[1] + 1).into());
+                self.places[1] = place;
+                return (self.rounds > 2).then(|| earlier.map(|place| (input, place.into())));
+            }
+        }
+        None
+    }
 }
 
 #[derive(Default)]
@@ -57,28 +95,25 @@ pub(super) struct Repeats {
     kept: IndexMap<[u64; 4], Seen, FxBuildHasher>,
     pub level: u32,
     /// The first deal that came again as another board: both labels, each with its input.
-    pub relabelled: Option<[(usize, Label); 2]>,
+    pub relabelled: Option<[(u32, Label); 2]>,
 }
 
 impl Repeats {
-    /// Adds a deal of the input with this index. Deals come in the order of the inputs.
+    /// Adds a deal of the input with this index, whose chunk has so many deals `before` it there.
+    /// Deals come in the order of the inputs.
     #[inline]
-    pub(super) fn add(&mut self, input: usize, Sighting { cards, label, seats }: Sighting) {
+    pub(super) fn add(&mut self, input: u32, before: u64, sighting: Sighting) {
+        let Sighting { cards, label, place, seats } = sighting;
         if level_of(&cards) < self.level {
             return;
         }
-        let seen =
-            self.kept.entry(cards).or_insert(Seen { label: None, input: 0, times: 0, seats: 0 });
+        let seen = self.kept.entry(cards).or_default();
         seen.times = seen.times.saturating_add(1);
         seen.seats |= seats;
-        match (&seen.label, label) {
-            (None, label) => (seen.label, seen.input) = (label, input as u32),
-            // One hand alone can come again by chance.
-            (Some(first), Some(label)) if *first != label && KnownHands(cards).len() > 1 => {
-                self.relabelled
-                    .get_or_insert_with(|| [(seen.input as usize, first.clone()), (input, label)]);
-            }
-            _ => {}
+        let boards = seen.boards(input, label, before + place);
+        // One hand alone can come again by chance.
+        if boards.is_some() && self.relabelled.is_none() && KnownHands(cards).len() > 1 {
+            self.relabelled = boards;
         }
         while self.kept.len() > MOST_KEPT {
             self.level += 1;
@@ -88,7 +123,7 @@ impl Repeats {
 
     /// Counts the distinct deals among all that were `read`. If repeats would sway a test, it also
     /// gives the hands of each seat to test instead.
-    pub(super) fn finish(&self, read: u64) -> (DealCounts, Option<[Vec<Hand>; 4]>) {
+    pub(super) fn finish(&self, read: u64, to_order: u64) -> (DealCounts, Option<[Vec<Hand>; 4]>) {
         let kept = self.kept.len() as f64;
         let times = || self.kept.values().map(|seen| f64::from(seen.times));
         let (sightings, squares) =
@@ -119,6 +154,7 @@ impl Repeats {
         let distinct = (read as f64 * kept / sightings).clamp(0.98 * by_size, 1.02 * by_size);
         let counts = DealCounts {
             read,
+            to_order,
             distinct: (distinct.round() as u64).min(read),
             is_estimate: self.level > 0,
             tested: if is_swayed { self.kept.len() as u64 } else { read },

@@ -37,13 +37,13 @@ pub(super) fn count(hands: Cases<'_, Hand>, system: &System) -> Result<Stratifie
     let (simd, shared) = (hands.simd_level(), Shared::default());
     let new = || Tallies::new(system, simd, &shared);
     let Tallied { tallies, counted } = hands.tally(new)?;
-    let read = tallies.iter().map(|tallies| tallies.deals).sum();
+    let to_order = tallies.iter().map(|tallies| tallies.to_order).sum();
     let mut parts = finish(tallies);
     let totals = parts.values().fold(Totals::new(system), Totals::merge);
 
-    let Findings { repeats, dealt_to_order } =
+    let Findings { repeats, dealt_to_order, read, .. } =
         mem::take(&mut *shared.findings.lock().expect("the run is over"));
-    let (counts, distinct) = repeats.finish(read);
+    let (counts, distinct) = repeats.finish(read, to_order);
     if let Some(by_seat) = distinct {
         let mut distinct = new();
         Seat::ALL
@@ -58,8 +58,9 @@ pub(super) fn count(hands: Cases<'_, Hand>, system: &System) -> Result<Stratifie
         let name = seat.map_or(Strata::LOOSE.to_owned(), |seat| seat.to_string());
         strata.insert(&name, &totals.tables(system));
     }
-    let place =
-        |(input, label): (usize, _)| format!("board {label} of {}", counted.origin.inputs()[input]);
+    let place = |(input, label): (u32, _)| {
+        format!("board {label} of {}", counted.origin.inputs()[input as usize])
+    };
     let deals = Deals {
         counts: Some(counts).filter(|_| read > 0),
         repeated: repeats.relabelled.map(|places| places.map(place)),
@@ -91,6 +92,10 @@ struct Shared {
 #[derive(Default)]
 struct Findings {
     repeats: Repeats,
+    /// The deals so far.
+    read: u64,
+    /// The index of the input at hand, and the deals of those before it.
+    input: (usize, u64),
     /// The first few different options that deals were dealt to.
     dealt_to_order: Vec<Arc<String>>,
 }
@@ -101,8 +106,9 @@ struct Tallies<'s> {
     simd: SimdLevel,
     shared: &'s Shared,
     by_seat: BTreeMap<Option<Seat>, Tally<'s>>,
-    deals: u64,
+    to_order: u64,
     /// What the chunk at hand has for the findings.
+    deals: u64,
     sightings: Vec<Sighting>,
     dealt_to_order: Vec<Arc<String>>,
     /// Room to sort a batch's hands by seat; the last is for none.
@@ -112,7 +118,17 @@ struct Tallies<'s> {
 impl<'s> Tallies<'s> {
     fn new(system: &'s System, simd: SimdLevel, shared: &'s Shared) -> Self {
         let (by_seat, sightings, dealt_to_order, sorted) = Default::default();
-        Self { system, simd, shared, by_seat, deals: 0, sightings, dealt_to_order, sorted }
+        Self {
+            system,
+            simd,
+            shared,
+            by_seat,
+            to_order: 0,
+            deals: 0,
+            sightings,
+            dealt_to_order,
+            sorted,
+        }
     }
 
     fn add_to(&mut self, seat: Option<Seat>, hands: &[Hand]) {
@@ -146,8 +162,9 @@ impl bulk::Tally<Hand> for Tallies<'_> {
             seatings.iter().filter(|seating| matches!(seating.seats.as_slice(), [Some(_), ..]))
         {
             self.deals += 1;
-            self.sightings.extend(Sighting::new(seating, level));
+            self.sightings.extend(Sighting::new(seating, self.deals, level));
             if let Some(options) = &seating.board.dealt_to_order {
+                self.to_order += 1;
                 note_options(&mut self.dealt_to_order, options);
             }
         }
@@ -172,7 +189,14 @@ impl bulk::Tally<Hand> for Tallies<'_> {
 
     fn end_chunk(&mut self, input: usize) {
         let findings = &mut *self.shared.findings.lock().expect("chunks end one at a time");
-        self.sightings.drain(..).for_each(|sighting| findings.repeats.add(input, sighting));
+        if findings.input.0 != input {
+            findings.input = (input, findings.read);
+        }
+        let before = findings.read - findings.input.1;
+        for sighting in self.sightings.drain(..) {
+            findings.repeats.add(input as u32, before, sighting);
+        }
+        findings.read += mem::take(&mut self.deals);
         self.shared.level.store(findings.repeats.level, Relaxed);
         for options in self.dealt_to_order.drain(..) {
             note_options(&mut findings.dealt_to_order, &options);

@@ -12,7 +12,7 @@ const FORMATS: &str = "csv jsonl json html pbn lin";
 
 /// Extensions that promise what no command writes.
 const NOT_WRITTEN: &str = "tsv parquet arrow feather npy npz pkl db sqlite xml pdf doc docx odt rtf \
-    xls xlsx ods png jpg jpeg gif svg zip tar tgz xz bz2 lz4 7z rar dup bri dlm";
+    xls xlsx ods png jpg jpeg gif svg zip tar tgz xz bz2 lz4 zstd gzip 7z rar dup bri dlm";
 
 /// The one of `names` that is the extension of `path`, or the one before `.gz` or `.zst`.
 fn extension(path: &Path, names: &'static str) -> Option<&'static str> {

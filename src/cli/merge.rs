@@ -1,12 +1,9 @@
-use std::{
-    fs::File,
-    io::{self, Read},
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use handmill::{
     Printable,
+    bulk::Input,
     report::{Report, ReportFormat},
 };
 
@@ -45,11 +42,9 @@ impl Args {
 }
 
 fn read(path: &Path) -> Result<Report> {
-    const LIMIT: u64 = 64 << 20;
-    let file: Box<dyn Read> =
-        if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    let mut json = Vec::new();
-    file.take(LIMIT + 1).read_to_end(&mut json)?;
-    ensure!(json.len() as u64 <= LIMIT, "it is larger than the limit of 64 MiB for a report");
+    const LIMIT: usize = 64 << 20;
+    let input = if path == "-" { Input::stdin() } else { Input::path(path) };
+    let json = input.read_up_to(LIMIT + 1)?;
+    ensure!(json.len() <= LIMIT, "it is larger than the limit of 64 MiB for a report");
     Ok(Report::from_json(&json)?)
 }

@@ -28,6 +28,9 @@ pub(crate) struct DealCounts {
     /// Those that the verdict is about.
     #[serde_as(as = "DisplayFromStr")]
     pub tested: u64,
+    /// Those that were dealt to a condition.
+    #[serde_as(as = "DisplayFromStr")]
+    pub to_order: u64,
 }
 
 impl Deals {
@@ -45,6 +48,7 @@ impl Deals {
                 distinct: add(ours.distinct, theirs.distinct)?,
                 is_estimate: ours.is_estimate || theirs.is_estimate,
                 tested: add(ours.tested, theirs.tested)?,
+                to_order: add(ours.to_order, theirs.to_order)?,
             }),
             (ours, theirs) => ours.or(theirs),
         };

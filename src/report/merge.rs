@@ -72,6 +72,9 @@ impl Report {
             return Err(MergeError::Mismatch);
         }
         self.contents.check_apart(&other.contents)?;
+        // One of the two may be from before contents were kept.
+        self.contents.check_apart(&other.stand_in_contents())?;
+        self.stand_in_contents().check_apart(&other.contents)?;
         let add = |ours: u128, theirs: u128| ours.checked_add(theirs).ok_or(MergeError::Overflow);
         let mut tables = self.tables.clone();
         let rows = tables.iter_mut().flat_map(|table| &mut table.rows);

@@ -80,7 +80,7 @@ impl Report {
 
     /// For a report that was stored without fingerprints, one of the report itself. That is enough
     /// to tell when it is merged twice.
-    fn stand_in_contents(&self) -> Contents {
+    pub(super) fn stand_in_contents(&self) -> Contents {
         let Source::Sample { files, .. } = &self.source else { return Contents::default() };
         let counts =
             self.tables.iter().flat_map(|table| &table.rows).map(|row| format!("{},", row.count));

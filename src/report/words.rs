@@ -159,8 +159,16 @@ pub(super) fn verdict(report: &Report) -> Option<Banner> {
         ),
         (None, _) => {
             let options = listed(report.dealt_to_order().to_vec())?;
+            let others = report.deals.counts.filter(|counts| counts.to_order < counts.read);
+            let others = others.map_or(String::new(), |DealCounts { read, to_order, .. }| {
+                format!(
+                    " They are {} of the {} deals; give the others by themselves to test those.",
+                    grouped(to_order.into()),
+                    grouped(read.into())
+                )
+            });
             let reason = format!(
-                "Deals that handmill made with {options} are not meant to fit the odds of all deals{distinct}."
+                "Deals that handmill made with {options} are not meant to fit the odds of all deals{distinct}.{others}"
             );
             ("unsure", "Dealt to order", reason)
         }
@@ -197,7 +205,7 @@ pub(super) fn verdict(report: &Report) -> Option<Banner> {
 /// The end of a verdict's sentence, if repeats were left out.
 fn distinct(report: &Report) -> String {
     match report.deals.counts {
-        Some(DealCounts { read, distinct, is_estimate, tested }) if tested < read => {
+        Some(DealCounts { read, distinct, is_estimate, tested, .. }) if tested < read => {
             let [read, distinct, tested] =
                 [read, distinct, tested].map(|count| grouped(count.into()));
             match is_estimate {

@@ -182,7 +182,7 @@ fn what_other_programs_print_is_the_same_deals() {
     let statistics =
         "pts: 6\nFrequency :\n    8\t  0\nGenerated 2 hands\nTime needed    0.000 sec\n";
     type Print<'a> = &'a dyn Fn([Hand; 4]) -> String;
-    let printers: [(Print<'_>, &str); 11] = [
+    let printers: [(Print<'_>, &str); 12] = [
         (&|[n, e, s, w]| format!("n {n} e {e} s {s} w {w} \n"), statistics),
         (&|[n, e, s, w]| format!("n {n}\ne {e}\ns {s}\nw {w}\n"), statistics),
         (&columns, statistics),
@@ -192,8 +192,9 @@ fn what_other_programs_print_is_the_same_deals() {
                 hands.map(|hand| with_marks(hand, ["♠", "♡", "♢", "♣"], "").concat()).join(" ")
                     + "\n"
             },
-            "Tries: 3\n",
+            "(hand #3, found after 3 tries)\nTries: 3\n",
         ),
+        (&|[n, e, s, w]| format!("n {n} e {e} s {s} w {w} 12\n"), ""),
         (&|hands| compass(hands, ["♠", "♡", "♢", "♣"], "", "\n") + "\n", "Tries: 3\n"),
         (&|hands| compass(hands, ["S: ", "H: ", "D: ", "C: "], "---", "") + "--------\n", ""),
         (&|hands| compass(hands, ["? "; 4], "---", "") + "--------\n", ""),

@@ -236,6 +236,7 @@ fn links_are_found_wherever_they_stand() {
             one.replace('&', "&amp;")
         ),
         format!("https://{one},https://{two}"),
+        format!("<html>\n<head>\n</head>\n<body>\n<p>\n<a href=\"{one}\">\n{two}\n</html>"),
         format!("See {one}. Then {raw} is the last."),
         format!("board,deal\n1,{one}\n2,\"{raw}\""),
     ] {

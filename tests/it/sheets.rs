@@ -135,7 +135,7 @@ fn hands_are_read_by_any_header_or_after_an_id() {
         (first..first + 13).map(|number| format!("{stem}{number}")).collect::<Vec<_>>().join(",")
     };
     type Row<'a> = &'a dyn Fn(usize, &Hand) -> String;
-    let sheets: [(String, Row<'_>); 12] = [
+    let sheets: [(String, Row<'_>); 13] = [
         ("Hand\n".into(), &|_, hand| cards(hand)),
         ("id,hand\n".into(), &|id, hand| format!("{id},{}", cards(hand))),
         ("hand,,,,,,,,,,,,,id\n".into(), &|id, hand| format!("{},{id}", cards(hand))),
@@ -146,6 +146,7 @@ fn hands_are_read_by_any_header_or_after_an_id() {
         }),
         (format!(",{}\n", numbered("", 0)), &|id, hand| format!("{id},{}", cards(hand))),
         (format!("{}\n", numbered("C", 1)), &|_, hand| cards(hand)),
+        (format!("{}\n", numbered("V", 1)), &|_, hand| cards(hand)),
         ("C;D;H;S\n".into(), &|_, hand| {
             suits(*hand).into_iter().rev().collect::<Vec<_>>().join(";")
         }),
@@ -200,6 +201,8 @@ fn a_header_is_never_taken_for_a_title() {
         format!("North,North,East,West\n{north},{south},{east},{west}\n"),
         format!("id,cards\n1,{north}\n"),
         "name,score\nsome,12\n".to_owned(),
+        format!("Ouest Nord Est Sud\n{west} {north} {east} {south}\n"),
+        format!("Order: West North East South\n{west} {north} {east} {south}\n"),
     ] {
         let (line, message) = error(&text);
         assert!(
@@ -207,6 +210,9 @@ fn a_header_is_never_taken_for_a_title() {
             "{text}: {message}"
         );
     }
+    let misspelt = format!("North,Eats,South,Wset\n{north},{east},{south},{west}\n");
+    assert!(error(misspelt).1.contains("a column that names no seat"));
+    assert_eq!(error(format!("North South\n{north}\n{south}\n")).0, 2);
     assert_eq!(labels(&format!("Club night, March\nboard,deal\n7,{deal}\n")), "7");
 }
 

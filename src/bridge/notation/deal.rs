@@ -14,6 +14,7 @@ use super::{
     error::{HandError, Result},
     fast::{self, Dividers, scan},
     hand::{self, four},
+    stray,
 };
 use crate::{
     SimdLevel,
@@ -186,6 +187,10 @@ pub(super) fn with_seats(text: &[u8]) -> Result<KnownHands> {
     let unclear = || Spanned::new(text::all_words(text), HandError::UnclearSeats);
     let mut words = text::words(text);
     while let Some(word) = words.next() {
+        // `dealer` can print a value after a deal.
+        if seats == 0b1111 && stray::is_number(&text[word.start..]) {
+            break;
+        }
         let (seat, len) = seat_before(&text[word.clone()]).ok_or_else(unclear)?;
         let hand = Some(word.start + len..word.end).filter(|rest| !rest.is_empty());
         add(

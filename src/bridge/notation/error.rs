@@ -29,6 +29,11 @@ pub enum HandError {
     /// A deal has another number of hands than four.
     #[error("a deal has four hands, with `-` for one that is not known")]
     NotFourHands,
+    /// A sheet has columns for some seats, and a hand in another column.
+    #[error(
+        "this hand is in a column that names no seat; the seats are North, East, South and West"
+    )]
+    NoSeatColumn,
     /// A deal starts with something other than `N:`, `E:`, `S:` or `W:`.
     #[error("a deal starts with the seat of its first hand, as in `N:`")]
     NoFirstSeat,

@@ -108,6 +108,10 @@ fn foreign_word(line: &[u8]) -> Option<Range<usize>> {
     if all.len() < Hand::LEN || !letters().all(|letter| b"AKQJTSHDCRVB".contains(&letter)) {
         return None;
     }
+    // One letter throughout numbers columns, as R's `V1,V2` does.
+    if letters().min() == letters().max() && letters().count() > 4 {
+        return None;
+    }
     let has_suit_letters = letters().any(|letter| b"SC".contains(&letter));
     let is_one_word = text::words(line).nth(1).is_none();
     text::words(line).find(|word| {

@@ -18,6 +18,7 @@ use crate::{
     bulk::source::{
         AnyNotation, Game, TopLine,
         records::{RecordSyntax, Records},
+        text,
     },
 };
 
@@ -39,7 +40,7 @@ impl<U: Unit> Game for Bridge<U> {
             Some(InputFormat::Lin) => self.records(Lin::default()),
             Some(InputFormat::Ben) => self.records(Printout { is_ben: true }),
             None if Pbn::starts(text) => self.records(Pbn::default()),
-            None if Lin::starts(text) => self.records(Lin::default()),
+            None if Lin::starts(text) || is_web_page(text) => self.records(Lin::default()),
             None if Bri::starts(text) => self.records(Bri::default()),
             None if text.starts_with(Dlm::HEADING) => self.records(Dlm::NEW),
             _ => return None,
@@ -66,6 +67,11 @@ impl<U: Unit> Game for Bridge<U> {
             TopLine::Title(error.boxed())
         }
     }
+}
+
+/// The deals of a web page are in its links, however far down the first one is.
+fn is_web_page(text: &[u8]) -> bool {
+    text::starts_any_case(text, b"<!doctype html") || text::starts_any_case(text, b"<html")
 }
 
 /// Whether a line has a hand's worth of letters and digits, of which all but two could be cards.

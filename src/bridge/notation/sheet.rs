@@ -1,5 +1,7 @@
 //! The columns of a sheet of hands or boards.
 
+use std::ops::Range;
+
 use super::{
     deal, details,
     error::{HandError, Result},
@@ -27,6 +29,9 @@ const SEAT: &[&str] = &["seat"];
 const DEALER: &[&str] = &["dealer"];
 const VULNERABLE: &[&str] = &["vulnerable", "vulnerability", "vul"];
 const SEATS: [&[&str]; 4] = [&["north", "n"], &["east", "e"], &["south", "s"], &["west", "w"]];
+/// Not read, but a line of these is no title.
+const FOREIGN_SEATS: &[&str] =
+    &["nord", "noord", "est", "ost", "oost", "sud", "süd", "zuid", "ouest", "ovest"];
 const SUITS: [&[&str]; 4] = [
     &["spades", "spade", "s", "♠"],
     &["hearts", "heart", "h", "♥"],
@@ -158,8 +163,18 @@ fn by_seat(simd: SimdLevel, columns: &[Option<Column>; 4], row: &Row<'_>) -> Res
             Err(_) => deal::add(&mut hands, seat, row.text, span, &scan::DOTTED)?,
         }
     }
+    // A seat whose name is misspelt would lose its hands.
+    let is_seat = |index: &usize| columns.iter().flatten().any(|column| column.index == *index);
+    let others = (0..row.width()).filter(|index| columns.contains(&None) && !is_seat(index));
+    let is_hand = |cell: &Range<usize>| fast::one_hand(simd, &row.text[cell.clone()]).is_some();
+    if let Some(cell) = others.map(|index| row.cell(index)).find(is_hand) {
+        return Err(Spanned::new(cell, HandError::NoSeatColumn));
+    }
+    let is_cut_short = columns.iter().flatten().any(|column| column.index >= row.width());
     match hands.len() {
-        0 => Err(Spanned::new(row.span.clone(), HandError::NotFourHands)),
+        len if len <= usize::from(is_cut_short) => {
+            Err(Spanned::new(row.span.clone(), HandError::NotFourHands))
+        }
         _ => Ok(hands.completed().into()),
     }
 }
@@ -228,7 +243,7 @@ impl<U: Unit> Columns<Bridge<U>> for BridgeColumns {
     }
 
     fn knows(name: &str) -> bool {
-        let others = [HAND, DEAL, BOARD, SEAT, DEALER, VULNERABLE];
+        let others = [HAND, DEAL, BOARD, SEAT, DEALER, VULNERABLE, FOREIGN_SEATS];
         others.iter().chain(&SEATS).chain(&SUITS).any(|names| names.contains(&name))
     }
 

@@ -50,7 +50,7 @@ fn holds_ranks(line: &[u8]) -> bool {
         && letters.all(|&letter| Rank::from_letter(letter).is_some())
 }
 
-/// Whether a line is one that `dealer` or redeal ends with.
+/// Whether a line is one that `dealer` or redeal prints after its deals.
 pub(super) fn is_closing_line(line: &[u8]) -> bool {
     const AROUND_A_NUMBER: [(&str, &str); 5] = [
         ("Generated", "hands"),
@@ -59,10 +59,12 @@ pub(super) fn is_closing_line(line: &[u8]) -> bool {
         ("Time needed", "sec"),
         ("Tries:", ""),
     ];
-    AROUND_A_NUMBER.iter().any(|(before, after)| {
-        let rest = line.trim_ascii().strip_prefix(before.as_bytes());
-        rest.and_then(|rest| rest.strip_suffix(after.as_bytes())).is_some_and(is_number)
-    })
+    let is_progress = line.starts_with(b"(hand #") && line.trim_ascii_end().ends_with(b" tries)");
+    is_progress
+        || AROUND_A_NUMBER.iter().any(|(before, after)| {
+            let rest = line.trim_ascii().strip_prefix(before.as_bytes());
+            rest.and_then(|rest| rest.strip_suffix(after.as_bytes())).is_some_and(is_number)
+        })
 }
 
 /// Whether a line is a closing one, or part of the averages and frequencies of `dealer`.
@@ -80,6 +82,6 @@ pub(super) fn is_statistics(line: &[u8]) -> bool {
             && hand::parse(line).is_err()
 }
 
-fn is_number(word: &[u8]) -> bool {
+pub(super) fn is_number(word: &[u8]) -> bool {
     str::from_utf8(word.trim_ascii()).is_ok_and(|word| word.parse::<f64>().is_ok())
 }

@@ -59,6 +59,22 @@ impl<'a> Input<'a> {
         Self { name: name.into(), location: Location::Reader(Box::new(reader)) }
     }
 
+    /// The text, unpacked and as UTF-8, up to `most` bytes. This is for an input that holds no cases,
+    /// such as a report.
+    ///
+    /// # Errors
+    /// If it can't be opened, read or unpacked.
+    pub fn read_up_to(self, most: usize) -> io::Result<Vec<u8>> {
+        let mut text = Vec::new();
+        match self.location.open()? {
+            Opened::Memory(memory, start) => {
+                text.extend((*memory).as_ref().iter().skip(start).take(most))
+            }
+            Opened::Stream(open) => _ = open()?.take(most as u64).read_to_end(&mut text)?,
+        }
+        Ok(text)
+    }
+
     /// The start of the text, which is still to be read. A fault is kept for the run to report.
     pub(crate) fn peek(&mut self) -> Vec<u8> {
         const LEN: usize = 64 << 10;

@@ -103,6 +103,27 @@ fn a_deal_that_comes_again_as_another_board_is_suspicious() {
 }
 
 #[test]
+fn deals_without_numbers_are_suspicious_in_their_third_round() {
+    let scratch = Scratch::new();
+    let deals = scratch.run("bridge gen -n 20000 --seed 3 --deals --format dotted").ok();
+    let at_three_tables: String = deals.split_inclusive('\n').flat_map(|deal| [deal; 3]).collect();
+    scratch.write("twice", deals.repeat(2)).write("thrice", deals.repeat(3));
+    scratch.write("tables", at_three_tables).write("other", "AKQJT98765432... - - -");
+    for files in ["twice twice", "tables"] {
+        assert!(scratch.verdict(files).starts_with("Looks fair"), "{files}");
+    }
+    let verdict = scratch.verdict("other thrice");
+    assert!(verdict.contains("board 1 of thrice is also board 20001 of thrice"), "{verdict}");
+}
+
+#[test]
+fn a_compressed_report_merges() {
+    let scratch = Scratch::new();
+    scratch.run("bridge stats --random 100 --seed 1 -o a.json.gz").ok();
+    assert_eq!(scratch.json("merge a.json.gz")["cases"], "100");
+}
+
+#[test]
 fn deals_that_we_dealt_to_order_say_so() {
     let scratch = Scratch::new();
     let condition = "--system sayc --opens 1NT --where 'spades == 4'";
@@ -114,6 +135,8 @@ fn deals_that_we_dealt_to_order_say_so() {
     assert!(verdict.contains("--seed 7 --opens '1 No Trump' --system sayc --where 'spades == 4'"));
     scratch.run("bridge stats a.pbn -o a.json").ok();
     assert_eq!(scratch.json("merge a.json")["verdict"]["result"], "dealt_to_order");
+    scratch.run("bridge gen -n 50 --seed 1 --deals -o b.pbn").ok();
+    assert!(scratch.verdict("a.pbn b.pbn").contains("They are 1,000 of the 1,050 deals"));
     assert!(scratch.verdict(&format!("a.pbn --seat north {condition}")).starts_with("Looks fair"));
 }
 
@@ -174,6 +197,8 @@ fn a_stored_report_of_deals_opens_and_is_not_counted_twice() {
     scratch.write("old.json", case("report-v1-deals.json"));
     scratch.run("bridge gen -n 200 --seed 1 --deals -o a.pbn").ok();
     assert_eq!(scratch.run("merge old.json").ok(), scratch.run("bridge stats a.pbn").ok());
+    scratch.run("bridge stats a.pbn -o again.json").ok();
+    scratch.run("merge old.json again.json").ends(1, "a.pbn would be counted twice");
     scratch.run("bridge gen -n 200 --seed 2 --deals -o a.pbn").ok();
     scratch.run("bridge stats a.pbn -o new.json").ok();
     scratch.run("merge old.json new.json -o all.json").ok();

@@ -143,8 +143,16 @@ impl<G: Game> Sheet<G> {
         let names = header.names().count();
         let known = header.names().filter(|name| G::Columns::knows(name)).count();
         // Titles and comments use these words too, but hardly these alone.
-        if is_comment && known < names.max(4) || header.separator == b' ' && known < names {
+        if is_comment && known < names.max(4) {
             return Ok(None);
+        } else if header.separator == b' ' && known < names {
+            // With more words than columns, it is unclear which names which.
+            let is_header = known >= 4 && names == known + 1;
+            return if is_header {
+                Err(InputError::UnknownColumns(G::Columns::KNOWN))
+            } else {
+                Ok(None)
+            };
         }
         match Self::new(game, &header, Some(line)) {
             None if known > 1 => Err(InputError::UnknownColumns(G::Columns::KNOWN)),

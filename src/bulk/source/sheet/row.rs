@@ -42,7 +42,7 @@ pub(crate) struct Row<'r> {
 pub(super) const SHORTEST_HAND: usize = 14;
 
 impl<'r> Row<'r> {
-    pub(super) fn width(&self) -> usize {
+    pub(crate) fn width(&self) -> usize {
         self.cells.len()
     }
 
