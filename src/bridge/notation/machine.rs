@@ -94,6 +94,8 @@ impl RecordSyntax for Bri {
             let (is_dup, number) =
                 (self.first_board.is_some(), self.first_board.unwrap_or(1) + self.records_before);
             let end = start + rest.len().min(if is_dup { Self::DUP_LEN } else { Self::BRI_LEN });
+            // A damaged record may not end within a CRLF, which would then count as two lines.
+            let end = end - text[..end].iter().rev().take_while(|&&byte| byte == b'\r').count();
             let error = |cause| Spanned::new(start..end.min(start + Self::DIGITS), cause);
             visitor.item(start..end, |_| Self::board(&text[start..end], number).map_err(error))?;
             self.records_before += 1;
