@@ -99,7 +99,7 @@ fn foreign_word(line: &[u8]) -> Option<Range<usize>> {
     let is_suspect = line.iter().zip(rest).fold(is_rank(first), |found, (&before, &byte)| {
         found | is_rank(byte) | may_be_rank(byte) & (before != b' ')
     });
-    if !is_suspect && line.contains(&b'S') {
+    if !is_suspect && (line.contains(&b'S') || !line.iter().copied().any(may_be_rank)) {
         return None;
     }
     let all = &line[text::all_words(line)];
