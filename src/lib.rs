@@ -46,9 +46,11 @@ pub mod os;
 pub mod random;
 pub mod report;
 mod simd;
+mod stop;
 mod symbols;
 mod unknown;
 
 pub use escape::Printable;
 pub use simd::{SimdLevel, UnknownSimdLevel};
+pub use stop::Stop;
 pub use unknown::UnknownName;

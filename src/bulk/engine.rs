@@ -23,6 +23,7 @@ use super::{
     ledger::Ledger,
     turnstile::{Ticket, Turnstile},
 };
+use crate::stop;
 
 /// Hands out the chunks of a run, in order.
 pub(crate) trait Source<'a, C>: Send {
@@ -170,11 +171,11 @@ impl<'a, 'w, C> Engine<'a, 'w, C> {
             // Freeing a chunk can be slow, and now holds no one up.
             drop(chunk);
         }
-        Ok(())
+        if stop::is_requested() { Err(Error::Stopped) } else { Ok(()) }
     }
 
     fn take(&self) -> Option<(Ticket, Box<dyn Chunk<C> + 'a>)> {
-        let (source, next) = &mut *self.source.lock().ok()?;
+        let (source, next) = &mut *self.source.lock().ok().filter(|_| !stop::is_requested())?;
         let ticket = *next;
         let chunk = source
             .next_chunk(self.options.chunk_size(), &|| self.output.enter(ticket).is_some())?;

@@ -20,6 +20,9 @@ pub enum Error {
     /// An input holds something that is not a case.
     #[error("{0}")]
     Invalid(Box<Diagnostic>),
+    /// The run was asked to [stop](crate::Stop).
+    #[error("stopped")]
+    Stopped,
 }
 
 impl From<Diagnostic> for Error {

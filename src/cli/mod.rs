@@ -75,7 +75,7 @@ impl Cli {
             exit::error(why);
             nothing_may_be_committed
         };
-        os::on_stop(tidy_up).context("cannot catch signals")?;
+        os::on_signal(tidy_up).context("cannot catch signals")?;
         // Zero leaves the choice to rayon.
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from));
         pool.use_current_thread().build_global().context("cannot start the threads")?;

@@ -4,18 +4,16 @@
 #[cfg_attr(not(unix), path = "other.rs")]
 mod system;
 
+pub(crate) use system::{Map, stdin_file, widen_pipe};
 #[cfg(feature = "cli")]
-pub use system::{on_stop, widen_stdout};
-pub(crate) use system::{release, stdin_file, widen_pipe};
+pub use system::{on_signal, widen_stdout};
 
 /// Why the process is about to end.
 #[cfg(feature = "cli")]
 #[derive(Clone, Copy, Debug, thiserror::Error)]
-pub enum Stop {
+pub enum Signal {
     #[error("interrupted")]
     Interrupted,
     #[error("terminated")]
     Terminated,
-    #[error("an input file was truncated, or its disk failed, while it was being read")]
-    InputShrank,
 }

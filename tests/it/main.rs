@@ -12,6 +12,7 @@ mod records;
 mod shanten;
 mod sheets;
 mod spellings;
+mod stopping;
 mod systems;
 
 use std::fs;

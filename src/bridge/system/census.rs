@@ -39,6 +39,7 @@ pub(super) fn visit<'c>(
     conditions: impl IntoIterator<Item = &'c Condition>,
     mut visit: impl FnMut(&Class, &Profile),
 ) {
+    crate::stop::checkpoint();
     let partition = Partition::new(lengths, conditions);
     let groups = |suit| extended(&[Class::START], suit, &partition.0[suit]);
     for class in Suit::ALL

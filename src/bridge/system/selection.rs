@@ -54,6 +54,7 @@ impl System {
         let rules = if self.filter.opens.is_some() { &self.rules[..] } else { &[] };
         let diagrams = all
             .into_par_iter()
+            .inspect(|_| crate::stop::checkpoint())
             .map(|lengths| Diagram::new(&Decision::new(rules, &self.filter, lengths), lengths));
         let diagrams: Vec<_> = diagrams.filter(|diagram| diagram.root.hands > 0).collect();
         let (mut firsts, mut hands) = (Vec::new(), 0);

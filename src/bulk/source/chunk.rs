@@ -1,4 +1,4 @@
-use std::mem;
+use std::{io, mem};
 
 use super::{
     InputError,
@@ -38,6 +38,10 @@ impl<'a, C> TextChunk<'a, C> {
     fn position(&self, lines_before: u64) -> Position<'_> {
         let columns_before = self.cut.columns_before;
         Position { input: &self.cut.input.name, lines_before, columns_before }
+    }
+
+    fn unreadable(&self, cause: io::Error) -> Error {
+        Error::Read { input: self.cut.input.name.clone(), cause }
     }
 
     /// Fails at the first case that the count line has no room for, and drops it and all later.
@@ -103,6 +107,11 @@ impl<C> Chunk<C> for TextChunk<'_, C> {
     }
 
     fn settle(&mut self, ledger: &mut Ledger<'_>, numbering: &mut Numbering) -> Result<(), Error> {
+        if self.text.memory.is_truncated() {
+            *numbering = Numbering::default();
+            let cause = "an input file was truncated, or its disk failed, while it was being read";
+            return Err(self.unreadable(io::Error::other(cause)));
+        }
         // Titles that head nothing valid are beside the point.
         let titles = mem::take(&mut self.cut.heading.titles);
         for (line, text) in
@@ -136,9 +145,7 @@ impl<C> Chunk<C> for TextChunk<'_, C> {
         match next {
             Next::More => Ok(()),
             Next::End => Ok(self.close_input(ledger)?),
-            Next::Unreadable(cause) => {
-                Err(Error::Read { input: self.cut.input.name.clone(), cause })
-            }
+            Next::Unreadable(cause) => Err(self.unreadable(cause)),
             Next::BadPreamble(diagnostic) => Err(diagnostic.into()),
             Next::TooLong(line) => Err(self
                 .position(ledger.input.lines)

@@ -8,7 +8,7 @@ use std::{
 
 use super::{
     decode::{self, Reader},
-    memory::{self, Memory},
+    memory::Memory,
     stream::Opener,
 };
 use crate::{bulk::Extent, os};
@@ -36,7 +36,7 @@ pub(super) enum Opened<'a> {
 }
 
 impl<'a> Input<'a> {
-    /// A file. It is mapped if it can be, and must not change while it is read.
+    /// A file. It is mapped if it can be. If it is truncated while it is read, the run fails.
     pub fn path(path: impl Into<PathBuf>) -> Self {
         let path = path.into();
         Self { name: path.display().to_string(), location: Location::Path(path) }
@@ -157,8 +157,9 @@ fn open_file<'a>(mut file: File) -> io::Result<Opened<'a>> {
         }
         // Standard input may be partly read already, and whoever reads it next expects its end.
         let start = usize::try_from(file.stream_position()?).unwrap_or(usize::MAX);
-        if let Some(map) =
-            memory::map(&file).ok().filter(|map| map.get(start..).is_some_and(decode::is_plain))
+        if let Some(map) = os::Map::new(&file)
+            .ok()
+            .filter(|map| map.as_ref().get(start..).is_some_and(decode::is_plain))
         {
             file.seek(io::SeekFrom::End(0))?;
             return Ok(Opened::Memory(Arc::new(map), start));

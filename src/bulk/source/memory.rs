@@ -1,41 +1,39 @@
 //! Inputs that are in memory as a whole: mapped files and slices.
 
 use std::{
-    fs::File,
-    io,
     ops::{Deref, Range},
     sync::Arc,
 };
 
-use memmap2::Mmap;
-
-use crate::os;
+use crate::os::Map;
 
 /// Bytes that chunks share.
 pub(super) trait Memory: AsRef<[u8]> + Send + Sync {
     /// Hears that nothing before the end of `range` will be read again.
     fn release(&self, _range: Range<usize>) {}
+
+    /// Whether some of the bytes have been lost.
+    fn is_truncated(&self) -> bool {
+        false
+    }
 }
 
 impl Memory for &[u8] {}
 
 impl Memory for Vec<u8> {}
 
-#[expect(unsafe_code)]
-pub(super) fn map(file: &File) -> io::Result<Mmap> {
-    // SAFETY: the map is read-only and only ever seen as bytes, which are checked like any other
-    // input. Like every program that maps files, we rely on no one changing the file meanwhile.
-    unsafe { Mmap::map(file) }
-}
+impl Memory for Map {
+    fn is_truncated(&self) -> bool {
+        self.has_faulted()
+    }
 
-impl Memory for Mmap {
     /// Unmaps the pages, or resident memory would grow to the size of the file.
     fn release(&self, range: Range<usize>) {
         // Each call interrupts the other cores, so pages go in large steps.
         const STEP: usize = 32 << 20;
         let steps = range.start / STEP * STEP..range.end / STEP * STEP;
         if !steps.is_empty() {
-            os::release(self, steps);
+            Map::release(self, steps);
         }
     }
 }

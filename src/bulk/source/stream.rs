@@ -2,8 +2,9 @@
 
 use std::{
     io::{self, ErrorKind, Read},
-    sync::mpsc::{self, Receiver, SyncSender},
+    sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender},
     thread,
+    time::Duration,
 };
 
 use super::{
@@ -12,16 +13,19 @@ use super::{
     cutter::{Cut, Cutter, Next},
     preamble::Game,
 };
+use crate::stop;
 
 /// Opens a stream. Even that can wait: a named pipe opens when it gets a writer.
 pub(super) type Opener = Box<dyn FnOnce() -> io::Result<Box<dyn Read + Send>> + Send>;
+
+type Piece<C> = (Cut<C>, Vec<u8>);
 
 /// The chunks of a stream, which a thread of its own reads and cuts.
 ///
 /// A read can't be interrupted, so a run that has failed leaves that thread behind. It ends when
 /// its read returns.
 pub(super) struct Stream<G: Game> {
-    chunks: Receiver<(Cut<G::Case>, Vec<u8>)>,
+    chunks: Receiver<Piece<G::Case>>,
     /// Speaks for the thread if it dies.
     cutter: Cutter<G>,
 }
@@ -47,7 +51,7 @@ impl<G: Game> Stream<G> {
     ) -> Option<TextChunk<'a, G::Case>> {
         let received = match self.chunks.try_recv() {
             Ok(chunk) => Ok(chunk),
-            Err(_) => still_wanted().then(|| self.chunks.recv())?,
+            Err(_) => still_wanted().then(|| self.wait())??,
         };
         let died = |_| {
             (
@@ -58,6 +62,17 @@ impl<G: Game> Stream<G> {
         let (cut, text) = received.unwrap_or_else(died);
         Some(TextChunk::new(cut, text.into()))
     }
+
+    /// `None` if the run is asked to stop first.
+    fn wait(&self) -> Option<Result<Piece<G::Case>, RecvTimeoutError>> {
+        loop {
+            match self.chunks.recv_timeout(Duration::from_millis(50)) {
+                Err(RecvTimeoutError::Timeout) if stop::is_requested() => return None,
+                Err(RecvTimeoutError::Timeout) => {}
+                received => return Some(received),
+            }
+        }
+    }
 }
 
 /// Sends on what each read completes, so that whoever writes one line and waits gets an answer.
@@ -65,7 +80,7 @@ fn feed<G: Game>(
     mut reader: impl Read,
     cutter: &mut Cutter<G>,
     size: usize,
-    sender: &SyncSender<(Cut<G::Case>, Vec<u8>)>,
+    sender: &SyncSender<Piece<G::Case>>,
 ) -> io::Result<()> {
     let mut buffer = Vec::new();
     let mut filled = 0;

@@ -1,11 +1,12 @@
+mod map;
 #[cfg(feature = "cli")]
 mod signals;
 
-use std::{fs::File, io, ops::Range, os::fd::AsFd};
+use std::{fs::File, io, os::fd::AsFd};
 
-use memmap2::{Mmap, UncheckedAdvice};
+pub(crate) use map::Map;
 #[cfg(feature = "cli")]
-pub use signals::on_stop;
+pub use signals::on_signal;
 
 /// Standard input as a file, which can be mapped if it was redirected from one.
 pub(crate) fn stdin_file() -> Option<File> {
@@ -21,13 +22,4 @@ pub(crate) fn widen_pipe(_file: &impl AsFd) {
 #[cfg(feature = "cli")]
 pub fn widen_stdout() {
     widen_pipe(&io::stdout());
-}
-
-/// Takes the pages of `range` out of resident memory.
-#[expect(unsafe_code)]
-pub(crate) fn release(map: &Mmap, range: Range<usize>) {
-    // SAFETY: the map is shared and backed by a file, so the pages keep their contents: a later
-    // read would fault them back in.
-    let _only_advice =
-        unsafe { map.unchecked_advise_range(UncheckedAdvice::DontNeed, range.start, range.len()) };
 }

@@ -84,7 +84,7 @@ impl FastLane {
 /// Takes lines off `text` until `wanted` of them have held data, and gives how many it took.
 fn skip_data(text: &mut &[u8], mut wanted: u64) -> u64 {
     let mut lines = 0;
-    while wanted > 0 {
+    while wanted > 0 && !text.is_empty() {
         wanted -= u64::from(text::holds_data(text::take_line(text)));
         lines += 1;
     }

@@ -1,0 +1,80 @@
+//! Stopping a job from outside.
+
+use std::{
+    cell::OnceCell,
+    io,
+    panic::{self, AssertUnwindSafe},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+};
+
+/// Runs jobs that another thread can stop. Its clones share one request.
+///
+/// ```
+/// use handmill::{Stop, bridge, random::Run};
+///
+/// let stop = Stop::default();
+/// let request = stop.clone();
+/// let hands = bridge::random_hands(Run::new(1, u64::MAX)).on_progress(move |_| request.request());
+/// let report = stop.run(0, || bridge::stats(hands, &bridge::System::contest()))?;
+/// assert!(report.is_none());
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Stop(Arc<AtomicBool>);
+
+thread_local! {
+    /// The one whose job this thread works on.
+    static CURRENT: OnceCell<Stop> = const { OnceCell::new() };
+}
+
+/// What an exact count unwinds with.
+struct Stopped;
+
+impl Stop {
+    /// Asks the jobs to stop. They do within a few hundredths of a second, unless they are waiting
+    /// for a writer to take their output.
+    pub fn request(&self) {
+        self.0.store(true, Relaxed);
+    }
+
+    /// Runs `job` on this many new threads, or on one for each core if that is 0. Gives `None` if
+    /// it was asked to stop.
+    ///
+    /// No thread outlives the job, so this also works in a child process after `fork`,
+    /// where the global [`rayon`] pool would hang.
+    ///
+    /// # Errors
+    /// If the threads can't be started.
+    pub fn run<T: Send>(
+        &self,
+        threads: usize,
+        job: impl FnOnce() -> T + Send,
+    ) -> io::Result<Option<T>> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build_scoped(
+            |thread| {
+                CURRENT.with(|current| _ = current.set(self.clone()));
+                thread.run();
+            },
+            |pool| panic::catch_unwind(AssertUnwindSafe(|| pool.install(job))),
+        );
+        match pool.map_err(io::Error::other)? {
+            Err(payload) if !payload.is::<Stopped>() => panic::resume_unwind(payload),
+            done => Ok(done.ok().filter(|_| !self.0.load(Relaxed))),
+        }
+    }
+}
+
+/// Whether the job that this thread works on has been asked to stop.
+pub(crate) fn is_requested() -> bool {
+    CURRENT.with(|current| current.get().is_some_and(|stop| stop.0.load(Relaxed)))
+}
+
+/// Lets long work that can't fail be stopped: unwinds to [`Stop::run`], without a panic's message.
+pub(crate) fn checkpoint() {
+    if cfg!(panic = "unwind") && is_requested() {
+        panic::resume_unwind(Box::new(Stopped));
+    }
+}
