@@ -1,12 +1,8 @@
-use std::{
-    collections::BTreeMap, fmt, io::Write, marker::PhantomData, num::NonZeroUsize, ops::Range,
-};
+use std::{collections::BTreeMap, fmt, io::Write, num::NonZeroUsize};
 
 use super::{
-    Cursor, Error, Note, Rows,
-    engine::{Engine, Sink, Source},
-    ledger::Ledger,
-    rows::{RowSink, Spelt},
+    Error, Extent, Note, Origin, Summary,
+    engine::{Engine, Ledger, Options, Sink, Source},
 };
 use crate::SimdLevel;
 
@@ -32,86 +28,13 @@ pub struct Cases<'a, C> {
     origin: Origin,
     /// The options that chose these cases among others, by their names on the command line.
     pub(crate) chosen_by: BTreeMap<String, String>,
-    options: Options,
+    pub(super) options: Options,
     ledger: Ledger<'a>,
-}
-
-/// Where cases come from.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Origin {
-    /// The inputs with these names.
-    Inputs(Vec<String>),
-    /// A seeded generator.
-    Random {
-        /// The seed.
-        seed: u64,
-        /// The places of the cases in the seed's sequence, from 0.
-        cases: Range<u64>,
-    },
-}
-
-impl Origin {
-    pub(crate) fn inputs(&self) -> &[String] {
-        match self {
-            Self::Inputs(names) => names,
-            Self::Random { .. } => &[],
-        }
-    }
-
-    /// The case numbers that earlier shards have used.
-    pub(crate) fn cases_before(&self) -> u64 {
-        match self {
-            Self::Inputs(_) => 0,
-            Self::Random { cases, .. } => cases.start,
-        }
-    }
-}
-
-/// How much a run has to do, as far as that is known before it starts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Extent {
-    /// This many cases.
-    Cases(u64),
-    /// This many bytes of text.
-    Bytes(u64),
-    /// As much as a pipe brings, or a compressed file holds.
-    Unknown,
-    /// As much as someone types.
-    Typed,
-}
-
-/// How much a run has done.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Summary {
-    /// The valid cases.
-    pub cases: u64,
-    /// The invalid cases that were skipped.
-    pub skipped: u64,
-    /// The bytes of text that were read.
-    pub bytes: u64,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Options {
-    pub simd: SimdLevel,
-    pub skip_invalid: bool,
-    pub chunk_size: Option<NonZeroUsize>,
-}
-
-impl Options {
-    /// A huge page for each thread, or less where many threads would need too much memory.
-    pub(super) fn chunk_size(self) -> usize {
-        const KIB: usize = 1024;
-        let share = || 8192 * KIB / rayon::current_num_threads().next_power_of_two();
-        self.chunk_size.map_or_else(|| share().clamp(128 * KIB, 2048 * KIB), NonZeroUsize::get)
-    }
 }
 
 impl<'a, C> Cases<'a, C> {
     pub(crate) fn new(source: impl Source<'a, C> + 'a, origin: Origin) -> Self {
-        let ledger = Ledger { numbers: origin.cases_before(), ..Ledger::default() };
+        let ledger = Ledger::new(origin.cases_before());
         let (chosen_by, options) = Default::default();
         Self { source: Box::new(source), origin, chosen_by, options, ledger }
     }
@@ -148,6 +71,12 @@ impl<'a, C> Cases<'a, C> {
         self
     }
 
+    /// Does all the work on the calling thread. For a few cases that is quicker than waking a pool.
+    pub fn on_this_thread(mut self) -> Self {
+        self.options.is_serial = true;
+        self
+    }
+
     /// Calls `on_note` with each [`Note`], in the order of the input.
     pub fn on_note(mut self, on_note: impl FnMut(Note) + Send + 'a) -> Self {
         self.ledger.on_note = Box::new(on_note);
@@ -160,38 +89,12 @@ impl<'a, C> Cases<'a, C> {
         self
     }
 
-    /// Lets `write` spell out each case, given its number, in at most `widest` bytes.
-    pub(crate) fn write_each(
-        self,
-        header: &str,
-        widest: usize,
-        out: impl Write + Send,
-        write: impl Fn(u64, &C, &mut Cursor<'_>) + Sync,
-    ) -> Result<Summary, Error>
-    where
-        C: Clone + Send,
-    {
-        self.write_rows(&Spelt { header, widest, write, case: PhantomData }, out)
-    }
-
-    /// Writes a row for each case, in order. On an error, every earlier row has been written.
-    pub(crate) fn write_rows<R: Rows<Case = C>>(
-        self,
-        rows: &R,
-        mut out: impl Write + Send,
-    ) -> Result<Summary, Error> {
-        let simd = self.options.simd;
-        out.write_all(rows.header().as_bytes()).and_then(|()| out.flush()).map_err(Error::Write)?;
-        let (_, summary) = self.run(&mut out, || RowSink::new(rows, simd))?;
-        Ok(summary)
-    }
-
     pub(super) fn run<S: Sink<C>>(
         self,
         out: &mut (dyn Write + Send),
         new_sink: impl Fn() -> S + Sync,
     ) -> Result<(Vec<S>, Summary), Error> {
-        Engine::new(self.options, self.source, self.ledger, out).run(new_sink)
+        Engine::new(&self.options, self.source, self.ledger, out).run(new_sink)
     }
 }
 

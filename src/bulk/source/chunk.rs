@@ -10,7 +10,8 @@ use super::{
     text,
 };
 use crate::bulk::{
-    Batch, Cause, Diagnostic, Error, Note, Spanned, batch::Numbering, engine::Chunk, ledger::Ledger,
+    Batch, Cause, Diagnostic, Error, Note, Spanned,
+    engine::{Chunk, Ledger, Numbering},
 };
 
 /// A stretch of one input's text.

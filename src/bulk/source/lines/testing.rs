@@ -3,14 +3,15 @@ use std::collections::BTreeSet;
 use super::LineSyntax;
 use crate::{
     SimdLevel,
-    bulk::{Batch, Wholes, cases::Options, source::text},
+    bulk::{Batch, Wholes, engine::Options, source::text},
 };
 
 /// The cases that `read` puts in a batch.
 fn cases<C: Clone>(simd: SimdLevel, read: impl FnOnce(&mut Batch<'_, C>)) -> Vec<C> {
     let (mut all, mut buffer) = (Vec::new(), Vec::new());
     let mut consume = |cases: &[C], _: &Wholes| all.extend_from_slice(cases);
-    let mut batch = Batch::new(Options { simd, ..Options::default() }, &mut buffer, &mut consume);
+    let options = Options { simd, ..Options::default() };
+    let mut batch = Batch::new(&options, &mut buffer, &mut consume);
     read(&mut batch);
     batch.finish();
     all

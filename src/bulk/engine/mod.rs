@@ -9,20 +9,27 @@
 //! A worker holds one chunk at a time, so memory does not grow with the input. Only the holder of
 //! the last turn can fail, so the error that is reported is the first in the input.
 
+mod batch;
+mod ledger;
+mod numbering;
+mod options;
+mod turnstile;
+mod wholes;
+
 use std::{
     io::{self, Write},
     sync::Mutex,
 };
 
+pub(crate) use batch::Batch;
+pub(super) use ledger::Ledger;
+pub(super) use numbering::Numbering;
+pub(super) use options::Options;
 use rayon::prelude::*;
+use turnstile::{Ticket, Turnstile};
+pub(crate) use wholes::Wholes;
 
-use super::{
-    Batch, Error, Extent, Summary, Wholes,
-    batch::Numbering,
-    cases::Options,
-    ledger::Ledger,
-    turnstile::{Ticket, Turnstile},
-};
+use super::{Error, Extent, Summary};
 use crate::stop;
 
 /// Hands out the chunks of a run, in order.
@@ -106,7 +113,7 @@ impl Outlet<'_, '_> {
 }
 
 pub(super) struct Engine<'a, 'w, C> {
-    options: Options,
+    options: &'w Options,
     source: Mutex<(Box<dyn Source<'a, C> + 'a>, Ticket)>,
     ledger: Turnstile<Ledger<'a>>,
     output: Turnstile<&'w mut (dyn Write + Send)>,
@@ -114,7 +121,7 @@ pub(super) struct Engine<'a, 'w, C> {
 
 impl<'a, 'w, C> Engine<'a, 'w, C> {
     pub(super) fn new(
-        options: Options,
+        options: &'w Options,
         source: Box<dyn Source<'a, C> + 'a>,
         ledger: Ledger<'a>,
         output: &'w mut (dyn Write + Send),
@@ -132,16 +139,19 @@ impl<'a, 'w, C> Engine<'a, 'w, C> {
         self,
         new_sink: impl Fn() -> S + Sync,
     ) -> Result<(Vec<S>, Summary), Error> {
-        let workers = (0..rayon::current_num_threads()).into_par_iter().with_max_len(1);
-        let sinks = workers
-            .map(|_| {
-                let alarm = Alarm(&self);
-                let mut sink = new_sink();
-                self.work(&mut sink)?;
-                std::mem::forget(alarm);
-                Ok(sink)
-            })
-            .collect::<Result<_, Error>>()?;
+        let worker = |_| {
+            let alarm = Alarm(&self);
+            let mut sink = new_sink();
+            self.work(&mut sink)?;
+            std::mem::forget(alarm);
+            Ok::<_, Error>(sink)
+        };
+        let sinks = match self.options.workers() {
+            1 => vec![worker(0)?],
+            many => {
+                (0..many).into_par_iter().with_max_len(1).map(worker).collect::<Result<_, _>>()?
+            }
+        };
         Ok((sinks, self.ledger.into_inner().summary))
     }
 

@@ -1,12 +1,12 @@
-use std::{any::Any, ops::Range};
+use std::any::Any;
 
-use super::{Wholes, cases::Options};
+use super::{Numbering, Options, Wholes};
 use crate::SimdLevel;
 
 /// Where a reader puts the cases of one chunk. They go on a few at a time, while they are still in
 /// the nearest cache.
 pub(crate) struct Batch<'a, C> {
-    options: Options,
+    options: &'a Options,
     cases: &'a mut Vec<C>,
     consume: &'a mut dyn FnMut(&[C], &Wholes),
     /// Empty, or they hold all the cases.
@@ -21,8 +21,8 @@ impl<'a, C> Batch<'a, C> {
 
     const MOST_WHOLES: usize = 256;
 
-    pub(super) fn new(
-        options: Options,
+    pub(in crate::bulk) fn new(
+        options: &'a Options,
         cases: &'a mut Vec<C>,
         consume: &'a mut dyn FnMut(&[C], &Wholes),
     ) -> Self {
@@ -33,7 +33,7 @@ impl<'a, C> Batch<'a, C> {
         self.options.simd
     }
 
-    pub(super) fn skips_invalid(&self) -> bool {
+    pub(in crate::bulk) fn skips_invalid(&self) -> bool {
         self.options.skip_invalid
     }
 
@@ -96,12 +96,7 @@ impl<'a, C> Batch<'a, C> {
 
     /// Uses up a case number without a case.
     pub(crate) fn skip_number(&mut self) {
-        let Numbering { len, gaps, .. } = &mut self.numbering;
-        match gaps.last_mut() {
-            Some(gap) if gap.end == *len => gap.end += 1,
-            _ => gaps.push(*len..*len + 1),
-        }
-        *len += 1;
+        self.numbering.skip();
     }
 
     fn flush(&mut self) {
@@ -111,31 +106,8 @@ impl<'a, C> Batch<'a, C> {
         self.cases.clear();
     }
 
-    pub(super) fn finish(mut self) -> Numbering {
+    pub(in crate::bulk) fn finish(mut self) -> Numbering {
         self.flush();
         self.numbering
-    }
-}
-
-/// The case numbers that a chunk uses, from 0.
-#[derive(Debug, Default)]
-pub(crate) struct Numbering {
-    pub(super) len: u64,
-    /// The numbers that have no case, in order.
-    gaps: Vec<Range<u64>>,
-    /// Whether anything valid was read, even if no part of it was wanted.
-    pub(super) has_case: bool,
-}
-
-impl Numbering {
-    /// The stretches of numbers that have cases, in order.
-    pub(super) fn runs(&self) -> impl Iterator<Item = Range<u64>> {
-        let starts = [0].into_iter().chain(self.gaps.iter().map(|gap| gap.end));
-        let ends = self.gaps.iter().map(|gap| gap.start).chain([self.len]);
-        starts.zip(ends).map(|(start, end)| start..end.min(self.len)).filter(|run| !run.is_empty())
-    }
-
-    pub(super) fn cases(&self) -> u64 {
-        self.runs().map(|run| run.end - run.start).sum()
     }
 }

@@ -15,6 +15,8 @@ pub(super) struct Turnstile<T> {
 struct State<T> {
     /// Whose turn it is; `None` once closed.
     serving: Option<Ticket>,
+    /// Waking threads costs a system call, even if there are none.
+    waiting: usize,
     value: T,
 }
 
@@ -26,13 +28,19 @@ pub(super) struct Turn<'a, T> {
 
 impl<T> Turnstile<T> {
     pub(super) fn new(value: T) -> Self {
-        Self { state: Mutex::new(State { serving: Some(0), value }), moved: Condvar::new() }
+        Self {
+            state: Mutex::new(State { serving: Some(0), waiting: 0, value }),
+            moved: Condvar::new(),
+        }
     }
 
     /// Waits until every earlier ticket has passed. Gives `None` if that will never happen.
     pub(super) fn enter(&self, ticket: Ticket) -> Option<Turn<'_, T>> {
         let not_yet = |state: &mut State<T>| state.serving.is_some_and(|serving| serving != ticket);
-        let state = self.moved.wait_while(self.state.lock().ok()?, not_yet).ok()?;
+        let mut state = self.state.lock().ok()?;
+        state.waiting += 1;
+        state = self.moved.wait_while(state, not_yet).ok()?;
+        state.waiting -= 1;
         state.serving.is_some().then_some(Turn { state, moved: &self.moved })
     }
 
@@ -54,8 +62,11 @@ impl<T> Turnstile<T> {
 impl<T> Turn<'_, T> {
     pub(super) fn pass(mut self) {
         self.state.serving = self.state.serving.map(|ticket| ticket + 1);
+        let is_awaited = self.state.waiting > 0;
         drop(self.state);
-        self.moved.notify_all();
+        if is_awaited {
+            self.moved.notify_all();
+        }
     }
 }
 

@@ -2,11 +2,11 @@
 
 use std::{io, mem, sync::Mutex};
 
-use super::{
+use crate::SimdLevel;
+use crate::bulk::{
     Cases, Error, Fingerprint, Origin, Summary, Wholes,
     engine::{Receipt, Sink},
 };
-use crate::SimdLevel;
 
 /// One thread's share of a report.
 pub(crate) trait Tally<C>: Send {

@@ -1,10 +1,13 @@
-use std::{io, marker::PhantomData};
+use std::{
+    io::{self, Write},
+    marker::PhantomData,
+};
 
-use super::{
-    Cursor, RowBuffer, Wholes,
+use crate::SimdLevel;
+use crate::bulk::{
+    Cases, Cursor, Error, RowBuffer, Summary, Wholes,
     engine::{Receipt, Sink},
 };
-use crate::SimdLevel;
 
 /// An analysis and the look of its rows.
 ///
@@ -99,5 +102,33 @@ impl<R: Rows> Sink<R::Case> for RowSink<'_, R> {
         }
         self.outcomes.clear();
         out.write(self.buffer.take())
+    }
+}
+
+impl<C> Cases<'_, C> {
+    /// Lets `write` spell out each case, given its number, in at most `widest` bytes.
+    pub(crate) fn write_each(
+        self,
+        header: &str,
+        widest: usize,
+        out: impl Write + Send,
+        write: impl Fn(u64, &C, &mut Cursor<'_>) + Sync,
+    ) -> Result<Summary, Error>
+    where
+        C: Clone + Send,
+    {
+        self.write_rows(&Spelt { header, widest, write, case: PhantomData }, out)
+    }
+
+    /// Writes a row for each case, in order. On an error, every earlier row has been written.
+    pub(crate) fn write_rows<R: Rows<Case = C>>(
+        self,
+        rows: &R,
+        mut out: impl Write + Send,
+    ) -> Result<Summary, Error> {
+        let simd = self.options.simd;
+        out.write_all(rows.header().as_bytes()).and_then(|()| out.flush()).map_err(Error::Write)?;
+        let (_, summary) = self.run(&mut out, || RowSink::new(rows, simd))?;
+        Ok(summary)
     }
 }

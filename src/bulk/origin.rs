@@ -1,0 +1,32 @@
+use std::ops::Range;
+
+/// Where cases come from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// The inputs with these names.
+    Inputs(Vec<String>),
+    /// A seeded generator.
+    Random {
+        /// The seed.
+        seed: u64,
+        /// The places of the cases in the seed's sequence, from 0.
+        cases: Range<u64>,
+    },
+}
+
+impl Origin {
+    pub(crate) fn inputs(&self) -> &[String] {
+        match self {
+            Self::Inputs(names) => names,
+            Self::Random { .. } => &[],
+        }
+    }
+
+    /// The case numbers that earlier shards have used.
+    pub(crate) fn cases_before(&self) -> u64 {
+        match self {
+            Self::Inputs(_) => 0,
+            Self::Random { cases, .. } => cases.start,
+        }
+    }
+}
