@@ -1,4 +1,4 @@
-//! Keeps users' text text, wherever it is written.
+//! Escapes user-supplied text for terminals, CSV and TSV.
 
 use std::{borrow::Cow, fmt};
 
@@ -17,15 +17,35 @@ impl fmt::Display for Printable<'_> {
 
 /// A CSV field that a spreadsheet shows as text and never runs as a formula.
 pub(crate) fn csv_field(text: &str) -> Cow<'_, str> {
+    // Spreadsheets in many locales split at semicolons.
+    field(text, &[',', ';', '"', '\t', '\n'])
+}
+
+/// The same between tabs.
+pub(crate) fn tsv_field(text: &str) -> Cow<'_, str> {
+    field(text, &['"', '\t', '\n'])
+}
+
+fn field<'t>(text: &'t str, needs_quotes: &[char]) -> Cow<'t, str> {
     let mut field = Cow::from(text);
     if text.contains(char::is_control) {
-        field = Printable(text).to_string().into();
+        // Within quotes, tabs and line breaks are harmless.
+        let is_harmless =
+            |at: usize| text[at..].starts_with(['\t', '\n']) || text[at..].starts_with("\r\n");
+        let spelt = text.char_indices().map(|(at, character)| {
+            match character.is_control() && !is_harmless(at) {
+                true => character.escape_debug().to_string(),
+                false => character.to_string(),
+            }
+        });
+        field = spelt.collect();
     }
-    if text.trim_start().starts_with(['=', '+', '-', '@']) && text.parse::<i64>().is_err() {
+    let is_number =
+        || text.ends_with(|last: char| last.is_ascii_digit()) && text.parse::<f64>().is_ok();
+    if text.trim_start().starts_with(['=', '+', '-', '@']) && !is_number() {
         field = format!("'{field}").into();
     }
-    // Spreadsheets in many locales split at semicolons.
-    if text.contains([',', ';', '"']) {
+    if text.contains(needs_quotes) {
         field = format!("\"{}\"", field.replace('"', "\"\"")).into();
     }
     field

@@ -41,6 +41,7 @@ pub mod bridge;
 pub mod bulk;
 mod escape;
 pub mod mahjong;
+mod non_exhaustive;
 #[doc(hidden)] // Public only for the binary.
 pub mod os;
 pub mod random;
@@ -51,6 +52,7 @@ mod symbols;
 mod unknown;
 
 pub use escape::Printable;
+use non_exhaustive::NonExhaustive;
 pub use simd::{SimdLevel, UnknownSimdLevel};
 pub use stop::Stop;
 pub use unknown::UnknownName;

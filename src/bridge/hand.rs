@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{BySuit, Card, HandError, Holding, Shape, Suit};
+use super::{BySuit, Card, HandError, Holding, Rank, Shape, Suit};
 use crate::binomial::binomial;
 
 /// Thirteen different cards. It prints dotted, and parses from any notation for one hand.
@@ -71,12 +71,18 @@ impl Hand {
     }
 
     /// High card points.
-    #[inline]
+    #[inline(always)]
     pub fn hcp(self) -> u8 {
-        Suit::ALL.iter().map(|&suit| self.holding(suit).hcp()).sum()
+        const EACH_SUIT: u64 = 0x0001_0001_0001_0001;
+        // As a number, a suit's top four bits count the king 4 and the ace 8: too much by 1 and 4.
+        let honours = self.bits() >> Rank::Jack as u8 & (0xf * EACH_SUIT);
+        let points = honours - (honours >> 2 & EACH_SUIT) - (honours >> 1 & (4 * EACH_SUIT));
+        let pairs = points + (points >> 32);
+        (pairs + (pairs >> 16)) as u8
     }
 
     /// The length of each suit.
+    #[inline(always)]
     pub fn lengths(self) -> BySuit<u8> {
         BySuit::from_fn(|suit| self.holding(suit).len())
     }

@@ -1,5 +1,6 @@
 //! Bridge: the opening bid of every hand.
 
+mod analysis;
 mod bid;
 mod board;
 mod card;
@@ -12,7 +13,6 @@ mod notation;
 mod rank;
 mod repeats;
 mod reports;
-mod rows;
 mod seat;
 mod seating;
 mod shape;
@@ -22,6 +22,7 @@ mod system;
 mod totals;
 mod vulnerability;
 
+pub use analysis::{Bids, ListDeals, ListHands, write_bids};
 pub use bid::{Bid, Strain, UnknownBid};
 pub use board::Board;
 pub use card::Card;
@@ -36,7 +37,6 @@ pub use notation::{
 };
 pub use rank::Rank;
 pub use reports::{odds, stats};
-pub use rows::write_bids;
 pub use seat::Seat;
 pub use shape::Shape;
 pub use suit::{BySuit, Suit};

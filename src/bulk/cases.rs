@@ -89,6 +89,11 @@ impl<'a, C> Cases<'a, C> {
         self
     }
 
+    pub(super) fn costing(mut self, cost: usize) -> Self {
+        self.options.cost = cost;
+        self
+    }
+
     pub(super) fn run<S: Sink<C>>(
         self,
         out: &mut (dyn Write + Send),

@@ -1,5 +1,6 @@
 //! Mahjong: who wins every wall with perfect foresight, and how far every hand is from a win.
 
+mod analysis;
 mod counts;
 mod explain;
 mod foresight;
@@ -13,7 +14,6 @@ mod odds;
 mod race;
 mod red;
 mod reports;
-mod rows;
 #[allow(dead_code, unused_imports, reason = "parts of the rules serve only the build script")]
 mod rules;
 mod seat;
@@ -25,6 +25,10 @@ mod turn;
 mod wall;
 mod win;
 
+pub use analysis::{
+    Advice, Discards, Distance, Distances, ListHands, ListWalls, Play, Plays, RankedDiscard,
+    ShantenOptions, write_discards, write_plays, write_shanten,
+};
 pub use counts::Counts;
 pub use hand::{Hand, HandSize};
 pub use line_of_play::{LineOfPlay, Move};
@@ -36,7 +40,6 @@ pub use notation::{
 pub use odds::odds;
 pub use race::{DeadWall, PlayOptions, Race};
 pub use reports::{hand_stats, wall_stats};
-pub use rows::{ShantenOptions, write_discards, write_plays, write_shanten};
 pub use rules::{Form, Forms, Suit};
 pub use seat::{BySeat, Seat};
 pub use shanten::{Discard, Shanten, Useful};

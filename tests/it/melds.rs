@@ -88,7 +88,7 @@ fn a_useful_tile_with_no_live_copy_is_listed() {
     let hands = [hand("13m55p [2222m]")];
     mahjong::write_shanten(
         Cases::from_slice(&hands),
-        ShantenOptions { useful: true },
+        ShantenOptions { useful: true, ..Default::default() },
         RowFormat::Csv,
         &mut rows,
     )

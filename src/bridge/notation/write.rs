@@ -3,8 +3,8 @@
 use std::{collections::BTreeMap, io::Write};
 
 use crate::{
-    bridge::{Deal, Hand, Holding, Rank, Seat, Suit, shape::Lengths},
-    bulk::{Cases, Cursor, Error, Origin, Snippet, Summary},
+    bridge::{Deal, Hand, Holding, Rank, Seat, Suit},
+    bulk::{Cases, Cursor, Error, Origin, Snippet, Spell, Summary},
     report,
 };
 
@@ -32,14 +32,17 @@ pub enum DealFormat {
 }
 
 /// Writes each hand in order.
+///
+/// # Errors
+/// If `out` fails, and at the first input that can't be read or is invalid.
 pub fn write_hands(
     hands: Cases<'_, Hand>,
     format: HandFormat,
     out: impl Write + Send,
 ) -> Result<Summary, Error> {
     match format {
-        HandFormat::Cards => hands.write_each("", 2 * 64, out, |_, &hand, row| cards(hand, row)),
-        HandFormat::Dotted => hands.write_each("", DOTTED_WIDEST, out, |_, &hand, row| {
+        HandFormat::Cards => hands.write_each("", out, |_, &hand, row| cards(hand, row)),
+        HandFormat::Dotted => hands.write_each("", out, |_, &hand, row| {
             dotted(hand, row);
             row.write(b"\n");
         }),
@@ -47,31 +50,45 @@ pub fn write_hands(
 }
 
 /// Writes each deal in order. Its case number is its board number.
+///
+/// # Errors
+/// If `out` fails.
 pub fn write_deals(
     deals: Cases<'_, Deal>,
     format: DealFormat,
     out: impl Write + Send,
 ) -> Result<Summary, Error> {
-    const WIDEST: usize = 512;
     match format {
         DealFormat::Pbn => {
             let (heading, generator) = pbn_record(deals.origin(), &deals.chosen_by);
-            deals.write_each(&heading, WIDEST + generator.len(), out, |board, deal, row| {
+            deals.write_each(&heading, out, |board, deal, row| {
                 pbn(board, deal, generator.as_bytes(), row)
             })
         }
-        DealFormat::Lin => deals.write_each("", WIDEST, out, lin),
-        DealFormat::Dotted => deals.write_each("", WIDEST, out, |_, deal, row| {
+        DealFormat::Lin => deals.write_each("", out, lin),
+        DealFormat::Dotted => deals.write_each("", out, |_, deal, row| {
             dotted_deal(deal, row);
             row.write(b"\n");
         }),
     }
 }
 
-/// Room for a dotted hand and the padding of its last suit.
-pub(in crate::bridge) const DOTTED_WIDEST: usize = 32;
+impl Spell for Hand {
+    #[inline(always)]
+    fn spell(&self, text: &mut Cursor<'_>) {
+        dotted(*self, text);
+    }
+}
 
-/// Each holding's ranks, from the top down.
+impl Spell for Deal {
+    #[inline(always)]
+    fn spell(&self, text: &mut Cursor<'_>) {
+        text.write(b"N:");
+        dotted_deal(self, text);
+    }
+}
+
+/// Each holding's ranks, from the top down. The padding starts with a dot.
 static RANKS: [Snippet<16>; Holding::COUNT] = {
     let mut table = [Snippet::EMPTY; Holding::COUNT];
     let mut bits = 1;
@@ -81,6 +98,10 @@ static RANKS: [Snippet<16>; Holding::COUNT] = {
             Snippet::EMPTY.with(&[Rank::LETTERS[top]]).with(table[bits ^ 1 << top].as_bytes());
         bits += 1;
     }
+    while bits > 0 {
+        bits -= 1;
+        table[bits].0[table[bits].len() as usize] = b'.';
+    }
     table
 };
 
@@ -89,17 +110,19 @@ fn ranks(hand: Hand, suit: Suit) -> &'static Snippet<16> {
     &RANKS[usize::from(hand.holding(suit).0) % Holding::COUNT]
 }
 
-/// Gives the suit lengths, which are a by-product.
 #[inline(always)]
-pub(in crate::bridge) fn dotted(hand: Hand, row: &mut Cursor<'_>) -> Lengths {
-    let mut lengths = Lengths::default();
-    for suit in Suit::ALL {
-        row.paste(ranks(hand, suit));
-        row.write(b".");
-        lengths[suit] = ranks(hand, suit).len();
-    }
-    row.back_up();
-    lengths
+fn dotted(hand: Hand, row: &mut Cursor<'_>) {
+    /// Thirteen ranks and three dots.
+    const LEN: usize = Hand::LEN + 3;
+    row.spell(|text| {
+        let mut len = 0;
+        for suit in Suit::ALL {
+            let ranks = ranks(hand, suit);
+            text[usize::from(len % 32)..][..16].copy_from_slice(&ranks.0);
+            len += ranks.len() + 1;
+        }
+        LEN as u8
+    });
 }
 
 #[inline(always)]

@@ -144,23 +144,20 @@ impl System {
         SystemId { name: self.name.clone(), fingerprint: format!("{hash:016x}") }
     }
 
-    /// Appends what `outcome` makes of each hand and its opening, which may be left out.
+    /// Calls `report` with the openings of a few hands at a time. Some may be left out.
     #[inline(always)]
-    pub(super) fn open_each<T>(
+    pub(super) fn open_each(
         &self,
         simd: SimdLevel,
         hands: &[Hand],
-        outcomes: &mut Vec<T>,
-        outcome: impl Fn(Hand, Opening) -> T,
+        mut report: impl FnMut(&[Opening]),
     ) {
         let mut kinds = [Kinds::default(); GROUP];
         let mut openings = [Opening::LEFT_OUT; GROUP];
         for hands in hands.chunks(GROUP) {
             Kinds::of_each(simd, hands, &mut kinds);
             self.open_all(simd, &kinds[..hands.len()], &mut openings);
-            outcomes.extend(
-                hands.iter().zip(&openings).map(|(&hand, &opening)| outcome(hand, opening)),
-            );
+            report(&openings[..hands.len()]);
         }
     }
 

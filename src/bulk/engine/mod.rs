@@ -29,7 +29,7 @@ use rayon::prelude::*;
 use turnstile::{Ticket, Turnstile};
 pub(crate) use wholes::Wholes;
 
-use super::{Error, Extent, Summary};
+use super::{Error, Extent, Summary, rows::Buffer};
 use crate::stop;
 
 /// Hands out the chunks of a run, in order.
@@ -71,19 +71,25 @@ pub(crate) trait Chunk<C> {
 pub(super) trait Sink<C>: Send {
     fn accept(&mut self, cases: &[C], wholes: &Wholes);
 
-    /// Ends a chunk: writes the rows of the cases accepted since the last call.
-    fn deliver(&mut self, _receipt: Receipt<'_, '_>) -> io::Result<()> {
+    /// Hears that the chunk has no more cases.
+    fn end_chunk(&mut self, _numbering: &Numbering) {}
+
+    /// Hears of each chunk in the order of the input. Other threads wait meanwhile.
+    fn in_order(&mut self, _receipt: &Receipt<'_>) {}
+
+    /// Writes the chunk's rows.
+    fn deliver(&mut self, _out: Outlet<'_, '_>) -> io::Result<()> {
         Ok(())
     }
 }
 
 /// What a chunk learns from the ledger.
-pub(super) struct Receipt<'e, 'w> {
+pub(super) struct Receipt<'n> {
     pub input: usize,
     /// The case number that the chunk starts at.
     pub first: u64,
-    pub numbering: Numbering,
-    pub out: Outlet<'e, 'w>,
+    /// An error may have cut it short.
+    pub numbering: &'n Numbering,
 }
 
 /// One chunk's way to the output.
@@ -94,21 +100,29 @@ pub(super) struct Outlet<'e, 'w> {
 }
 
 impl Outlet<'_, '_> {
-    /// Whether a write would go through without waiting for earlier chunks.
-    pub(super) fn is_free(self) -> bool {
-        self.output.is_serving(self.ticket)
-    }
-
-    /// Runs `step` after that of every earlier chunk, unless one of them fails.
-    pub(super) fn in_turn(self, step: impl FnOnce()) {
-        if let Some(_turn) = self.output.enter(self.ticket) {
-            step();
+    /// Writes and empties `buffer` if it is time to. Rows leave while they are still in the cache if
+    /// no earlier chunk is in the way, and in any case before they take much memory.
+    pub(super) fn offer(self, buffer: &mut Buffer) -> io::Result<()> {
+        const CACHED: usize = 128 << 10;
+        const MOST: usize = 8 << 20;
+        match buffer.len() {
+            ..CACHED => Ok(()),
+            CACHED..MOST if !self.output.is_serving(self.ticket) => Ok(()),
+            _ => self.write(buffer.take()),
         }
     }
 
     /// Rows that follow an error go nowhere.
     pub(super) fn write(self, rows: &[u8]) -> io::Result<()> {
-        self.output.enter(self.ticket).map_or(Ok(()), |mut out| out.write_all(rows))
+        self.in_turn(|out| out.write_all(rows))
+    }
+
+    /// Runs `write` after all earlier chunks have been written, unless one of them fails.
+    pub(super) fn in_turn(
+        self,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<()> {
+        self.output.enter(self.ticket).map_or(Ok(()), |mut out| write(*out))
     }
 }
 
@@ -162,18 +176,18 @@ impl<'a, 'w, C> Engine<'a, 'w, C> {
             let mut batch = Batch::new(self.options, &mut cases, &mut accept);
             chunk.read(&mut batch);
             let mut numbering = batch.finish();
+            sink.end_chunk(&numbering);
 
             let Some(mut ledger) = self.ledger.enter(ticket) else { break };
             let verdict = chunk.settle(&mut ledger, &mut numbering);
             let first = ledger.enter(&numbering);
+            sink.in_order(&Receipt { input: chunk.input(), first, numbering: &numbering });
             match verdict {
                 Ok(()) => ledger.pass(),
                 Err(_) => drop(ledger),
             }
 
-            let out = Outlet { output: &self.output, ticket };
-            sink.deliver(Receipt { input: chunk.input(), first, numbering, out })
-                .map_err(Error::Write)?;
+            sink.deliver(Outlet { output: &self.output, ticket }).map_err(Error::Write)?;
             let Some(mut out) = self.output.enter(ticket) else { break };
             out.flush().map_err(Error::Write)?;
             verdict?;

@@ -1,134 +1,137 @@
+//! Runs that fill in rows, chunk by chunk, for a format to take.
+
 use std::{
     io::{self, Write},
-    marker::PhantomData,
+    sync::Arc,
 };
 
-use crate::SimdLevel;
-use crate::bulk::{
-    Cases, Cursor, Error, RowBuffer, Summary, Wholes,
-    engine::{Receipt, Sink},
+use super::offsets::{self, Offsets};
+use crate::{
+    SimdLevel,
+    bulk::{
+        Analysed, Analysis, Cases, Column, Error, Origin, Outcomes, Summary, Wholes, analysis,
+        engine::{Numbering, Outlet, Receipt, Sink},
+        rows::{Field, Kind, Rows},
+    },
 };
 
-/// An analysis and the look of its rows.
-///
-/// A row starts with its case number, which is unknown until the earlier chunks have been read.
-/// So the work has two steps, with one small outcome for each case kept between them.
-pub(crate) trait Rows: Sync {
-    type Case;
-    type Outcome: Send;
+/// What becomes of rows. Each chunk's rows meet it twice: in order, and then in parallel.
+pub(super) trait Format: Sync {
+    /// What one thread keeps between calls.
+    type State: Default + Send;
 
-    fn header(&self) -> &str;
-
-    /// Appends one outcome for each case.
-    fn analyse(&self, simd: SimdLevel, cases: &[Self::Case], outcomes: &mut Vec<Self::Outcome>);
-
-    /// Tells the outcomes of some cases what those are parts of.
-    fn label(&self, _wholes: &Wholes, _outcomes: &mut [Self::Outcome]) {}
-
-    /// Writes the rows of consecutive cases, from case number `first` on.
-    fn write(&self, first: u64, outcomes: &[Self::Outcome], buffer: &mut RowBuffer);
-}
-
-/// Rows that are the cases themselves.
-pub(super) struct Spelt<'h, C, F> {
-    pub header: &'h str,
-    pub widest: usize,
-    pub write: F,
-    pub case: PhantomData<fn(C)>,
-}
-
-impl<C: Clone + Send, F: Fn(u64, &C, &mut Cursor<'_>) + Sync> Rows for Spelt<'_, C, F> {
-    type Case = C;
-    type Outcome = C;
-
-    fn header(&self) -> &str {
-        self.header
+    /// Writes what comes before the rows.
+    fn start(&self, _out: &mut dyn Write) -> io::Result<()> {
+        Ok(())
     }
 
-    fn analyse(&self, _: SimdLevel, cases: &[C], outcomes: &mut Vec<C>) {
-        outcomes.extend_from_slice(cases);
+    /// Sees, or takes, the rows of one chunk after the other. Other threads wait meanwhile.
+    fn in_order(&self, _state: &mut Self::State, _rows: &mut Rows) {}
+
+    fn write(
+        &self,
+        _state: &mut Self::State,
+        _rows: &Rows,
+        _out: Outlet<'_, '_>,
+    ) -> io::Result<()> {
+        Ok(())
     }
 
-    fn write(&self, first: u64, cases: &[C], buffer: &mut RowBuffer) {
-        buffer.append(cases.len() * self.widest, |cursor| {
-            for (index, case) in (0..).zip(cases) {
-                (self.write)(first + index, case, cursor);
-            }
-        });
+    /// Writes what comes after the rows.
+    fn finish(&self, _out: &mut dyn Write) -> io::Result<()> {
+        Ok(())
     }
 }
 
-pub(super) struct RowSink<'r, R: Rows> {
-    rows: &'r R,
-    simd: SimdLevel,
-    outcomes: Vec<R::Outcome>,
-    buffer: RowBuffer,
+/// A run that knows its columns.
+pub(super) struct Tabulation<'a, 'r, A: Analysis> {
+    cases: Cases<'a, A::Case>,
+    analysis: &'r A,
+    columns: Vec<Column<A::Case, A::Outcome>>,
 }
 
-impl<'r, R: Rows> RowSink<'r, R> {
-    /// Rows can be far longer than their cases, so a chunk's rows may have to leave in parts.
-    const MOST_BYTES: usize = 8 << 20;
-    /// Rows leave sooner if they can, while they are still in the cache.
-    const CACHED_BYTES: usize = 128 << 10;
-    const ROWS_BETWEEN_CHECKS: usize = 1000;
-
-    pub(super) fn new(rows: &'r R, simd: SimdLevel) -> Self {
-        Self { rows, simd, outcomes: Vec::new(), buffer: RowBuffer::default() }
-    }
-}
-
-impl<R: Rows> Sink<R::Case> for RowSink<'_, R> {
-    fn accept(&mut self, cases: &[R::Case], wholes: &Wholes) {
-        let before = self.outcomes.len();
-        self.rows.analyse(self.simd, cases, &mut self.outcomes);
-        self.rows.label(wholes, &mut self.outcomes[before..]);
+impl<'a, 'r, A: Analysis> Tabulation<'a, 'r, A> {
+    /// The rows have the case number, and then `columns`.
+    pub(super) fn new(
+        cases: Cases<'a, A::Case>,
+        analysis: &'r A,
+        mut columns: Vec<Column<A::Case, A::Outcome>>,
+    ) -> Result<Self, Error> {
+        let is_far =
+            matches!(cases.origin(), Origin::Random { cases, .. } if cases.end > i64::MAX as u64);
+        let kind = if is_far { Kind::Unsigned } else { Kind::Integer };
+        columns.insert(0, Column::case_number("case", kind));
+        Ok(Self { cases: cases.costing(analysis.cost()), analysis, columns })
     }
 
-    fn deliver(&mut self, receipt: Receipt<'_, '_>) -> io::Result<()> {
-        let Receipt { first, numbering, out, .. } = receipt;
-        let mut outcomes = self.outcomes.as_slice();
-        for run in numbering.runs() {
-            for start in run.clone().step_by(Self::ROWS_BETWEEN_CHECKS) {
-                let (part, rest) =
-                    outcomes.split_at(Self::ROWS_BETWEEN_CHECKS.min((run.end - start) as usize));
-                outcomes = rest;
-                self.rows.write(first + start, part, &mut self.buffer);
-                if self.buffer.len() >= Self::MOST_BYTES
-                    || self.buffer.len() >= Self::CACHED_BYTES && out.is_free()
-                {
-                    out.write(self.buffer.take())?;
-                }
-            }
-        }
-        self.outcomes.clear();
-        out.write(self.buffer.take())
+    pub(super) fn fields(&self) -> Vec<Arc<Field>> {
+        self.columns.iter().map(|column| Arc::clone(&column.field)).collect()
     }
-}
 
-impl<C> Cases<'_, C> {
-    /// Lets `write` spell out each case, given its number, in at most `widest` bytes.
-    pub(crate) fn write_each(
+    /// After an invalid case, the output is whole and has every earlier row.
+    pub(super) fn run(
         self,
-        header: &str,
-        widest: usize,
-        out: impl Write + Send,
-        write: impl Fn(u64, &C, &mut Cursor<'_>) + Sync,
-    ) -> Result<Summary, Error>
-    where
-        C: Clone + Send,
-    {
-        self.write_rows(&Spelt { header, widest, write, case: PhantomData }, out)
-    }
-
-    /// Writes a row for each case, in order. On an error, every earlier row has been written.
-    pub(crate) fn write_rows<R: Rows<Case = C>>(
-        self,
-        rows: &R,
-        mut out: impl Write + Send,
+        format: &impl Format,
+        out: &mut (dyn Write + Send),
     ) -> Result<Summary, Error> {
-        let simd = self.options.simd;
-        out.write_all(rows.header().as_bytes()).and_then(|()| out.flush()).map_err(Error::Write)?;
-        let (_, summary) = self.run(&mut out, || RowSink::new(rows, simd))?;
-        Ok(summary)
+        let Self { cases, analysis, columns } = self;
+        let simd = cases.simd_level();
+        format.start(out).and_then(|()| out.flush()).map_err(Error::Write)?;
+        let new = || RowSink {
+            analysis,
+            columns: &columns,
+            format,
+            simd,
+            outcomes: Outcomes::new(),
+            offsets: Offsets::default(),
+            rows: Rows::default(),
+            state: Default::default(),
+        };
+        let end = cases.run(out, new).map(|(_, summary)| summary);
+        if let Ok(_) | Err(Error::Invalid(_)) = end {
+            format.finish(out).and_then(|()| out.flush()).map_err(Error::Write)?;
+        }
+        end
+    }
+}
+
+struct RowSink<'r, A: Analysis, F: Format> {
+    analysis: &'r A,
+    columns: &'r [Column<A::Case, A::Outcome>],
+    format: &'r F,
+    simd: SimdLevel,
+    outcomes: Outcomes<A::Outcome>,
+    offsets: Offsets,
+    rows: Rows,
+    state: F::State,
+}
+
+impl<A: Analysis, F: Format> Sink<A::Case> for RowSink<'_, A, F> {
+    fn accept(&mut self, cases: &[A::Case], wholes: &Wholes) {
+        let batch =
+            analysis::analyse(self.analysis, self.simd, (cases, wholes), &mut self.outcomes);
+        let batch = Analysed { rows_before: self.offsets.rows, ..batch };
+        self.rows.columns.resize_with(self.columns.len(), Default::default);
+        for (column, values) in self.columns.iter().zip(&mut self.rows.columns) {
+            (column.fill)(&batch, values);
+        }
+        self.offsets.add(&batch);
+    }
+
+    fn end_chunk(&mut self, numbering: &Numbering) {
+        self.rows.len = self.offsets.rows;
+        self.offsets.finish(numbering, &mut self.rows.offsets);
+    }
+
+    fn in_order(&mut self, receipt: &Receipt<'_>) {
+        self.rows.first = receipt.first;
+        self.rows.len = offsets::rows_left(self.rows.len, &self.rows.offsets, receipt.numbering);
+        self.format.in_order(&mut self.state, &mut self.rows);
+    }
+
+    fn deliver(&mut self, out: Outlet<'_, '_>) -> io::Result<()> {
+        self.format.write(&mut self.state, &self.rows, out)?;
+        self.rows.clear();
+        Ok(())
     }
 }

@@ -40,6 +40,9 @@ impl<C> Cases<'_, C> {
     ///
     /// Each thread starts a total with `new` and `add`s batches of cases to it; `merge` joins the
     /// totals. `add` must not itself use the pool.
+    ///
+    /// # Errors
+    /// At the first input that can't be read or is invalid.
     pub fn fold<T: Send>(
         self,
         new: impl Fn() -> T + Sync,
@@ -96,12 +99,9 @@ impl<C, T: Tally<C>> Sink<C> for TallySink<'_, T> {
         self.tally.add(cases, wholes);
     }
 
-    fn deliver(&mut self, receipt: Receipt<'_, '_>) -> io::Result<()> {
-        let Some(fingerprint) = self.chunk.as_mut().map(mem::take) else { return Ok(()) };
-        receipt.out.in_turn(|| {
-            self.inputs.lock().expect("turns don't overlap")[receipt.input].join(fingerprint);
-            self.tally.end_chunk(receipt.input);
-        });
-        Ok(())
+    fn in_order(&mut self, receipt: &Receipt<'_>) {
+        let Some(fingerprint) = self.chunk.as_mut().map(mem::take) else { return };
+        self.inputs.lock().expect("turns don't overlap")[receipt.input].join(fingerprint);
+        self.tally.end_chunk(receipt.input);
     }
 }

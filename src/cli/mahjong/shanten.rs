@@ -27,7 +27,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let options = ShantenOptions { useful: self.useful };
+        let options = ShantenOptions { useful: self.useful, ..Default::default() };
         let hands = self.input.cases(|format, inputs| mahjong::Reader { format }.hands(inputs));
         self.output.rows(&self.input.paths(), hands, |hands, format, out| {
             mahjong::write_shanten(hands, options, format, out)

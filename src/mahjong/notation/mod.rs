@@ -4,6 +4,7 @@ mod error;
 mod fast;
 mod format;
 mod hand;
+mod mpsz;
 mod sheet;
 mod tile_lines;
 mod tiles;
@@ -13,6 +14,7 @@ use std::str::FromStr;
 
 pub use error::TileError;
 pub use format::InputFormat;
+pub(super) use mpsz::Mpsz;
 use tile_lines::{HandLines, NEARLY_A_CASE, WallLines};
 
 use super::{Counts, Hand, Meld, Tile, TileSet, Wall};

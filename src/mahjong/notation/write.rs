@@ -2,10 +2,13 @@
 
 use std::io::Write;
 
-use super::format::{CONTEST_HONORS, CONTEST_SUITS};
+use super::{
+    Mpsz,
+    format::{CONTEST_HONORS, CONTEST_SUITS},
+};
 use crate::{
-    bulk::{Cases, Cursor, Error, Origin, SPELLING_ROOM, Summary},
-    mahjong::{Counts, Hand, Suit, Tile, Wall, red::RedFives},
+    bulk::{Cases, Cursor, Error, Origin, Spell, Summary},
+    mahjong::{Counts, Hand, Tile, Wall},
 };
 
 /// How tiles are written, one wall or hand on each line.
@@ -19,12 +22,14 @@ pub enum TileFormat {
 }
 
 /// Writes each wall in order. Random walls in the contest's notation start with their count line.
+///
+/// # Errors
+/// If `out` fails, and at the first input that can't be read or is invalid.
 pub fn write_walls(
     walls: Cases<'_, Wall>,
     format: TileFormat,
     out: impl Write + Send,
 ) -> Result<Summary, Error> {
-    const WIDEST: usize = 3 * Wall::LEN + 1;
     match format {
         TileFormat::Contest => {
             let count_line = match walls.origin() {
@@ -33,18 +38,18 @@ pub fn write_walls(
                 }
                 Origin::Inputs(_) => String::new(),
             };
-            walls.write_each(&count_line, WIDEST, out, |_, wall, row| {
-                let line = row.next::<WIDEST>();
+            walls.write_each(&count_line, out, |_, wall, row| {
+                const LEN: usize = 3 * Wall::LEN;
+                let line = row.next::<{ LEN + 1 }>();
                 for (place, tile) in wall.tiles().iter().enumerate() {
                     line[3 * place..][..4].copy_from_slice(&CONTEST[tile.index()]);
                 }
-                line[WIDEST - 2] = b'\n';
+                line[LEN - 1] = b'\n';
                 row.back_up();
             })
         }
-        TileFormat::Mpsz => walls.write_each("", WIDEST, out, |_, wall, row| {
-            let (names, _) = row.next::<{ 2 * Wall::LEN }>().as_chunks_mut();
-            names.iter_mut().zip(wall.tiles()).for_each(|(name, tile)| *name = MPSZ[tile.index()]);
+        TileFormat::Mpsz => walls.write_each("", out, |_, wall, row| {
+            wall.tiles().spell(row);
             row.write(b"\n");
         }),
     }
@@ -52,15 +57,18 @@ pub fn write_walls(
 
 /// Writes each hand in order, its tiles sorted. The contest's notation has no red five and no drawn
 /// tile, and writes them as any other.
+///
+/// # Errors
+/// If `out` fails, and at the first input that can't be read or is invalid.
 pub fn write_hands(
     hands: Cases<'_, Hand>,
     format: TileFormat,
     out: impl Write + Send,
 ) -> Result<Summary, Error> {
-    hands.write_each("", SPELLING_ROOM, out, |_, hand, row| {
+    hands.write_each("", out, |_, hand, row| {
         match format {
             TileFormat::Contest => contest(hand, row),
-            TileFormat::Mpsz => mpsz(hand, row),
+            TileFormat::Mpsz => Mpsz::from(hand).spell(row),
         }
         row.write(b"\n");
     })
@@ -83,16 +91,6 @@ fn contest(hand: &Hand, row: &mut Cursor<'_>) {
     }
 }
 
-/// A hand as it prints.
-#[inline(always)]
-pub(in crate::mahjong) fn mpsz(hand: &Hand, row: &mut Cursor<'_>) {
-    if hand.is_plain() {
-        compact(hand.counts(), hand.red, row);
-    } else {
-        row.write(hand.to_string().as_bytes());
-    }
-}
-
 /// `1N 2N 2N EH`
 #[inline(always)]
 fn spaced(counts: &Counts, row: &mut Cursor<'_>) {
@@ -104,35 +102,11 @@ fn spaced(counts: &Counts, row: &mut Cursor<'_>) {
     row.back_up();
 }
 
-/// `123m406p77z`
-#[inline(always)]
-pub(in crate::mahjong) fn compact(counts: &Counts, red: RedFives, row: &mut Cursor<'_>) {
-    row.spell(|text| {
-        let mut len = 0u8;
-        for suit in Suit::ALL {
-            let start = len;
-            for (digit, &count) in (b'1'..).zip(&counts.in_suit(suit).0[..suit.len()]) {
-                text[usize::from(len)..][..4].fill(digit);
-                len += count;
-            }
-            text[usize::from(len)] = Suit::LETTERS[suit as usize];
-            len += u8::from(len > start);
-        }
-        if red != RedFives::default() {
-            redden(&mut text[..usize::from(len)], red);
-        }
-        len
-    });
-}
-
-/// Turns the first fives of each suit into zeros.
-#[inline(never)]
-fn redden(mpsz: &mut [u8], red: RedFives) {
-    for tiles in mpsz.split_inclusive_mut(u8::is_ascii_alphabetic) {
-        let suit =
-            Suit::ALL.into_iter().find(|&suit| tiles.ends_with(&[Suit::LETTERS[suit as usize]]));
-        let fives = tiles.iter_mut().filter(|digit| **digit == b'0' + RedFives::NUMBER);
-        fives.take(suit.map_or(0, |suit| red.of(suit)).into()).for_each(|five| *five = b'0');
+impl Spell for [Tile; Wall::LEN] {
+    #[inline(always)]
+    fn spell(&self, text: &mut Cursor<'_>) {
+        let (names, _) = text.next::<{ 2 * Wall::LEN }>().as_chunks_mut();
+        names.iter_mut().zip(self).for_each(|(name, tile)| *name = MPSZ[tile.index()]);
     }
 }
 

@@ -66,7 +66,7 @@ impl fmt::Display for Shanten {
 }
 
 /// How far a hand is from each form.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct ByForm {
     standard: Shanten,
     /// `None` for a hand too short for the special forms.

@@ -1,0 +1,62 @@
+use std::{borrow::Borrow, io::Write};
+
+use super::columns;
+use crate::{
+    SimdLevel,
+    bridge::{Bid, Hand, Opening, System},
+    bulk::{Analysis, Cases, Column, Error, Outcomes, RowFormat, Sentence, Summary},
+};
+
+/// The opening of each hand in a [`System`], which it owns or borrows. The hands that a
+/// [filtered](System::only_where) system leaves out have no outcome, but keep their numbers.
+///
+/// Text is `Hand #1: 1 Hearts`. The columns are `case,board,seat,hand,hcp,shape,rule,bid`.
+#[derive(Clone, Debug)]
+pub struct Bids<S = System>(pub S);
+
+impl<S: Borrow<System> + Sync> Analysis for Bids<S> {
+    type Case = Hand;
+    type Outcome = Opening;
+
+    fn analyse(&self, simd: SimdLevel, hands: &[Hand], openings: &mut Outcomes<Opening>) {
+        let system = self.0.borrow();
+        system.open_each(simd, hands, |some| openings.extend(some.iter().copied()));
+        if system.is_filtered() {
+            openings.retain(|opening| opening.admitted().is_some());
+        }
+    }
+
+    fn columns(&self) -> Vec<Column<Hand, Opening>> {
+        let rules = self.0.borrow().rule_names();
+        vec![
+            columns::board(),
+            columns::seat(),
+            columns::hand(),
+            columns::hcp(),
+            columns::shape(),
+            Column::names("rule", rules, |_, opening: &Opening| Some(opening.rule())),
+            bid("bid"),
+        ]
+    }
+
+    fn sentence(&self) -> Sentence<Hand, Opening> {
+        Sentence::new("Hand #", vec![bid(": {}")])
+    }
+}
+
+fn bid(name: &str) -> Column<Hand, Opening> {
+    Column::names(name, Bid::all(), |_, opening: &Opening| Some(opening.bid().0.into()))
+}
+
+/// Writes the rows of [`Bids`].
+///
+/// # Errors
+/// Those of [`Cases::write`].
+pub fn write_bids(
+    hands: Cases<'_, Hand>,
+    system: &System,
+    format: RowFormat,
+    out: impl Write + Send,
+) -> Result<Summary, Error> {
+    hands.write(&Bids(system), format, out)
+}

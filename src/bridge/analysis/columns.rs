@@ -1,0 +1,104 @@
+//! The columns that say what a hand is, and where it is from.
+
+use crate::{
+    bridge::{Hand, Seat, Shape, seating::Seating, shape::Lengths},
+    bulk::{Analysed, Cells, Column, Kind},
+    simd::dispatch,
+};
+
+pub(super) fn hand<O>() -> Column<Hand, O> {
+    Column::spelt("hand", Kind::Text, |&hand, _| hand)
+}
+
+pub(super) fn hcp<O>() -> Column<Hand, O> {
+    Column::new("hcp", Kind::Bounded(0..i64::from(Hand::MOST_HCP) + 1), |batch, values| {
+        of_each_hand(batch, values.codes(batch.rows_before), |hand| hand.hcp().into());
+    })
+}
+
+pub(super) fn shape<O>() -> Column<Hand, O> {
+    let mut shapes: Vec<_> = Lengths::all().map(Shape::of).collect();
+    shapes.sort_unstable();
+    shapes.dedup();
+    let mut by_lengths = vec![Cells::NO_CODE; Lengths::INDICES];
+    for lengths in Lengths::all() {
+        by_lengths[lengths.index()] =
+            shapes.partition_point(|&shape| shape < Shape::of(lengths)) as u16;
+    }
+    let names = shapes.iter().map(Shape::to_string).collect();
+    Column::new("shape", Kind::Names(names), move |batch, values| {
+        let codes = values.codes(batch.rows_before);
+        of_each_hand(batch, codes, |hand| hand.lengths().index() as u16);
+        codes[batch.rows_before..]
+            .iter_mut()
+            .for_each(|code| *code = by_lengths[usize::from(*code)]);
+    })
+}
+
+/// Appends a code for each row's hand, with vector instructions.
+#[inline(always)]
+fn of_each_hand<O>(
+    batch: &Analysed<'_, Hand, O>,
+    codes: &mut Vec<u16>,
+    code: impl Fn(Hand) -> u16,
+) {
+    if batch.indices.is_some() {
+        return batch.map_into(codes, |&hand, _| code(hand));
+    }
+    codes.resize(batch.rows_before + batch.cases.len(), 0);
+    dispatch!(batch.simd, _simd => {
+        for (slot, &hand) in codes[batch.rows_before..].iter_mut().zip(batch.cases) {
+            *slot = code(hand);
+        }
+    });
+}
+
+pub(super) fn board<O>() -> Column<Hand, O> {
+    Column::new("board", Kind::Text, |batch, values| {
+        if batch.wholes.get::<Seating>().iter().all(|seating| seating.board.label.is_none()) {
+            return;
+        }
+        let texts = values.texts(batch.rows_before);
+        each_seat(batch, |seating, _| match &seating.board.label {
+            Some(label) => match label.number() {
+                Some(number) => texts.push_number(number),
+                None => texts.push_display(Some(label)),
+            },
+            None => texts.push(None),
+        });
+    })
+}
+
+pub(super) fn seat<O>() -> Column<Hand, O> {
+    Column::new(
+        "seat",
+        Kind::Names(Seat::ALL.map(|seat| seat.to_string()).into()),
+        |batch, values| {
+            if !batch.wholes.get::<Seating>().is_empty() {
+                let codes = values.codes(batch.rows_before);
+                each_seat(batch, |_, seat| {
+                    codes.push(seat.map_or(Cells::NO_CODE, |seat| seat as u16))
+                });
+            }
+        },
+    )
+}
+
+/// Visits the board and the seat of each row's hand, in a batch that has boards.
+#[inline(always)]
+fn each_seat<O>(batch: &Analysed<'_, Hand, O>, mut visit: impl FnMut(&Seating, Option<Seat>)) {
+    let (mut rows, mut case) = (batch.indices.map(|indices| indices.iter().peekable()), 0);
+    for seating in batch.wholes.get::<Seating>() {
+        for &seat in seating.seats.as_slice() {
+            match &mut rows {
+                None => visit(seating, seat),
+                Some(rows) => {
+                    while rows.next_if_eq(&&case).is_some() {
+                        visit(seating, seat);
+                    }
+                }
+            }
+            case += 1;
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! The analyses that give rows.
+
+mod bids;
+mod columns;
+mod lists;
+
+pub use bids::{Bids, write_bids};
+pub use lists::{ListDeals, ListHands};

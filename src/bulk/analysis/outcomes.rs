@@ -1,0 +1,78 @@
+/// Where an [`Analysis`](super::Analysis) puts the outcomes of some cases, case by case.
+#[derive(Debug)]
+pub struct Outcomes<O> {
+    outcomes: Vec<O>,
+    /// The index of each outcome's case. It stops where the rest simply count up.
+    cases: Vec<u32>,
+    /// How many cases have had their turn.
+    done: u32,
+}
+
+impl<O> Outcomes<O> {
+    /// Adds any number of outcomes for the next case, or none.
+    pub fn push_all(&mut self, outcomes: impl IntoIterator<Item = O>) {
+        self.list_cases();
+        self.outcomes.extend(outcomes);
+        self.cases.resize(self.outcomes.len(), self.done);
+        self.done += 1;
+    }
+
+    /// Drops the outcomes so far that are not to be kept. Their cases keep their numbers.
+    #[inline]
+    pub fn retain(&mut self, keep: impl Fn(O) -> bool)
+    where
+        O: Copy,
+    {
+        self.list_cases();
+        // A filter's answers are hard to predict, so nothing branches on them.
+        let mut kept = 0;
+        for index in 0..self.outcomes.len() {
+            let outcome = self.outcomes[index];
+            (self.outcomes[kept], self.cases[kept]) = (outcome, self.cases[index]);
+            kept += usize::from(keep(outcome));
+        }
+        self.outcomes.truncate(kept);
+        self.cases.truncate(kept);
+    }
+
+    fn list_cases(&mut self) {
+        let unlisted = (self.outcomes.len() - self.cases.len()) as u32;
+        self.cases.extend(self.done - unlisted..self.done);
+    }
+
+    pub(in crate::bulk) fn new() -> Self {
+        Self { outcomes: Vec::new(), cases: Vec::new(), done: 0 }
+    }
+
+    /// Takes each outcome out, after the index of its case.
+    pub(in crate::bulk) fn drain(&mut self) -> impl Iterator<Item = (usize, O)> {
+        self.list_cases();
+        self.cases.drain(..).map(|case| case as usize).zip(self.outcomes.drain(..))
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.outcomes.clear();
+        self.cases.clear();
+        self.done = 0;
+    }
+
+    /// The outcomes of so many `cases`, and the index of each one's case unless each has one.
+    pub(super) fn finish(&mut self, cases: usize) -> (&[O], Option<&[u32]>) {
+        assert_eq!(self.done as usize, cases, "an analysis must give each case its outcomes");
+        if self.cases.is_empty() && self.outcomes.len() == cases {
+            return (&self.outcomes, None);
+        }
+        self.list_cases();
+        (&self.outcomes, Some(&self.cases))
+    }
+}
+
+/// Adds one outcome for each of the next cases.
+impl<O> Extend<O> for Outcomes<O> {
+    #[inline(always)]
+    fn extend<I: IntoIterator<Item = O>>(&mut self, outcomes: I) {
+        let before = self.outcomes.len();
+        self.outcomes.extend(outcomes);
+        self.done += (self.outcomes.len() - before) as u32;
+    }
+}

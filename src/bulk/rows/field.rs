@@ -1,0 +1,41 @@
+use std::ops::Range;
+
+/// A column's name and type.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Field {
+    pub name: String,
+    pub kind: Kind,
+}
+
+/// What a column holds. Any cell may also be empty.
+///
+/// A column with few values stores each as a *code*: its place among them. Formats then spell each
+/// value once, before the run.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Kind {
+    Integer,
+    /// Stored with the bits of an integer.
+    Unsigned,
+    Float,
+    Text,
+    /// Text that lists which of so many members a set has.
+    Set(usize),
+    /// The codes 0 and 1.
+    Boolean,
+    /// Integers, as codes.
+    Bounded(Range<i64>),
+    /// Texts, as codes.
+    Names(Vec<String>),
+}
+
+impl Kind {
+    /// How many values there are, if they have codes. Any higher code is an empty cell.
+    pub(in crate::bulk) fn codes(&self) -> Option<u16> {
+        match self {
+            Self::Integer | Self::Unsigned | Self::Float | Self::Text | Self::Set(_) => None,
+            Self::Boolean => Some(2),
+            Self::Bounded(range) => Some(range.clone().count() as u16),
+            Self::Names(names) => Some(names.len() as u16),
+        }
+    }
+}

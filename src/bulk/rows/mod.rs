@@ -1,0 +1,56 @@
+//! Rows in memory, stored by column. Analyses fill them in, and every format reads them.
+
+mod buffer;
+mod cells;
+mod field;
+mod texts;
+mod values;
+
+use std::ops::Range;
+
+pub(super) use buffer::Buffer;
+pub(crate) use buffer::{Cursor, Snippet};
+pub(crate) use cells::Cells;
+pub(crate) use field::{Field, Kind};
+pub(crate) use texts::{Spell, Texts};
+pub(crate) use values::Values;
+
+/// The rows of one chunk.
+#[derive(Default)]
+pub(super) struct Rows {
+    pub len: usize,
+    /// The case number that the chunk starts at.
+    pub first: u64,
+    /// How far each row's case number is beyond that. Empty if they simply count up.
+    pub offsets: Vec<u64>,
+    pub columns: Vec<Values>,
+}
+
+impl Rows {
+    #[inline(always)]
+    pub(super) fn offset(&self, row: usize) -> u64 {
+        self.offsets.get(row).copied().unwrap_or(row as u64)
+    }
+
+    /// Appends some cells of a column to `cells`, which are of its kind.
+    pub(super) fn copy(&self, column: usize, rows: Range<usize>, cells: &mut Cells) {
+        let numbers = rows.clone().map(|row| self.first + self.offset(row));
+        match (&self.columns[column], cells) {
+            (Values::Cells(stored), cells) => cells.extend_from(stored, rows),
+            (Values::Unspelt(values), Cells::Texts(texts)) => values.spell(rows, texts),
+            (Values::CaseNumbers, Cells::Integers(integers)) => {
+                integers.extend(numbers.map(|number| Some(number.cast_signed())));
+            }
+            (Values::CaseNumbers, Cells::Texts(texts)) => {
+                numbers.for_each(|number| texts.push_number(number));
+            }
+            (_, cells) => cells.pad(cells.len() + rows.len()),
+        }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.len = 0;
+        self.offsets.clear();
+        self.columns.iter_mut().for_each(Values::clear);
+    }
+}

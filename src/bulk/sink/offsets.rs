@@ -1,0 +1,52 @@
+use crate::bulk::{Analysed, engine::Numbering};
+
+/// Keeps track of which case each row of a chunk belongs to.
+#[derive(Default)]
+pub(super) struct Offsets {
+    pub rows: usize,
+    cases: u64,
+    /// For each row, how many of the chunk's cases come before its own. Empty while each case has
+    /// had one row.
+    list: Vec<u64>,
+}
+
+impl Offsets {
+    pub(super) fn add<C, O>(&mut self, batch: &Analysed<'_, C, O>) {
+        if batch.indices.is_some() || !self.list.is_empty() || self.rows as u64 != self.cases {
+            self.list_all();
+            self.list.extend(batch.case_indices().map(|index| self.cases + index as u64));
+        }
+        self.rows += batch.outcomes.len();
+        self.cases += batch.cases.len() as u64;
+    }
+
+    /// Starts again, and leaves in the empty `offsets` how far each row's case number is from the
+    /// chunk's first. It stays empty if they simply count up.
+    pub(super) fn finish(&mut self, numbering: &Numbering, offsets: &mut Vec<u64>) {
+        if numbering.has_gaps() {
+            self.list_all();
+            let (mut rows, mut cases) = (self.list.iter_mut().peekable(), 0);
+            for run in numbering.runs() {
+                let skipped = run.start - cases;
+                cases += run.end - run.start;
+                while let Some(offset) = rows.next_if(|offset| **offset < cases) {
+                    *offset += skipped;
+                }
+            }
+        }
+        std::mem::swap(&mut self.list, offsets);
+        (self.rows, self.cases) = (0, 0);
+    }
+
+    fn list_all(&mut self) {
+        self.list.extend(self.list.len() as u64..self.rows as u64);
+    }
+}
+
+/// How many of a chunk's `rows` are left, now that an error may have cut its `numbering` short.
+pub(super) fn rows_left(rows: usize, offsets: &[u64], numbering: &Numbering) -> usize {
+    match offsets {
+        [] => rows.min(numbering.len as usize),
+        _ => offsets.partition_point(|&offset| offset < numbering.len),
+    }
+}

@@ -1,0 +1,101 @@
+//! Runs that hand their outcomes to the caller.
+
+use std::{io, sync::Mutex};
+
+use super::offsets::{self, Offsets};
+use crate::{
+    SimdLevel,
+    bulk::{
+        Analysis, Cases, Error, Outcomes, Summary, Wholes, analysis,
+        engine::{Numbering, Receipt, Sink},
+    },
+};
+
+impl<C: Clone + Send> Cases<'_, C> {
+    /// Analyses the cases in parallel, and calls `visit` with each outcome in the order of the
+    /// input, after its case's number and the case. Memory does not grow with the input.
+    ///
+    /// # Errors
+    /// At the first input that can't be read or is invalid. Every earlier outcome has been visited.
+    pub fn for_each<A: Analysis<Case = C>>(
+        self,
+        analysis: &A,
+        visit: impl FnMut(u64, &C, A::Outcome) + Send,
+    ) -> Result<Summary, Error> {
+        let (simd, visit) = (self.simd_level(), Mutex::new(visit));
+        let new = || Visitor {
+            analysis,
+            simd,
+            visit: &visit,
+            outcomes: Outcomes::new(),
+            offsets: Offsets::default(),
+            numbers: Vec::new(),
+            rows: Vec::new(),
+        };
+        Ok(self.costing(analysis.cost()).run(&mut io::sink(), new)?.1)
+    }
+
+    /// Every outcome after its case's number, in the order of the input.
+    ///
+    /// ```
+    /// use handmill::{bulk::Cases, mahjong};
+    ///
+    /// let hands: [mahjong::Hand; 2] = ["1112345678999m".parse()?, "147m258p369s1234z".parse()?];
+    /// let (outcomes, _) = Cases::from_slice(&hands).outcomes(&mahjong::Distances::default())?;
+    /// let shanten = outcomes.iter().map(|(case, distance)| (*case, distance.shanten().get()));
+    /// assert!(shanten.eq([(1, 0), (2, 6)]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// At the first input that can't be read or is invalid.
+    #[expect(clippy::type_complexity, reason = "a name would hide more than it saves")]
+    pub fn outcomes<A: Analysis<Case = C>>(
+        self,
+        analysis: &A,
+    ) -> Result<(Vec<(u64, A::Outcome)>, Summary), Error> {
+        let mut outcomes = Vec::new();
+        let summary =
+            self.for_each(analysis, |number, _, outcome| outcomes.push((number, outcome)))?;
+        Ok((outcomes, summary))
+    }
+}
+
+struct Visitor<'r, A: Analysis, F> {
+    analysis: &'r A,
+    simd: SimdLevel,
+    visit: &'r Mutex<F>,
+    outcomes: Outcomes<A::Outcome>,
+    offsets: Offsets,
+    /// Of the chunk at hand.
+    numbers: Vec<u64>,
+    rows: Vec<(A::Case, A::Outcome)>,
+}
+
+impl<A, F> Sink<A::Case> for Visitor<'_, A, F>
+where
+    A: Analysis<Case: Clone + Send>,
+    F: FnMut(u64, &A::Case, A::Outcome) + Send,
+{
+    fn accept(&mut self, cases: &[A::Case], wholes: &Wholes) {
+        let batch =
+            analysis::analyse(self.analysis, self.simd, (cases, wholes), &mut self.outcomes);
+        self.offsets.add(&batch);
+        self.rows
+            .extend(self.outcomes.drain().map(|(case, outcome)| (cases[case].clone(), outcome)));
+    }
+
+    fn end_chunk(&mut self, numbering: &Numbering) {
+        self.numbers.clear();
+        self.offsets.finish(numbering, &mut self.numbers);
+    }
+
+    fn in_order(&mut self, receipt: &Receipt<'_>) {
+        let len = offsets::rows_left(self.rows.len(), &self.numbers, receipt.numbering);
+        let visit = &mut *self.visit.lock().expect("turns don't overlap");
+        for (row, (case, outcome)) in self.rows.drain(..).take(len).enumerate() {
+            let offset = self.numbers.get(row).copied().unwrap_or(row as u64);
+            visit(receipt.first + offset, &case, outcome);
+        }
+    }
+}
