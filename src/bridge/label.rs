@@ -1,7 +1,10 @@
 use std::{fmt, str::FromStr, sync::Arc};
 
 use super::HandError;
-use crate::UnknownName;
+use crate::{
+    UnknownName,
+    bulk::{Cursor, Spell},
+};
 
 /// What a file calls a board: its number, or its text if that has no one number.
 ///
@@ -99,6 +102,20 @@ fn numbers(text: &[u8]) -> impl Iterator<Item = (&[u8], u64)> {
     text.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).filter_map(move |run| {
         Some((std::mem::replace(&mut before, run), Label::stated_number(run)?))
     })
+}
+
+impl Spell for Label {
+    #[inline(always)]
+    fn spell(&self, text: &mut Cursor<'_>) {
+        match &self.0 {
+            Form::Number(number) => text.number(*number),
+            Form::Text(label) => text.write(label.as_bytes()),
+        }
+    }
+
+    fn is_plain(&self) -> bool {
+        self.number().is_some()
+    }
 }
 
 impl From<u64> for Label {

@@ -67,6 +67,14 @@ impl Lengths {
         })
     }
 
+    /// The [index](Self::index) of a hand's lengths, in a form that suits vector instructions.
+    #[inline(always)]
+    pub(super) fn index_of(hand: Hand) -> u64 {
+        let length =
+            |suit: u8| u64::from((hand.bits() & 0xffff << (suit * Hand::SUIT_BITS)).count_ones());
+        (length(0) * Self::RADIX as u64 + length(1)) * Self::RADIX as u64 + length(2)
+    }
+
     /// A place in a table. The clubs follow from the other three.
     pub(super) fn index(self) -> usize {
         self.0[..3].iter().fold(0, |index, &length| index * Self::RADIX + usize::from(length))

@@ -28,7 +28,7 @@ pub use error::{Diagnostic, Error, Note, ParseError};
 pub(crate) use fingerprint::Fingerprint;
 pub use origin::Origin;
 pub use progress::{Extent, Summary};
-pub(crate) use rows::{Cells, Cursor, Kind, Snippet, Spell};
+pub(crate) use rows::{Cells, Cursor, Kind, Short, Snippet, Spell};
 pub use sink::RowFormat;
 pub(crate) use sink::{Counted, Tallied, Tally};
 pub use source::{CASE_LIMIT, Input, InputError};

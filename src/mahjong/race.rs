@@ -55,12 +55,15 @@ pub struct Race {
 impl Race {
     #[inline(always)]
     fn new(wall: &Wall, wins: foresight::Wins, dead_wall: DeadWall) -> Self {
+        let mut dealt_shanten = BySeat([Shanten::WIN; 4]);
+        let keys = wall.dealt_keys();
+        for seat in Seat::ALL {
+            dealt_shanten[seat] = Shanten::of_full_hand(keys[seat]);
+        }
         Self {
             win: wins.first(dead_wall),
             own_turns: BySeat(Seat::ALL.map(|seat| wins.of(seat, dead_wall).map(|win| win.turn))),
-            dealt_shanten: BySeat(
-                Seat::ALL.map(|seat| Shanten::of_full_hand(wall.dealt_keys(seat))),
-            ),
+            dealt_shanten,
         }
     }
 

@@ -2,7 +2,7 @@ use std::fmt;
 
 use fearless_simd::Simd;
 
-use super::{Counts, Seat, Tile, TileError, Turn, keys::Key, midgame::Midgame};
+use super::{BySeat, Counts, Seat, Tile, TileError, Turn, keys::Key, midgame::Midgame};
 use crate::{SimdLevel, simd::dispatch};
 
 /// A whole set of tiles in dealing order. It prints in mpsz, and parses from any notation.
@@ -46,8 +46,12 @@ impl Wall {
     }
 
     #[inline(always)]
-    pub(super) fn dealt_keys(&self, seat: Seat) -> [Key; 4] {
-        Key::of_tiles(self.dealt_tiles(seat))
+    pub(super) fn dealt_keys(&self) -> BySeat<[Key; 4]> {
+        let mut keys = BySeat::default();
+        for seat in Seat::ALL {
+            keys[seat] = Key::of_tiles(self.dealt_tiles(seat));
+        }
+        keys
     }
 
     #[inline(always)]

@@ -20,10 +20,10 @@ impl<S: Borrow<System> + Sync> Analysis for Bids<S> {
 
     fn analyse(&self, simd: SimdLevel, hands: &[Hand], openings: &mut Outcomes<Opening>) {
         let system = self.0.borrow();
-        system.open_each(simd, hands, |some| openings.extend(some.iter().copied()));
-        if system.is_filtered() {
-            openings.retain(|opening| opening.admitted().is_some());
-        }
+        system.open_each(simd, hands, |some| match system.is_filtered() {
+            true => openings.extend_where(some, |opening| opening.admitted().is_some()),
+            false => openings.extend(some.iter().copied()),
+        });
     }
 
     fn columns(&self) -> Vec<Column<Hand, Opening>> {

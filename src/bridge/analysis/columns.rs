@@ -28,7 +28,7 @@ pub(super) fn shape<O>() -> Column<Hand, O> {
     let names = shapes.iter().map(Shape::to_string).collect();
     Column::new("shape", Kind::Names(names), move |batch, values| {
         let codes = values.codes(batch.rows_before);
-        of_each_hand(batch, codes, |hand| hand.lengths().index() as u16);
+        of_each_hand(batch, codes, |hand| Lengths::index_of(hand) as u16);
         codes[batch.rows_before..]
             .iter_mut()
             .for_each(|code| *code = by_lengths[usize::from(*code)]);
@@ -58,14 +58,9 @@ pub(super) fn board<O>() -> Column<Hand, O> {
         if batch.wholes.get::<Seating>().iter().all(|seating| seating.board.label.is_none()) {
             return;
         }
-        let texts = values.texts(batch.rows_before);
-        each_seat(batch, |seating, _| match &seating.board.label {
-            Some(label) => match label.number() {
-                Some(number) => texts.push_number(number),
-                None => texts.push_display(Some(label)),
-            },
-            None => texts.push(None),
-        });
+        let labels = values.unspelt();
+        labels.resize(batch.rows_before, None);
+        each_seat(batch, |seating, _| labels.push(seating.board.label.clone()));
     })
 }
 

@@ -2,10 +2,14 @@
 
 use std::{collections::BTreeMap, io::Write};
 
+use fearless_simd::{mask8x64, prelude::*, u8x16, u8x64};
+
 use crate::{
+    SimdLevel,
     bridge::{Deal, Hand, Holding, Rank, Seat, Suit},
-    bulk::{Cases, Cursor, Error, Origin, Snippet, Spell, Summary},
+    bulk::{Cases, Cursor, Error, Origin, Short, Snippet, Spell, Summary},
     report,
+    simd::dispatch,
 };
 
 /// How single hands are written, one on each line.
@@ -78,6 +82,11 @@ impl Spell for Hand {
     fn spell(&self, text: &mut Cursor<'_>) {
         dotted(*self, text);
     }
+
+    fn spell_short(level: SimdLevel, hands: &[Self], shorts: &mut [Short]) -> bool {
+        dispatch!(level, simd => write_all_dotted(simd, hands, shorts));
+        true
+    }
 }
 
 impl Spell for Deal {
@@ -110,19 +119,58 @@ fn ranks(hand: Hand, suit: Suit) -> &'static Snippet<16> {
     &RANKS[usize::from(hand.holding(suit).0) % Holding::COUNT]
 }
 
+/// Thirteen ranks and three dots.
+const DOTTED_LEN: usize = Hand::LEN + 3;
+
 #[inline(always)]
 fn dotted(hand: Hand, row: &mut Cursor<'_>) {
-    /// Thirteen ranks and three dots.
-    const LEN: usize = Hand::LEN + 3;
     row.spell(|text| {
-        let mut len = 0;
-        for suit in Suit::ALL {
-            let ranks = ranks(hand, suit);
-            text[usize::from(len % 32)..][..16].copy_from_slice(&ranks.0);
-            len += ranks.len() + 1;
-        }
-        LEN as u8
+        look_up_dotted(hand, &mut text.as_chunks_mut().0[0]);
+        DOTTED_LEN as u8
     });
+}
+
+#[inline(always)]
+fn look_up_dotted(hand: Hand, text: &mut [u8; 32]) {
+    let mut len = 0;
+    for suit in Suit::ALL {
+        let ranks = ranks(hand, suit);
+        text[usize::from(len.min(16))..][..16].copy_from_slice(&ranks.0);
+        len += ranks.len() + 1;
+    }
+}
+
+/// With vectors of 64 bytes, a hand's bits pick its letters out of the whole pack, last first.
+#[inline(always)]
+fn write_all_dotted<S: Simd>(simd: S, hands: &[Hand], shorts: &mut [Short]) {
+    const DOTS: u64 = 0x0000_8000_8000_8000;
+    let pack = u8x64::from_fn(simd, |lane| *Rank::LETTERS.get(lane % 16).unwrap_or(&b'.'));
+    let backwards = u8x16::from_fn(simd, |lane| 15 - lane as u8);
+    // Some processors make each `compress` wait for the last one into the same register.
+    let (fours, _) = if S::u8s::LEN == 64 { hands.as_chunks::<4>() } else { (&[][..], hands) };
+    for (hands, shorts) in fours.iter().zip(shorts.as_chunks_mut::<4>().0) {
+        let mut letters = [pack; 4];
+        for (letters, &hand) in letters.iter_mut().zip(hands) {
+            *letters = pack.compress(mask8x64::from_bitmask(simd, clubs_first(hand) | DOTS));
+        }
+        for (letters, short) in letters.into_iter().zip(shorts) {
+            let dotted = letters.split().0.split().0.swizzle_dyn_within_blocks(backwards);
+            dotted.store_slice(&mut short.0[..DOTTED_LEN]);
+            short.0[Short::MOST] = DOTTED_LEN as u8;
+        }
+    }
+    for (&hand, short) in hands.iter().zip(shorts).skip(4 * fours.len()) {
+        look_up_dotted(hand, &mut short.0);
+        short.0[Short::MOST] = DOTTED_LEN as u8;
+    }
+}
+
+/// A hand's bits, with the suits in reverse.
+#[inline(always)]
+fn clubs_first(hand: Hand) -> u64 {
+    const EVERY_OTHER_SUIT: u64 = 0x0000_ffff_0000_ffff;
+    let bits = hand.bits().rotate_left(32);
+    (bits & EVERY_OTHER_SUIT) << Hand::SUIT_BITS | bits >> Hand::SUIT_BITS & EVERY_OTHER_SUIT
 }
 
 #[inline(always)]
@@ -139,9 +187,7 @@ fn cards(hand: Hand, row: &mut Cursor<'_>) {
         table
     };
     // The lowest set bit is the cheapest to find, so the line is written from its end.
-    let mut left = Suit::ALL
-        .iter()
-        .fold(0, |bits, &suit| bits << Hand::SUIT_BITS | u64::from(hand.holding(suit).0));
+    let mut left = clubs_first(hand);
     let line = row.next::<{ 3 * Hand::LEN }>();
     for card in line.as_chunks_mut::<3>().0.iter_mut().rev() {
         card.copy_from_slice(&CARDS[left.trailing_zeros() as usize % 64][..3]);

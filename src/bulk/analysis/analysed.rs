@@ -21,10 +21,13 @@ impl<C, O> Analysed<'_, C, O> {
             None => cells.extend(
                 self.cases.iter().zip(self.outcomes).map(|(case, outcome)| cell(case, outcome)),
             ),
-            Some(indices) => cells.extend(
-                (indices.iter().zip(self.outcomes))
-                    .map(|(&index, outcome)| cell(&self.cases[index as usize], outcome)),
-            ),
+            // With an index that can't fail, a cell that needs no case costs no look-up.
+            Some(indices) => {
+                let Some(last) = self.cases.len().checked_sub(1) else { return };
+                let case = |index: u32| &self.cases[last.min(index as usize)];
+                let rows = indices.iter().zip(self.outcomes);
+                cells.extend(rows.map(|(&index, outcome)| cell(case(index), outcome)));
+            }
         }
     }
 

@@ -17,22 +17,27 @@ impl<O> Outcomes<O> {
         self.done += 1;
     }
 
-    /// Drops the outcomes so far that are not to be kept. Their cases keep their numbers.
-    #[inline]
-    pub fn retain(&mut self, keep: impl Fn(O) -> bool)
+    /// Adds one outcome for each of the next cases, but for those that are not to be kept.
+    #[inline(always)]
+    pub fn extend_where(&mut self, outcomes: &[O], keep: impl Fn(O) -> bool)
     where
         O: Copy,
     {
         self.list_cases();
+        let start = self.outcomes.len();
+        self.outcomes.extend(outcomes);
+        self.cases.resize(self.outcomes.len(), 0);
+        let (kept, cases) =
+            (&mut self.outcomes[start..], &mut self.cases[start..][..outcomes.len()]);
         // A filter's answers are hard to predict, so nothing branches on them.
-        let mut kept = 0;
-        for index in 0..self.outcomes.len() {
-            let outcome = self.outcomes[index];
-            (self.outcomes[kept], self.cases[kept]) = (outcome, self.cases[index]);
-            kept += usize::from(keep(outcome));
+        let mut len = 0;
+        for (case, &outcome) in (self.done..).zip(outcomes) {
+            (kept[len], cases[len]) = (outcome, case);
+            len += usize::from(keep(outcome));
         }
-        self.outcomes.truncate(kept);
-        self.cases.truncate(kept);
+        self.outcomes.truncate(start + len);
+        self.cases.truncate(start + len);
+        self.done += outcomes.len() as u32;
     }
 
     fn list_cases(&mut self) {

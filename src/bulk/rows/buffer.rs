@@ -2,10 +2,22 @@
 //! to a fixed size, so pasting it is one wide store; the next paste overwrites the padding.
 
 /// Fewer than `N` bytes of text. The last byte of the padding holds the length.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
 pub(crate) struct Snippet<const N: usize>(pub [u8; N]);
 
+/// A snippet that one vector store pastes.
+pub(crate) type Short = Snippet<32>;
+
+impl Short {
+    /// How many of those after it a snippet may spoil while it is spelt.
+    pub(in crate::bulk) const SLACK: usize = Buffer::ROOM_FOR_A_CASE / size_of::<Self>();
+}
+
 impl<const N: usize> Snippet<N> {
+    /// The longest text that fits.
+    pub(crate) const MOST: usize = N - 1;
+
     pub(crate) const EMPTY: Self = Self([0; N]);
 
     pub(crate) fn new(text: impl AsRef<[u8]>) -> Self {
@@ -31,7 +43,7 @@ impl<const N: usize> Snippet<N> {
 }
 
 /// What [`Cursor::spell`] needs.
-const SPELLING_ROOM: usize = 256 + 16;
+const SPELLING_ROOM: usize = 256 + 32;
 
 /// The place where the next bytes of a text go.
 pub(crate) struct Cursor<'a> {
@@ -59,7 +71,17 @@ impl Cursor<'_> {
 
     #[inline(always)]
     pub(crate) fn number(&mut self, number: u64) {
-        self.write(itoa::Buffer::new().format(number).as_bytes());
+        if number >= 100_000_000 {
+            return self.write(itoa::Buffer::new().format(number).as_bytes());
+        }
+        // Splits the eight digits in halves three times, which leaves one in each byte.
+        let fours = (number / 10_000) | (number % 10_000) << 32;
+        let hundreds = (fours * 10_486) >> 20 & 0x7f_0000_007f;
+        let twos = hundreds | (fours - 100 * hundreds) << 16;
+        let tens = (twos * 103) >> 10 & 0x000f_000f_000f_000f;
+        let digits = tens | (twos - 10 * tens) << 8;
+        let zeros = (digits | 1 << 56).trailing_zeros() / 8;
+        self.put(&((digits | 0x3030_3030_3030_3030) >> (8 * zeros)).to_le_bytes(), 8 - zeros);
     }
 
     /// The next `N` bytes, to be filled in.
@@ -67,11 +89,11 @@ impl Cursor<'_> {
     pub(crate) fn next<const N: usize>(&mut self) -> &mut [u8; N] {
         let start = self.len as usize;
         self.len += N as u32;
-        self.bytes[start..].first_chunk_mut().expect("a case fits its room")
+        &mut self.bytes[start..start + N].as_chunks_mut().0[0]
     }
 
     /// Lets `write` fill in some bytes, and say how many. No place that a byte can name is out of
-    /// bounds, nor the sixteen bytes from there.
+    /// bounds, nor the 32 bytes from there.
     #[inline(always)]
     pub(crate) fn spell(&mut self, write: impl FnOnce(&mut [u8; SPELLING_ROOM]) -> u8) {
         let start = self.len;
@@ -104,7 +126,7 @@ pub(in crate::bulk) struct Buffer {
 
 impl Buffer {
     /// No case of either game takes more in any notation, padding included.
-    const ROOM_FOR_A_CASE: usize = 1 << 10;
+    pub(in crate::bulk) const ROOM_FOR_A_CASE: usize = 1 << 10;
 
     /// This many bytes may be read past the end of the text.
     pub(in crate::bulk) const PADDING: usize = 64;
@@ -168,5 +190,41 @@ impl std::fmt::Write for Buffer {
     fn write_str(&mut self, text: &str) -> std::fmt::Result {
         self.extend(text.as_bytes());
         Ok(())
+    }
+}
+
+/// Lets `write` spell out each of `values` as a snippet. Fails if one is too long for that.
+#[inline(always)]
+pub(super) fn spell_short<T>(
+    values: &[T],
+    shorts: &mut [Short],
+    write: impl Fn(&T, &mut Cursor<'_>),
+) -> bool {
+    const SIZE: usize = size_of::<Short>();
+    let bytes = bytemuck::cast_slice_mut(shorts);
+    for (index, value) in values.iter().enumerate() {
+        let mut text =
+            Cursor { bytes: &mut bytes[index * SIZE..][..Buffer::ROOM_FOR_A_CASE], len: 0 };
+        write(value, &mut text);
+        if text.len as usize > Short::MOST {
+            return false;
+        }
+        text.bytes[Short::MOST] = text.len as u8;
+    }
+    true
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_those_of_the_standard_library() {
+        let near_powers = (0..20).flat_map(|power| [1, 0].map(|less| 10u64.pow(power) - less));
+        let mut buffer = Buffer::default();
+        for number in (0..100_000_000).step_by(997).chain(0..11_000).chain(near_powers) {
+            buffer.append(20, |text| text.number(number));
+            assert_eq!(buffer.take(), number.to_string().as_bytes());
+        }
     }
 }

@@ -27,15 +27,3 @@ pub(crate) enum Kind {
     /// Texts, as codes.
     Names(Vec<String>),
 }
-
-impl Kind {
-    /// How many values there are, if they have codes. Any higher code is an empty cell.
-    pub(in crate::bulk) fn codes(&self) -> Option<u16> {
-        match self {
-            Self::Integer | Self::Unsigned | Self::Float | Self::Text | Self::Set(_) => None,
-            Self::Boolean => Some(2),
-            Self::Bounded(range) => Some(range.clone().count() as u16),
-            Self::Names(names) => Some(names.len() as u16),
-        }
-    }
-}

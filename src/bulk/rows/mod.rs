@@ -3,16 +3,18 @@
 mod buffer;
 mod cells;
 mod field;
+mod spell;
 mod texts;
 mod values;
 
 use std::ops::Range;
 
 pub(super) use buffer::Buffer;
-pub(crate) use buffer::{Cursor, Snippet};
+pub(crate) use buffer::{Cursor, Short, Snippet};
 pub(crate) use cells::Cells;
 pub(crate) use field::{Field, Kind};
-pub(crate) use texts::{Spell, Texts};
+pub(crate) use spell::Spell;
+pub(crate) use texts::Texts;
 pub(crate) use values::Values;
 
 /// The rows of one chunk.

@@ -3,40 +3,7 @@ use std::{
     ops::Range,
 };
 
-use super::{Buffer, Cursor};
-
-/// A game's value that is quick to write, and whose text needs no escapes in any format.
-pub(crate) trait Spell: Send + Sync + 'static {
-    /// Writes nothing if it [is empty](Self::is_empty).
-    fn spell(&self, text: &mut Cursor<'_>);
-
-    /// Whether it stands for an empty cell.
-    fn is_empty(&self) -> bool {
-        false
-    }
-
-    /// For a set, a bit for each member that it has.
-    fn members(&self) -> u64 {
-        0
-    }
-}
-
-impl<T: Spell> Spell for Option<T> {
-    #[inline(always)]
-    fn spell(&self, text: &mut Cursor<'_>) {
-        if let Some(value) = self {
-            value.spell(text);
-        }
-    }
-
-    fn is_empty(&self) -> bool {
-        self.is_none()
-    }
-
-    fn members(&self) -> u64 {
-        self.as_ref().map_or(0, T::members)
-    }
-}
+use super::{Buffer, Short, Spell};
 
 /// Cells of text in UTF-8, end to end.
 #[derive(Clone, Default)]
@@ -54,16 +21,8 @@ impl Texts {
 
     #[inline]
     pub(crate) fn push(&mut self, cell: Option<&[u8]>) {
-        match cell {
-            Some(cell) => self.push_parts(&[cell]),
-            None => self.pad(self.len() + 1),
-        }
-    }
-
-    /// Adds one cell.
-    #[inline(always)]
-    pub(in crate::bulk) fn push_parts(&mut self, parts: &[&[u8]]) {
-        parts.iter().filter(|part| !part.is_empty()).for_each(|part| self.text.extend(part));
+        let Some(cell) = cell else { return self.pad(self.len() + 1) };
+        self.text.extend(cell);
         self.ends.push(self.text.len());
     }
 
@@ -130,16 +89,26 @@ impl Texts {
         (0..self.len()).map(|cell| self.get(cell))
     }
 
-    pub(in crate::bulk) fn has_empty(&self) -> bool {
-        !self.is_empty.is_empty()
+    /// Which cells are empty, up to the last that is.
+    pub(in crate::bulk) fn gaps(&self) -> &[bool] {
+        &self.is_empty
+    }
+
+    /// Puts a snippet for each cell in `shorts`, unless one is too long.
+    pub(in crate::bulk) fn shorten(&self, shorts: &mut [Short]) -> bool {
+        let fits = self.lengths().fold(0, usize::max) <= Short::MOST;
+        let mut start = 0;
+        for (short, &end) in shorts.iter_mut().zip(&self.ends).filter(|_| fits) {
+            if let Some(&padded) = self.text.padded().get(start..).and_then(<[u8]>::first_chunk) {
+                short.0 = padded;
+            }
+            short.0[Short::MOST] = (end - std::mem::replace(&mut start, end)) as u8;
+        }
+        fits
     }
 
     pub(in crate::bulk) fn text(&self) -> &Buffer {
         &self.text
-    }
-
-    pub(in crate::bulk) fn ends(&self) -> &[usize] {
-        &self.ends
     }
 
     /// The bytes in each cell.

@@ -1,8 +1,9 @@
 use std::{any::Any, ops::Range};
 
-use super::{Cells, Spell, Texts};
+use super::{Cells, Short, Spell, Texts};
+use crate::SimdLevel;
 
-/// How the rows of a chunk store one column.
+/// How the rows of a chunk store one column. Its values may stop early; the other cells are empty.
 #[derive(Default)]
 pub(crate) enum Values {
     /// Every cell is empty.
@@ -10,7 +11,6 @@ pub(crate) enum Values {
     Empty,
     /// The cells are the rows' case numbers.
     CaseNumbers,
-    /// They may stop before the last row; the rest are empty.
     Cells(Cells),
     /// A game's own values. They take less room than their text, which may never be wanted.
     Unspelt(Box<dyn Unspelt>),
@@ -20,6 +20,11 @@ pub(crate) enum Values {
 pub(crate) trait Unspelt: Any + Send + Sync {
     fn spell(&self, rows: Range<usize>, texts: &mut Texts);
 
+    /// The fast path for text formats. It fails unless every cell is there, plain and short.
+    fn spell_short(&self, simd: SimdLevel, rows: Range<usize>, shorts: &mut [Short]) -> bool;
+
+    fn len(&self) -> usize;
+
     fn members(&self, row: usize) -> u64;
 
     fn clear(&mut self);
@@ -27,7 +32,20 @@ pub(crate) trait Unspelt: Any + Send + Sync {
 
 impl<T: Spell> Unspelt for Vec<T> {
     fn spell(&self, rows: Range<usize>, texts: &mut Texts) {
-        texts.spell(&self[rows]);
+        let len = texts.len() + rows.len();
+        texts.spell(&self[rows.start.min(self.len())..rows.end.min(self.len())]);
+        texts.pad(len);
+    }
+
+    fn spell_short(&self, simd: SimdLevel, rows: Range<usize>, shorts: &mut [Short]) -> bool {
+        self.get(rows).is_some_and(|values| {
+            values.iter().all(|value| value.is_plain() && !value.is_empty())
+                && T::spell_short(simd, values, shorts)
+        })
+    }
+
+    fn len(&self) -> usize {
+        self.len()
     }
 
     fn members(&self, row: usize) -> u64 {
@@ -76,7 +94,8 @@ impl Values {
         match self {
             Self::Empty => true,
             Self::Cells(cells) => cells.len() == 0,
-            Self::CaseNumbers | Self::Unspelt(_) => false,
+            Self::Unspelt(values) => values.len() == 0,
+            Self::CaseNumbers => false,
         }
     }
 

@@ -14,7 +14,12 @@ impl Offsets {
     pub(super) fn add<C, O>(&mut self, batch: &Analysed<'_, C, O>) {
         if batch.indices.is_some() || !self.list.is_empty() || self.rows as u64 != self.cases {
             self.list_all();
-            self.list.extend(batch.case_indices().map(|index| self.cases + index as u64));
+            match batch.indices {
+                Some(indices) => {
+                    self.list.extend(indices.iter().map(|&index| self.cases + u64::from(index)))
+                }
+                None => self.list.extend(self.cases..self.cases + batch.cases.len() as u64),
+            }
         }
         self.rows += batch.outcomes.len();
         self.cases += batch.cases.len() as u64;

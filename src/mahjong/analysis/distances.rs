@@ -27,16 +27,23 @@ pub struct Distances(pub ShantenOptions);
 /// How far one hand is from a win.
 #[derive(Clone, Copy, Debug)]
 pub struct Distance {
+    shanten: Shanten,
     by_form: ByForm,
     /// `None` for a win, and unless it was [asked for](ShantenOptions::useful).
     pub advice: Option<Advice>,
 }
 
 impl Distance {
+    #[inline(always)]
+    fn new(hand: &Hand, advice: Option<Advice>) -> Self {
+        let by_form = hand.by_form();
+        Self { shanten: by_form.least(), by_form, advice }
+    }
+
     /// As [`Hand::shanten`].
     #[inline(always)]
     pub fn shanten(&self) -> Shanten {
-        self.by_form.least()
+        self.shanten
     }
 
     /// As [`Hand::shanten_toward`].
@@ -58,11 +65,10 @@ impl Analysis for Distances {
     type Outcome = Distance;
 
     fn analyse(&self, _: SimdLevel, hands: &[Hand], distances: &mut Outcomes<Distance>) {
-        let distance = |hand: &Hand, advice| Distance { by_form: hand.by_form(), advice };
         if self.0.useful {
-            distances.extend(hands.iter().map(|hand| distance(hand, Advice::of(hand))));
+            distances.extend(hands.iter().map(|hand| Distance::new(hand, Advice::of(hand))));
         } else {
-            distances.extend(hands.iter().map(|hand| distance(hand, None)));
+            distances.extend(hands.iter().map(|hand| Distance::new(hand, None)));
         }
     }
 

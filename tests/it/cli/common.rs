@@ -145,7 +145,9 @@ fn the_extension_picks_the_format_unless_one_is_named() {
         assert_eq!(scratch.run(&format!("mahjong play walls.txt -o {name} {flag}")).ok(), "");
         assert!(scratch.read(name).starts_with(start), "{name}");
     }
-    scratch.run("bridge bid hands.txt -o bids.json").ends(2, "its formats are text, csv, tsv, jsonl");
+    scratch
+        .run("bridge bid hands.txt -o bids.json")
+        .ends(2, "its formats are text, csv, tsv, jsonl");
 }
 
 #[test]

@@ -9,9 +9,8 @@ pub(in crate::bulk::sink) struct Dialect {
     /// One for each column.
     pub(super) frames: Vec<Frame>,
     pub(super) row_end: &'static str,
-    /// What stands around a text that needs no escapes.
+    /// What stands around every text.
     pub(super) quote: &'static str,
-    /// Any text, with its quotes.
     pub(super) escape: fn(&str) -> Cow<'_, str>,
     pub(super) float: fn(f64) -> String,
 }
@@ -24,10 +23,12 @@ pub(super) struct Frame {
     pub empty: String,
 }
 
-/// Whether no dialect would change a text that has only such bytes.
-#[inline(always)]
-pub(super) fn is_plain(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() | matches!(byte, b' ' | b'.' | b':' | b'_' | b'/')
+/// Whether no dialect would change any part of `text`.
+#[inline]
+pub(super) fn is_plain(text: &[u8]) -> bool {
+    let is_plain =
+        |byte: u8| byte.is_ascii_alphanumeric() | matches!(byte, b' ' | b'.' | b':' | b'_' | b'/');
+    text.iter().fold(true, |all, &byte| all & is_plain(byte))
 }
 
 impl Dialect {
@@ -50,11 +51,13 @@ impl Dialect {
     }
 
     pub(in crate::bulk::sink) fn json_lines(fields: &[Arc<Field>]) -> Self {
-        fn string(text: &str) -> Cow<'_, str> {
-            serde_json::Value::from(text).to_string().into()
+        fn escape(text: &str) -> Cow<'_, str> {
+            let quoted = serde_json::Value::from(text).to_string();
+            quoted[1..quoted.len() - 1].to_owned().into()
         }
         let frame = |(column, field): (usize, &Arc<Field>)| {
-            let before = format!("{}{}:", if column == 0 { '{' } else { ',' }, string(&field.name));
+            let before =
+                format!("{}\"{}\":", if column == 0 { '{' } else { ',' }, escape(&field.name));
             Frame { empty: format!("{before}null"), before, after: String::new() }
         };
         Self {
@@ -62,7 +65,7 @@ impl Dialect {
             frames: fields.iter().enumerate().map(frame).collect(),
             row_end: "}\n",
             quote: "\"",
-            escape: string,
+            escape,
             float: |float| serde_json::Value::from(float).to_string(),
         }
     }

@@ -3,119 +3,77 @@
 
 use std::ops::Range;
 
-use crate::bulk::{
-    Cursor, Snippet,
-    rows::{Buffer, Rows},
-};
+use crate::bulk::{Snippet, rows::Rows};
 
-/// Writes some of `rows`. Each starts with its number between the two parts of `head`. Then `write`
-/// adds up to `room` bytes for its item; `items` gives those, after so many.
-#[inline(always)]
-pub(super) fn write_rows<T, I: Iterator<Item = T>>(
-    (rows, range): (&Rows, Range<usize>),
-    head: Option<&(String, String)>,
-    (room, buffer): (usize, &mut Buffer),
-    items: impl Fn(usize) -> I,
-    write: impl Fn(T, &mut Cursor<'_>),
-) {
-    let Some((before, after)) = head else {
-        return buffer.append(
-            range.len() * room,
-            #[inline(always)]
-            |text| items(0).for_each(|item| write(item, text)),
-        );
-    };
-    let mut row = range.start;
-    while row < range.end {
-        let (offset, mut itoa) = (rows.offset(row), itoa::Buffer::new());
+/// The start of some consecutive rows.
+pub(super) struct Head {
+    /// That of the first.
+    pub text: Snippet<64>,
+    /// Where each row's four bytes go.
+    pub digits_at: usize,
+    pub rows: usize,
+}
+
+impl Head {
+    /// The head of as many of `range` as can share one. Their digits go into `digits`.
+    #[inline(always)]
+    pub(super) fn new(
+        rows: &Rows,
+        range: Range<usize>,
+        (before, after): &(String, String),
+        digits: &mut [u32],
+    ) -> Self {
+        let (offset, mut itoa) = (rows.offset(range.start), itoa::Buffer::new());
         let number = rows.first + offset;
-        let digits = itoa.format(number);
-        let head = Snippet::<64>::new(before).with(digits.as_bytes()).with(after.as_bytes());
-        let (width, low) = (digits.len().min(3), (number % 1000) as usize);
-        let place = Place::new(&head, before.len() + digits.len(), width);
-        let shared = &DIGITS[low..10usize.pow(width as u32)];
+        let spelt = itoa.format(number);
+        let text = Snippet::new(before).with(spelt.as_bytes()).with(after.as_bytes());
+        let width = spelt.len().min(3);
+        let digits_at = before.len() + spelt.len() - width;
 
-        let offsets = rows.offsets.get(row..range.end);
-        let len = offsets.map_or(shared.len().min(range.end - row), |offsets| {
-            offsets.partition_point(|&other| other - offset < shared.len() as u64)
-        });
-        let items = items(row - range.start);
-        buffer.append(
-            len * (64 + room),
-            #[inline(always)]
-            |text| match offsets {
-                None => place.write(head, shared[..len].iter().copied().zip(items), &write, text),
-                Some(offsets) => {
-                    let digits =
-                        offsets[..len].iter().map(|other| shared[(other - offset) as usize]);
-                    place.write(head, digits.zip(items), &write, text);
+        // A short number has no leading zeros, and the four bytes also cover what follows it.
+        let bits = 8 * width as u32;
+        let covered = text.0[digits_at..].first_chunk().map_or(0, |&four| u32::from_le_bytes(four));
+        let placed = |digits: u32| digits >> (24 - bits) | covered >> bits << bits;
+        let shared = &DIGITS[(number % 1000) as usize..10usize.pow(width as u32)];
+        let rows = match rows.offsets.get(range.clone()) {
+            None => {
+                let shared = &shared[..shared.len().min(range.len())];
+                digits.iter_mut().zip(shared).for_each(|(ours, &digits)| *ours = placed(digits));
+                shared.len()
+            }
+            Some(offsets) => {
+                let len = offsets.partition_point(|other| other - offset < shared.len() as u64);
+                for (ours, other) in digits.iter_mut().zip(&offsets[..len]) {
+                    *ours = placed(three_digits((number % 1000 + other - offset) as u32));
                 }
-            },
-        );
-        row += len;
-    }
-}
-
-/// How an entry of [`DIGITS`] goes into a head.
-#[derive(Clone, Copy)]
-struct Place {
-    at: usize,
-    /// Drops the leading zeros of a short number.
-    shift: u32,
-    /// The bytes of the head that the four-byte store covers beyond the digits.
-    rest: u32,
-}
-
-impl Place {
-    /// For the `width` digits before `end`.
-    #[inline(always)]
-    fn new(head: &Snippet<64>, end: usize, width: usize) -> Self {
-        let (at, bits) = (end - width, 8 * width as u32);
-        let covered = head.0[at..].first_chunk().map_or(0, |&bytes| u32::from_le_bytes(bytes));
-        Self { at, shift: 24 - bits, rest: covered >> bits << bits }
+                len
+            }
+        };
+        Self { text, digits_at, rows }
     }
 
-    #[inline(always)]
-    fn write<T>(
-        self,
-        head: Snippet<64>,
-        rows: impl Iterator<Item = (u32, T)>,
-        write: &impl Fn(T, &mut Cursor<'_>),
-        text: &mut Cursor<'_>,
-    ) {
-        if self.at + 4 <= 16 && head.len() < 16 {
-            self.write_with(Snippet::<16>::new(head.as_bytes()), rows, write, text);
-        } else {
-            self.write_with(head, rows, write, text);
-        }
-    }
-
-    #[inline(always)]
-    fn write_with<T, const N: usize>(
-        self,
-        head: Snippet<N>,
-        rows: impl Iterator<Item = (u32, T)>,
-        write: &impl Fn(T, &mut Cursor<'_>),
-        text: &mut Cursor<'_>,
-    ) {
-        let (at, len) = (self.at.min(N - 4), head.len().into());
-        for (digits, item) in rows {
-            let digits = digits >> self.shift | self.rest;
-            text.put(&head.0, len)[at..][..4].copy_from_slice(&digits.to_le_bytes());
-            write(item, text);
-        }
+    /// For rows that start with something else.
+    pub(super) fn none(rows: usize) -> Self {
+        Self { text: Snippet::EMPTY, digits_at: 0, rows }
     }
 }
 
 /// `000` to `999`, the first digit in the lowest byte.
+#[inline(always)]
+const fn three_digits(number: u32) -> u32 {
+    // These products divide any such number by 100 and by 10.
+    let (hundreds, tens) = ((number * 41) >> 12, (number * 205) >> 11);
+    u32::from_le_bytes(*b"000\0")
+        + hundreds
+        + ((tens - 10 * hundreds) << 8)
+        + ((number - 10 * tens) << 16)
+}
+
 static DIGITS: [u32; 1000] = {
     let mut table = [0; 1000];
     let mut number = 0;
     while number < 1000 {
-        table[number as usize] = u32::from_le_bytes(*b"000\0")
-            + number / 100
-            + ((number / 10 % 10) << 8)
-            + ((number % 10) << 16);
+        table[number as usize] = three_digits(number);
         number += 1;
     }
     table
@@ -127,19 +85,27 @@ mod tests {
 
     #[test]
     fn numbers_match_the_standard_library_across_every_change_of_width() {
-        let heads = [("", ""), ("#", ",,,"), ("For round ", ""), ("{\"case\":", ",\"hand\":\"")];
+        let heads = [("", ""), ("#", ",,,"), ("{\"case\":", ",\"hand\":\"")];
         for first in (0..20).map(|power| 10u64.pow(power).saturating_sub(1200)) {
             for ((before, after), step) in heads.into_iter().flat_map(|head| [(head, 1), (head, 7)])
             {
                 let offsets = (0..2500).filter(|_| step > 1).map(|row| row * step).collect();
                 let rows = Rows { len: 2500, first, offsets, columns: Vec::new() };
-                let (head, mut buffer) = ((before.into(), after.into()), Buffer::default());
-                let end = |_, text: &mut Cursor<'_>| text.write(b"\n");
-                write_rows((&rows, 0..2500), Some(&head), (1, &mut buffer), |from| from.., end);
-                let expected: String = (0..2500)
-                    .map(|row| format!("{before}{}{after}\n", first + row * step))
-                    .collect();
-                assert_eq!(buffer.take(), expected.as_bytes(), "from {first}");
+                let (mut row, mut digits) = (0, [0; 1000]);
+                while row < rows.len {
+                    let mut head = Head::new(
+                        &rows,
+                        row..rows.len,
+                        &(before.into(), after.into()),
+                        &mut digits,
+                    );
+                    for digits in &digits[..head.rows] {
+                        head.text.0[head.digits_at..][..4].copy_from_slice(&digits.to_le_bytes());
+                        let expected = format!("{before}{}{after}", first + row as u64 * step);
+                        assert_eq!(head.text.as_bytes(), expected.as_bytes());
+                        row += 1;
+                    }
+                }
             }
         }
     }

@@ -5,19 +5,16 @@
 
 use std::{mem, sync::Arc};
 
-use super::{Dialect, dialect::Frame};
-use crate::bulk::{
-    Snippet,
-    rows::{Cells, Field, Kind},
-};
+use super::Dialect;
+use crate::bulk::rows::{Field, Kind, Short};
 
-/// What the cells of a column have been like so far. A plan must allow for the most unruly.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub(super) enum Habit {
-    Empty,
-    /// Never empty, and never in need of escapes.
-    Plain,
-    Unruly,
+/// Whether a column's cells have been empty so far.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Emptiness {
+    #[default]
+    Always,
+    Never,
+    Sometimes,
 }
 
 #[derive(Default)]
@@ -25,90 +22,83 @@ pub(super) struct Plan {
     /// What stands before and after the case number, if the row starts with that.
     pub head: Option<(String, String)>,
     pub pieces: Vec<Piece>,
+    /// The tables of all the look-ups, end to end.
+    pub tables: Vec<Short>,
 }
 
 pub(super) enum Piece {
     LookUp(LookUp),
-    /// The bare text of a column's cells.
-    Plain(usize),
-    /// A column's cells with their frames, worked out one by one.
-    Framed(usize),
+    /// The cells of a column without codes.
+    Cells(usize),
 }
 
 pub(super) struct LookUp {
     /// Each column and its code for an empty cell. The codes are the digits of the index.
-    columns: Vec<(usize, u16)>,
-    pub snippets: Snippets,
-    pub longest: usize,
+    digits: Vec<(usize, u16)>,
+    /// Where its table starts.
+    first: u32,
 }
 
 impl LookUp {
-    /// Works out the index of each of a block's `rows`.
+    /// Works out each row's index, given the `codes` of each column. Those may stop early if the
+    /// rest are 0.
     #[inline(always)]
-    pub(super) fn index(&self, cells: &[Cells], rows: usize, indices: &mut Vec<u16>) {
-        indices.clear();
-        indices.resize(rows, 0);
-        for &(column, empty) in &self.columns {
-            let Cells::Codes(codes) = &cells[column] else { continue };
-            for (index, &code) in indices.iter_mut().zip(codes) {
-                *index = index.wrapping_mul(empty.wrapping_add(1)) + code.min(empty);
+    pub(super) fn index<'c>(&self, codes: impl Fn(usize) -> &'c [u16], indices: &mut [u32]) {
+        indices.fill(self.first);
+        let mut step = 1;
+        for &(column, empty) in self.digits.iter().rev() {
+            for (index, &code) in indices.iter_mut().zip(codes(column)) {
+                *index += step * u32::from(code.min(empty));
             }
+            step *= u32::from(empty) + 1;
         }
     }
 }
 
-pub(super) enum Snippets {
-    Short(Vec<Snippet<16>>),
-    Medium(Vec<Snippet<32>>),
-    Long(Vec<Snippet<64>>),
-}
-
 /// A look-up that may still grow.
 struct Draft {
-    columns: Vec<(usize, u16)>,
+    digits: Vec<(usize, u16)>,
     texts: Vec<String>,
 }
 
 impl Default for Draft {
     fn default() -> Self {
-        Self { columns: Vec::new(), texts: vec![String::new()] }
+        Self { digits: Vec::new(), texts: vec![String::new()] }
     }
 }
 
 impl Plan {
     /// A larger table would not stay in the nearest cache, and would take long to make.
-    const MOST_SNIPPETS: usize = 2048;
+    const LARGEST_TABLE: usize = 2048;
     /// What a head has room for, beside the twenty digits of a number.
     const MOST_IN_HEAD: usize = 40;
 
-    /// The column `case` is the only one that may be the head.
-    pub(super) fn new(fields: &[Arc<Field>], dialect: &Dialect, habits: &[Habit]) -> Self {
+    pub(super) fn new(fields: &[Arc<Field>], dialect: &Dialect, emptiness: &[Emptiness]) -> Self {
         let (mut plan, mut draft) = (Self::default(), Draft::default());
         for (column, (field, frame)) in fields.iter().zip(&dialect.frames).enumerate() {
-            let is_head = column == 0 && field.name == "case";
-            match (habits[column], field.kind.codes()) {
-                _ if is_head && frame.before.len() <= Self::MOST_IN_HEAD => {
-                    plan.head = Some((frame.before.clone(), String::new()));
+            let is_text = matches!(field.kind, Kind::Text | Kind::Set(_) | Kind::Names(_));
+            let quote = if is_text { dialect.quote } else { "" };
+            let (open, close) =
+                (format!("{}{quote}", frame.before), format!("{quote}{}", frame.after));
+            if column == 0 && field.name == "case" && open.len() <= Self::MOST_IN_HEAD {
+                plan.head = Some((open, close));
+                continue;
+            }
+            match (emptiness[column], spelt_codes(&field.kind, dialect)) {
+                (Emptiness::Always, _) => draft.append(&frame.empty),
+                (_, Some(values)) => {
+                    let cells = values.iter().map(|value| format!("{open}{value}{close}"));
+                    plan.branch(&mut draft, column, cells.chain([frame.empty.clone()]).collect());
                 }
-                (Habit::Empty, _) => draft.append(&frame.empty),
-                (_, Some(empty)) => {
-                    let cells = coded_cells(&field.kind, frame, dialect);
-                    if draft.texts.len() * cells.len() > Self::MOST_SNIPPETS {
-                        plan.push(&mut draft);
-                    }
-                    draft.columns.push((column, empty));
-                    let with_each = |text| cells.iter().map(move |cell| format!("{text}{cell}"));
-                    draft.texts = draft.texts.iter().flat_map(with_each).collect();
+                (Emptiness::Never, None) => {
+                    draft.append(&open);
+                    plan.push_cells(&mut draft, column);
+                    draft.append(&close);
                 }
-                (Habit::Plain, None) => {
-                    draft.append(&format!("{}{}", frame.before, dialect.quote));
-                    plan.push(&mut draft);
-                    plan.pieces.push(Piece::Plain(column));
-                    draft.append(&format!("{}{}", dialect.quote, frame.after));
-                }
-                (Habit::Unruly, None) => {
-                    plan.push(&mut draft);
-                    plan.pieces.push(Piece::Framed(column));
+                (Emptiness::Sometimes, None) => {
+                    plan.branch(&mut draft, column, vec![open, frame.empty.clone()]);
+                    plan.push_cells(&mut draft, column);
+                    plan.branch(&mut draft, column, vec![close, String::new()]);
                 }
             }
         }
@@ -117,8 +107,26 @@ impl Plan {
         plan
     }
 
+    /// Adds one of `texts`, by the code of `column`. The last is for an empty cell.
+    fn branch(&mut self, draft: &mut Draft, column: usize, texts: Vec<String>) {
+        if texts.iter().all(|text| *text == texts[0]) {
+            return draft.append(&texts[0]);
+        }
+        if draft.texts.len() * texts.len() > Self::LARGEST_TABLE {
+            self.push(draft);
+        }
+        draft.digits.push((column, (texts.len() - 1) as u16));
+        let with_each = |start| texts.iter().map(move |text| [start, text.as_str()].concat());
+        draft.texts = draft.texts.iter().map(String::as_str).flat_map(with_each).collect();
+    }
+
+    fn push_cells(&mut self, draft: &mut Draft, column: usize) {
+        self.push(draft);
+        self.pieces.push(Piece::Cells(column));
+    }
+
     fn push(&mut self, draft: &mut Draft) {
-        let Draft { columns, texts } = mem::take(draft);
+        let Draft { digits, texts } = mem::take(draft);
         if let (Some((before, after)), [text], []) = (&mut self.head, &texts[..], &self.pieces[..])
             && before.len() + after.len() + text.len() <= Self::MOST_IN_HEAD
         {
@@ -126,17 +134,14 @@ impl Plan {
         }
         // A text that is too long for one snippet takes several look-ups.
         let longest = texts.iter().map(String::len).max().unwrap_or(0);
-        for start in (0..longest).step_by(63) {
-            let parts = texts
-                .iter()
-                .map(|text| &text.as_bytes()[start.min(text.len())..(start + 63).min(text.len())]);
-            let longest = (longest - start).min(63);
-            let snippets = match longest {
-                ..16 => Snippets::Short(parts.map(Snippet::new).collect()),
-                16..32 => Snippets::Medium(parts.map(Snippet::new).collect()),
-                _ => Snippets::Long(parts.map(Snippet::new).collect()),
+        for start in (0..longest).step_by(Short::MOST) {
+            let part = |text: &String| {
+                let rest = text.as_bytes().get(start..).unwrap_or_default();
+                Short::new(&rest[..rest.len().min(Short::MOST)])
             };
-            self.pieces.push(Piece::LookUp(LookUp { columns: columns.clone(), snippets, longest }));
+            let first = self.tables.len() as u32;
+            self.tables.extend(texts.iter().map(part));
+            self.pieces.push(Piece::LookUp(LookUp { digits: digits.clone(), first }));
         }
     }
 }
@@ -147,13 +152,12 @@ impl Draft {
     }
 }
 
-/// The framed cell of each code, and last the empty one.
-fn coded_cells(kind: &Kind, frame: &Frame, dialect: &Dialect) -> Vec<String> {
-    let values: Vec<String> = match kind {
+/// The value of each code, if the column has codes.
+fn spelt_codes(kind: &Kind, dialect: &Dialect) -> Option<Vec<String>> {
+    Some(match kind {
         Kind::Bounded(range) => range.clone().map(|number| number.to_string()).collect(),
         Kind::Names(names) => names.iter().map(|name| (dialect.escape)(name).into()).collect(),
-        _ => [false, true].map(|truth| truth.to_string()).into(),
-    };
-    let framed = values.iter().map(|value| format!("{}{value}{}", frame.before, frame.after));
-    framed.chain([frame.empty.clone()]).collect()
+        Kind::Boolean => [false, true].map(|truth| truth.to_string()).into(),
+        Kind::Integer | Kind::Unsigned | Kind::Float | Kind::Text | Kind::Set(_) => return None,
+    })
 }
