@@ -7,7 +7,10 @@ use std::{
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering::Relaxed},
+        mpsc::{self, Receiver, RecvTimeoutError},
     },
+    thread,
+    time::Duration,
 };
 
 /// Runs jobs that another thread can stop. Its clones share one request.
@@ -70,6 +73,29 @@ impl Stop {
 /// Whether the job that this thread works on has been asked to stop.
 pub(crate) fn is_requested() -> bool {
     CURRENT.with(|current| current.get().is_some_and(|stop| stop.0.load(Relaxed)))
+}
+
+/// Gives what `block` does, unless the job is asked to stop first. Then it goes on unheard.
+pub(crate) fn wait_for<T: Send + 'static>(
+    block: impl FnOnce() -> io::Result<T> + Send + 'static,
+) -> io::Result<T> {
+    if CURRENT.with(|current| current.get().is_none()) {
+        return block();
+    }
+    let (sender, receiver) = mpsc::channel();
+    thread::Builder::new().spawn(move || sender.send(block()))?;
+    receive(&receiver).and_then(Result::ok).unwrap_or(Err(io::ErrorKind::Interrupted.into()))
+}
+
+/// The next message, or `None` if the job is asked to stop first.
+pub(crate) fn receive<T>(receiver: &Receiver<T>) -> Option<Result<T, RecvTimeoutError>> {
+    loop {
+        match receiver.recv_timeout(Duration::from_millis(50)) {
+            Err(RecvTimeoutError::Timeout) if is_requested() => return None,
+            Err(RecvTimeoutError::Timeout) => {}
+            received => return Some(received),
+        }
+    }
 }
 
 /// Lets long work that can't fail be stopped: unwinds to [`Stop::run`], without a panic's message.

@@ -58,6 +58,26 @@ impl Hand {
         hand.into_hand()
     }
 
+    /// The hand of the cards that are 1, from the top of spades to the bottom of clubs.
+    #[inline(always)]
+    pub(super) fn from_flags(flags: &[u8; 52]) -> Result<Self, HandError> {
+        /// Gathers the lowest bit of each byte in the top byte, the first highest.
+        const GATHER: u64 = 0x8040_2010_0804_0201;
+        let (mut bits, mut all) = (0, 0);
+        for suit in Suit::ALL {
+            let ranks = &flags[suit as usize * Rank::ALL.len()..][..Rank::ALL.len()];
+            let [high, low] = [0, 5].map(|at| u64::from_le_bytes(ranks[at..].as_chunks().0[0]));
+            let holding = high.wrapping_mul(GATHER) >> 56 << 5 | low.wrapping_mul(GATHER) >> 56;
+            bits |= holding << (suit as u8 * Self::SUIT_BITS);
+            all |= high | low;
+        }
+        if all & !u64::from_le_bytes([1; 8]) == 0 {
+            Cards(bits).into_hand()
+        } else {
+            Err(HandError::NotZeroOrOne)
+        }
+    }
+
     /// The cards in one suit.
     pub const fn holding(self, suit: Suit) -> Holding {
         self.0.0[suit as usize]

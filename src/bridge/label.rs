@@ -85,9 +85,7 @@ impl Label {
             _ if matches!(text, b"" | b"?" | b"-") => Ok(None),
             Some(number) => Ok(Some(number.into())),
             None => {
-                // PBN's own character set is Latin-1, but many programs write UTF-8.
-                let text = str::from_utf8(text)
-                    .map_or_else(|_| encoding_rs::mem::decode_latin1(text), Into::into);
+                let text = crate::bulk::source::text::decoded(text);
                 let fits = text.len() <= Self::MOST_BYTES;
                 fits.then(|| Some(Self(Form::Text(Arc::new(text.into())))))
                     .ok_or(HandError::LongLabel)

@@ -3,6 +3,7 @@ use std::{collections::BTreeMap, fmt, io::Write, num::NonZeroUsize};
 use super::{
     Error, Extent, Note, Origin, Summary,
     engine::{Engine, Ledger, Options, Sink, Source},
+    rows::Field,
 };
 use crate::SimdLevel;
 
@@ -59,6 +60,14 @@ impl<'a, C> Cases<'a, C> {
         self
     }
 
+    /// Copies these columns of a sheet or a table into the rows, before all others. A table's
+    /// numbers and booleans keep their type; everything else is text. An input without one of them
+    /// fails the run.
+    pub fn keep(mut self, columns: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.options.keep = columns.into_iter().map(Into::into).collect();
+        self
+    }
+
     /// Uses this vector level instead of the default one.
     pub fn simd(mut self, level: SimdLevel) -> Self {
         self.options.simd = level;
@@ -87,6 +96,13 @@ impl<'a, C> Cases<'a, C> {
     pub fn on_progress(mut self, on_progress: impl FnMut(Summary) + Send + 'a) -> Self {
         self.ledger.on_progress = Box::new(on_progress);
         self
+    }
+
+    /// The columns to keep. If there are any, this opens the first input to see their kinds.
+    pub(super) fn kept_fields(&mut self) -> Vec<Field> {
+        let names = &self.options.keep;
+        let kinds = if names.is_empty() { Vec::new() } else { self.source.kept_kinds(names) };
+        names.iter().zip(kinds).map(|(name, kind)| Field { name: name.clone(), kind }).collect()
     }
 
     pub(super) fn costing(mut self, cost: usize) -> Self {

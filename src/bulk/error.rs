@@ -20,6 +20,9 @@ pub enum Error {
     /// An input holds something that is not a case.
     #[error("{0}")]
     Invalid(Box<Diagnostic>),
+    /// The rows would have two columns of this name.
+    #[error("the rows would have two columns called `{}`; rename the one to keep, or leave it out", Printable(.0))]
+    RepeatedColumn(String),
     /// The run was asked to [stop](crate::Stop).
     #[error("stopped")]
     Stopped,
@@ -76,16 +79,19 @@ impl fmt::Display for Note {
     }
 }
 
-/// What is wrong at one place in an input. It prints as `FILE:LINE:COLUMN: cause: text`.
+/// What is wrong at one place in an input. It prints as `FILE:LINE:COLUMN: cause: text`, or
+/// for a table as `FILE: row ROW: cause: text`.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Diagnostic {
     /// The name of the input.
     pub input: String,
-    /// The line, from 1.
+    /// The line or the row, from 1.
     pub line: u64,
     /// The column in characters, from 1.
     pub column: usize,
+    /// Whether the input has rows instead of lines, as Parquet and arrays do.
+    pub is_in_table: bool,
     /// An [`InputError`](super::InputError), or the game's own error.
     pub cause: Cause,
     /// The offending text.
@@ -99,7 +105,11 @@ pub(crate) type Cause = Box<dyn std::error::Error + Send + Sync>;
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { input, line, column, cause, text, .. } = self;
-        write!(f, "{}:{line}:{column}: {cause}", Printable(input))?;
+        if self.is_in_table {
+            write!(f, "{}: row {line}: {cause}", Printable(input))?;
+        } else {
+            write!(f, "{}:{line}:{column}: {cause}", Printable(input))?;
+        }
         if text.is_empty() { Ok(()) } else { write!(f, ": {}", Excerpt(text)) }
     }
 }

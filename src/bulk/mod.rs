@@ -30,5 +30,7 @@ pub use origin::Origin;
 pub use progress::{Extent, Summary};
 pub(crate) use rows::{Cells, Cursor, Kind, Short, Snippet, Spell};
 pub use sink::RowFormat;
+#[cfg(feature = "parquet")]
+pub use sink::Table;
 pub(crate) use sink::{Counted, Tallied, Tally};
-pub use source::{CASE_LIMIT, Input, InputError};
+pub use source::{Array, CASE_LIMIT, Input, InputError};

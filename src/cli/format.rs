@@ -8,10 +8,10 @@ use handmill::bulk::Compression;
 use super::exit::Usage;
 
 /// The extensions that name a format of some command.
-const FORMATS: &str = "csv tsv jsonl json html pbn lin";
+const FORMATS: &str = "csv tsv jsonl parquet json html pbn lin";
 
 /// Extensions that promise what no command writes.
-const NOT_WRITTEN: &str = "parquet arrow feather npy npz pkl db sqlite xml pdf doc docx odt rtf \
+const NOT_WRITTEN: &str = "arrow feather npy npz pkl db sqlite xml pdf doc docx odt rtf \
     xls xlsx ods png jpg jpeg gif svg zip tar tgz xz bz2 lz4 zstd gzip 7z rar dup bri dlm";
 
 /// The one of `names` that is the extension of `path`, or the one before `.gz` or `.zst`.

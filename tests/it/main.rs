@@ -9,11 +9,13 @@ mod naive;
 mod pipeline;
 mod random;
 mod records;
+mod rows;
 mod shanten;
 mod sheets;
 mod spellings;
 mod stopping;
 mod systems;
+mod tables;
 
 use std::fs;
 

@@ -11,6 +11,9 @@ pub enum HandError {
     /// A dotted hand has another number of dots than three.
     #[error("a dotted hand has four suits")]
     NotFourSuits,
+    /// A row of an array has another number than 0 or 1.
+    #[error("a card is 1 if it is held, and 0 if not")]
+    NotZeroOrOne,
     /// A card comes twice.
     #[error("repeated card")]
     RepeatedCard,

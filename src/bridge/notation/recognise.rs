@@ -15,6 +15,7 @@ use super::{
 use crate::{
     SimdLevel,
     bridge::{Board, Hand},
+    bulk::Batch,
     bulk::source::{
         AnyNotation, Game, TopLine,
         records::{RecordSyntax, Records},
@@ -33,6 +34,14 @@ impl<U: Unit> Bridge<U> {
 
 impl<U: Unit> Game for Bridge<U> {
     type Columns = BridgeColumns;
+
+    const ARRAY_WIDTH: usize = 52;
+    const ARRAY_RANGE: &str = "a card is 1 or 0";
+
+    #[inline(always)]
+    fn read_numbers(&self, flags: &[u8], batch: &mut Batch<'_, U::Case>) -> Result<(), HandError> {
+        self.unit.push_hand(Hand::from_flags(&flags.as_chunks().0[0])?, None, batch)
+    }
 
     fn notation_at(&self, text: &[u8]) -> Option<AnyNotation<U::Case>> {
         Some(match self.format {

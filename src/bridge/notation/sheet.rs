@@ -320,6 +320,10 @@ impl<U: Unit> Columns<Bridge<U>> for BridgeColumns {
         }
     }
 
+    fn numbers(group: &Group) -> u64 {
+        group.0.as_ref().map_or(0, |(_, seats)| seats.as_slice().len().min(U::NUMBERS) as u64)
+    }
+
     #[inline(always)]
     fn close(game: &Bridge<U>, group: &mut Group, batch: &mut Batch<'_, U::Case>) {
         if let Some((board, seats)) = group.0.take() {

@@ -159,7 +159,7 @@ fn write_all_dotted<S: Simd>(simd: S, hands: &[Hand], shorts: &mut [Short]) {
             short.0[Short::MOST] = DOTTED_LEN as u8;
         }
     }
-    for (&hand, short) in hands.iter().zip(shorts).skip(4 * fours.len()) {
+    for (&hand, short) in hands[4 * fours.len()..].iter().zip(&mut shorts[4 * fours.len()..]) {
         look_up_dotted(hand, &mut short.0);
         short.0[Short::MOST] = DOTTED_LEN as u8;
     }

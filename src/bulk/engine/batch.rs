@@ -1,6 +1,6 @@
 use std::any::Any;
 
-use super::{Numbering, Options, Wholes};
+use super::{Kept, Numbering, Options, Wholes};
 use crate::SimdLevel;
 
 /// Where a reader puts the cases of one chunk. They go on a few at a time, while they are still in
@@ -37,6 +37,21 @@ impl<'a, C> Batch<'a, C> {
         self.options.skip_invalid
     }
 
+    /// The names of the columns to keep.
+    pub(in crate::bulk) fn keep(&self) -> &'a [String] {
+        &self.options.keep
+    }
+
+    pub(in crate::bulk) fn kept(&mut self) -> &mut Kept {
+        &mut self.numbering.kept
+    }
+
+    /// The case numbers used so far.
+    pub(in crate::bulk) fn numbers(&self) -> u64 {
+        self.numbering.len
+    }
+
+    #[inline]
     pub(crate) fn push(&mut self, case: C) {
         if self.wholes.len() > 0 || self.cases.len() >= Self::SIZE {
             self.flush();

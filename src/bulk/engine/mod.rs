@@ -10,6 +10,7 @@
 //! the last turn can fail, so the error that is reported is the first in the input.
 
 mod batch;
+mod kept;
 mod ledger;
 mod numbering;
 mod options;
@@ -22,6 +23,7 @@ use std::{
 };
 
 pub(crate) use batch::Batch;
+pub(super) use kept::Kept;
 pub(super) use ledger::Ledger;
 pub(super) use numbering::Numbering;
 pub(super) use options::Options;
@@ -29,12 +31,20 @@ use rayon::prelude::*;
 use turnstile::{Ticket, Turnstile};
 pub(crate) use wholes::Wholes;
 
-use super::{Error, Extent, Summary, rows::Buffer};
+use super::{
+    Error, Extent, Summary,
+    rows::{Buffer, Kind},
+};
 use crate::stop;
 
 /// Hands out the chunks of a run, in order.
 pub(crate) trait Source<'a, C>: Send {
     fn extent(&self) -> Extent;
+
+    /// Prepares to keep these columns, and gives their kinds. Only inputs have any.
+    fn kept_kinds(&mut self, _names: &[String]) -> Vec<Kind> {
+        Vec::new()
+    }
 
     /// The next chunk, of about `size` bytes.
     ///

@@ -1,13 +1,17 @@
 use std::ops::Range;
 
+use super::Kept;
+
 /// The case numbers that a chunk uses, from 0.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct Numbering {
     pub(in crate::bulk) len: u64,
     /// The numbers that have no case, in order.
     gaps: Vec<Range<u64>>,
     /// Whether anything valid was read, even if no part of it was wanted.
     pub(in crate::bulk) has_case: bool,
+    /// The cells that go with the numbers.
+    pub(in crate::bulk) kept: Kept,
 }
 
 impl Numbering {

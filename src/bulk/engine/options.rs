@@ -7,6 +7,7 @@ use crate::SimdLevel;
 pub(in crate::bulk) struct Options {
     pub simd: SimdLevel,
     pub skip_invalid: bool,
+    pub keep: Vec<String>,
     pub chunk_size: Option<NonZeroUsize>,
     /// What a case costs, as a multiple of reading it.
     pub cost: usize,

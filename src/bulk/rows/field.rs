@@ -27,3 +27,16 @@ pub(crate) enum Kind {
     /// Texts, as codes.
     Names(Vec<String>),
 }
+
+#[cfg(feature = "parquet")]
+impl Kind {
+    /// How many values have codes. Any higher code is an empty cell.
+    pub(in crate::bulk) fn codes(&self) -> u16 {
+        match self {
+            Self::Integer | Self::Unsigned | Self::Float | Self::Text | Self::Set(_) => 0,
+            Self::Boolean => 2,
+            Self::Bounded(range) => range.clone().count() as u16,
+            Self::Names(names) => names.len() as u16,
+        }
+    }
+}

@@ -50,6 +50,18 @@ impl Rows {
         }
     }
 
+    /// The bytes in some rows' cells, in the columns that are stored as text.
+    #[cfg(feature = "parquet")]
+    pub(super) fn text_len(&self, rows: Range<usize>) -> usize {
+        let len = |values: &Values| match values {
+            Values::Cells(Cells::Texts(texts)) => {
+                texts.start(rows.end.min(texts.len())) - texts.start(rows.start.min(texts.len()))
+            }
+            _ => 0,
+        };
+        self.columns.iter().map(len).sum()
+    }
+
     pub(super) fn clear(&mut self) {
         self.len = 0;
         self.offsets.clear();

@@ -118,7 +118,7 @@ impl Texts {
     }
 
     #[inline]
-    fn start(&self, cell: usize) -> usize {
+    pub(super) fn start(&self, cell: usize) -> usize {
         cell.checked_sub(1).map_or(0, |before| self.ends[before])
     }
 }

@@ -25,7 +25,9 @@ pub(crate) trait Unspelt: Any + Send + Sync {
 
     fn len(&self) -> usize;
 
-    fn members(&self, row: usize) -> u64;
+    /// Appends the [members](Spell::members) of the first so many `rows`.
+    #[cfg_attr(not(feature = "parquet"), expect(dead_code))]
+    fn members(&self, rows: usize, sets: &mut Vec<u64>);
 
     fn clear(&mut self);
 }
@@ -48,8 +50,8 @@ impl<T: Spell> Unspelt for Vec<T> {
         self.len()
     }
 
-    fn members(&self, row: usize) -> u64 {
-        self[row].members()
+    fn members(&self, rows: usize, sets: &mut Vec<u64>) {
+        sets.extend(self[..rows].iter().map(T::members));
     }
 
     fn clear(&mut self) {

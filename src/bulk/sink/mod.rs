@@ -4,9 +4,15 @@ mod format;
 mod notation;
 mod offsets;
 mod outcomes;
+#[cfg(feature = "parquet")]
+mod parquet;
 mod rows;
+#[cfg(feature = "parquet")]
+mod table;
 mod tally;
 mod text;
 
 pub use format::RowFormat;
+#[cfg(feature = "parquet")]
+pub use table::Table;
 pub(crate) use tally::{Counted, Tallied, Tally};

@@ -51,16 +51,30 @@ pub(super) struct Tabulation<'a, 'r, A: Analysis> {
 }
 
 impl<'a, 'r, A: Analysis> Tabulation<'a, 'r, A> {
-    /// The rows have the case number, and then `columns`.
+    /// The rows have the kept columns, the case number, and then `columns`. Only phrases may share
+    /// a name.
     pub(super) fn new(
-        cases: Cases<'a, A::Case>,
+        mut cases: Cases<'a, A::Case>,
         analysis: &'r A,
         mut columns: Vec<Column<A::Case, A::Outcome>>,
+        are_phrases: bool,
     ) -> Result<Self, Error> {
         let is_far =
             matches!(cases.origin(), Origin::Random { cases, .. } if cases.end > i64::MAX as u64);
         let kind = if is_far { Kind::Unsigned } else { Kind::Integer };
-        columns.insert(0, Column::case_number("case", kind));
+        let kept = cases
+            .kept_fields()
+            .into_iter()
+            .map(|Field { name, kind }| Column::new(name, kind, |_, _| {}));
+        let named = kept.len() + 1 + if are_phrases { 0 } else { columns.len() };
+        columns.splice(..0, kept.chain([Column::case_number("case", kind)]));
+        for (index, column) in columns[..named].iter().enumerate() {
+            // Some tools take no notice of letter case.
+            let name = &column.field.name;
+            if columns[..index].iter().any(|other| other.field.name.eq_ignore_ascii_case(name)) {
+                return Err(Error::RepeatedColumn(name.clone()));
+            }
+        }
         Ok(Self { cases: cases.costing(analysis.cost()), analysis, columns })
     }
 
@@ -121,6 +135,7 @@ impl<A: Analysis, F: Format> Sink<A::Case> for RowSink<'_, A, F> {
     fn end_chunk(&mut self, numbering: &Numbering) {
         self.rows.len = self.offsets.rows;
         self.offsets.finish(numbering, &mut self.rows.offsets);
+        numbering.kept.fill(self.columns.iter().map(|column| &column.field.kind), &mut self.rows);
     }
 
     fn in_order(&mut self, receipt: &Receipt<'_>) {

@@ -38,7 +38,12 @@ impl<'a, C> TextChunk<'a, C> {
 
     fn position(&self, lines_before: u64) -> Position<'_> {
         let columns_before = self.cut.columns_before;
-        Position { input: &self.cut.input.name, lines_before, columns_before }
+        Position {
+            input: &self.cut.input.name,
+            lines_before,
+            columns_before,
+            is_in_table: self.cut.contents == Contents::Rows,
+        }
     }
 
     fn unreadable(&self, cause: io::Error) -> Error {
@@ -64,7 +69,11 @@ impl<'a, C> TextChunk<'a, C> {
             (ledger.on_note)(Note::PassedOver { first, count });
         }
         let at_end = Position { columns_before: 0, ..self.position(input.lines.saturating_sub(1)) };
-        let promises_cases = self.cut.contents != Contents::Nothing && self.cut.count != Some(0);
+        let promises_cases = match self.cut.contents {
+            Contents::Nothing => false,
+            Contents::Rows => input.lines > 0,
+            _ => self.cut.count != Some(0),
+        };
         ledger.has_text |= promises_cases;
         let is_fruitless_run = self.cut.input.is_last && ledger.has_text && !ledger.has_case;
 
@@ -97,6 +106,9 @@ impl<C> Chunk<C> for TextChunk<'_, C> {
         self.skip_invalid = batch.skips_invalid();
         self.text.fault_in();
         let Some(mut notation) = self.cut.notation.take() else { return };
+        if !batch.keep().is_empty() && !notation.has_columns() {
+            return self.stopped_by = Some(Spanned::new(0..0, InputError::NothingToKeep).boxed());
+        }
         let mut reading = Reading { batch, findings: Findings::default() };
         self.stopped_by = notation.read(self.body(), &mut reading).err();
         self.findings = reading.findings;

@@ -3,7 +3,9 @@ use std::{io, sync::Arc};
 use super::{
     AnyNotation, CASE_LIMIT,
     preamble::{Contents, Game, Heading, Preamble},
+    table::Table,
     text,
+    wanted::Wanted,
 };
 use crate::bulk::Diagnostic;
 
@@ -51,6 +53,12 @@ pub(super) enum Next {
 impl<G: Game> Cutter<G> {
     pub(super) fn new(input: InputId, game: G) -> Self {
         Self { input: Arc::new(input), preamble: Preamble::new(game), columns_before: 0 }
+    }
+
+    /// Hears whether the input has turned out to be a table, before the first cut.
+    pub(super) fn start(&mut self, table: Option<Table>, wanted: &Wanted) -> io::Result<()> {
+        wanted.check(table.as_ref())?;
+        table.into_iter().try_for_each(|table| self.preamble.skip(table)).map_err(io::Error::other)
     }
 
     /// Cuts a chunk off the front of `window`, or gives `None` if that takes a longer window.

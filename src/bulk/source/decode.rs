@@ -1,4 +1,4 @@
-//! Compressed and UTF-16 inputs, and the kinds of file that are refused by name.
+//! Compressed, Parquet and UTF-16 inputs, and the kinds of file that are refused by name.
 
 use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
 
@@ -6,12 +6,15 @@ use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::GzDecoder;
 
-pub(super) type Reader = Box<dyn Read + Send>;
+use super::wanted::{Reader, Text, Wanted};
+
+pub(super) const PARQUET: &[u8] = b"PAR1";
 
 #[derive(Clone, Copy)]
 enum Container {
     Gzip,
     Zstd,
+    Parquet,
     /// What the file is, and what to do about it.
     Refused(&'static str),
 }
@@ -34,7 +37,7 @@ const MAGIC: [(&[u8], Container); 10] = [
     (b"BZh9", Container::Refused("compressed with bzip2; unpack it with `bzip2 -dc`")),
     (b"7z\xbc\xaf", Container::Refused("a 7z archive; unpack it")),
     (b"%PDF-", Container::Refused("a PDF document; ask for the boards as PBN")),
-    (b"PAR1", Container::Refused("a Parquet file; save the table as CSV")),
+    (PARQUET, Container::Parquet),
 ];
 
 /// No magic number is longer.
@@ -50,12 +53,12 @@ pub(super) fn is_plain(start: &[u8]) -> bool {
         && Encoding::for_bom(start).is_none_or(|(encoding, _)| encoding == UTF_8)
 }
 
-pub(super) fn decoded(mut reader: Reader) -> io::Result<Reader> {
+pub(super) fn decoded(mut reader: Reader, wanted: &Wanted) -> io::Result<Text> {
     // A byte at a time, because whoever has typed a short line is waiting for its answer.
     let mut start = Vec::new();
     while MAGIC.iter().any(|(magic, _)| magic.len() > start.len() && magic.starts_with(&start)) {
         if reader.by_ref().take(1).read_to_end(&mut start)? == 0 {
-            return Ok(Box::new(Cursor::new(start)));
+            return Ok(Text { reader: Box::new(Cursor::new(start)), table: None });
         }
     }
     let container =
@@ -71,15 +74,30 @@ pub(super) fn decoded(mut reader: Reader) -> io::Result<Reader> {
             decoder.window_log_max(ZSTD_WINDOW_LOG)?;
             Box::new(Unpacker("zstd", decoder))
         }
-        Some(Container::Refused(what)) => {
-            return Err(io::Error::new(ErrorKind::InvalidData, format!("this is {what}")));
-        }
+        Some(Container::Parquet) => return parquet(whole, wanted),
+        Some(Container::Refused(what)) => return Err(refusal(what)),
         None => Box::new(whole),
     };
     // Read a few bytes at a time, the decoder would drop the end of a text that is cut off.
-    Ok(Box::new(BufReader::new(
-        DecodeReaderBytesBuilder::new().utf8_passthru(true).build(unpacked),
-    )))
+    let decoder = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(unpacked);
+    Ok(Text { reader: Box::new(BufReader::new(decoder)), table: None })
+}
+
+fn refusal(what: &str) -> io::Error {
+    io::Error::new(ErrorKind::InvalidData, format!("this is {what}"))
+}
+
+/// Parquet has its index at its end, so a stream must be read whole.
+#[cfg(feature = "parquet")]
+fn parquet(mut reader: impl Read, wanted: &Wanted) -> io::Result<Text> {
+    let mut bytes = Vec::new();
+    reader.read_to_end(&mut bytes)?;
+    super::table::arrow::from_parquet(bytes::Bytes::from(bytes), wanted)
+}
+
+#[cfg(not(feature = "parquet"))]
+fn parquet(_: impl Read, _: &Wanted) -> io::Result<Text> {
+    Err(refusal("a Parquet file, which needs the feature `parquet`"))
 }
 
 /// The members of a gzip file. Unlike `MultiGzDecoder`, this passes over the zeros that tapes and

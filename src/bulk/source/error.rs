@@ -29,6 +29,28 @@ pub enum InputError {
     /// A quoted cell runs on over other rows.
     #[error("a quote in this row is not closed, and hides the rows below it")]
     OpenQuote,
+    /// Columns are to be kept, but the input has none.
+    #[error("there are no columns to keep: this is not a sheet with a header")]
+    NothingToKeep,
+    /// An array has another number of columns than a case has.
+    #[error("a row has {found} numbers, but a case has {wanted}")]
+    ArrayWidth {
+        /// The array's columns.
+        found: usize,
+        /// Those of a case.
+        wanted: usize,
+    },
+    /// A number in an array is negative, or far too large.
+    #[error("a number is {found}, but {range}")]
+    OutOfRange {
+        /// The number.
+        found: i128,
+        /// What it could be.
+        range: &'static str,
+    },
+    /// A number in an array is masked.
+    #[error("a number is missing")]
+    MissingNumber,
     /// An input has text, but no case.
     #[error("the file ends, and no case was found in it")]
     NoCase,
@@ -61,9 +83,15 @@ pub(super) struct Position<'n> {
     pub lines_before: u64,
     /// The characters of its first line that come before it.
     pub columns_before: usize,
+    pub is_in_table: bool,
 }
 
-impl Position<'_> {
+impl<'n> Position<'n> {
+    /// The start of a line of text.
+    pub(super) fn new(input: &'n str, lines_before: u64) -> Self {
+        Self { input, lines_before, columns_before: 0, is_in_table: false }
+    }
+
     /// Finds the line and the column of an error in `text`, which starts here.
     pub(super) fn diagnose(self, text: &[u8], error: Spanned<impl Into<Cause>>) -> Diagnostic {
         let start = text::line_start(text, error.span.start);
@@ -74,6 +102,7 @@ impl Position<'_> {
             input: self.input.to_owned(),
             line: self.lines_before + text::count_lines(&text[..start]) + 1,
             column: error.column + if start == 0 { self.columns_before } else { 0 },
+            is_in_table: self.is_in_table,
             cause: error.cause.into(),
             text: error.text,
             context: String::from_utf8_lossy(line).into_owned(),

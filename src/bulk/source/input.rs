@@ -7,15 +7,17 @@ use std::{
 };
 
 use super::{
-    decode::{self, Reader},
+    Array, InputError, decode,
     memory::Memory,
-    stream::Opener,
+    table::{self, Table},
+    wanted::{Opener, Reader, Selector, Text, Wanted},
 };
-use crate::{bulk::Extent, os};
+use crate::{bulk::Extent, os, stop};
 
 /// Somewhere to read cases from. Nothing is opened until its turn comes.
 ///
-/// Its text may be UTF-8, or UTF-16 with a byte-order mark, and compressed with gzip or zstd.
+/// Its text may be UTF-8, or UTF-16 with a byte-order mark, and compressed with gzip or zstd. With
+/// the feature `parquet`, it may also be a Parquet file.
 pub struct Input<'a> {
     pub(super) name: String,
     pub(super) location: Location<'a>,
@@ -25,14 +27,23 @@ pub(super) enum Location<'a> {
     Path(PathBuf),
     Stdin,
     Bytes(&'a [u8]),
-    Reader(Reader),
-    Peeked(io::Result<Opened<'a>>),
+    Opened(io::Result<Opened<'a>>),
 }
 
 pub(super) enum Opened<'a> {
-    /// All the bytes, and where to start in them.
-    Memory(Arc<dyn Memory + 'a>, usize),
+    /// All the bytes, where to start in them, and what their lines are if they were a table.
+    Memory(Arc<dyn Memory + 'a>, usize, Option<Table>),
     Stream(Opener),
+    Array(Arc<dyn Array + 'a>),
+}
+
+/// The start of an input.
+#[derive(Default)]
+pub(crate) struct Peek {
+    pub text: Vec<u8>,
+    /// Its number of columns, if it is an array.
+    pub width: Option<usize>,
+    pub(super) table: Option<Table>,
 }
 
 impl<'a> Input<'a> {
@@ -47,7 +58,7 @@ impl<'a> Input<'a> {
         Self { name: "<stdin>".to_owned(), location: Location::Stdin }
     }
 
-    /// Text in memory. Messages call it `name`.
+    /// What a file would hold, in memory. Messages call it `name`.
     pub fn bytes(name: impl Into<String>, bytes: &'a [u8]) -> Self {
         Self { name: name.into(), location: Location::Bytes(bytes) }
     }
@@ -56,7 +67,50 @@ impl<'a> Input<'a> {
     ///
     /// It is read on a thread of its own, which a failed run does not wait for.
     pub fn reader(name: impl Into<String>, reader: impl Read + Send + 'static) -> Self {
-        Self { name: name.into(), location: Location::Reader(Box::new(reader)) }
+        Self::opened(name, streamed(Box::new(reader)))
+    }
+
+    /// A case in each string, in any notation of one line. Unlike in a file, a string that is
+    /// missing, blank or a comment is an invalid case.
+    ///
+    /// ```
+    /// use handmill::{bulk::Input, mahjong};
+    ///
+    /// let hands = mahjong::read_hands([Input::strings("mine", [Some("1112345678999m"), None])]);
+    /// let error = mahjong::hand_stats(hands).unwrap_err();
+    /// assert!(error.to_string().starts_with("mine: row 2: this row has nothing"));
+    /// ```
+    pub fn strings(
+        name: impl Into<String>,
+        strings: impl IntoIterator<Item = Option<impl AsRef<str>>>,
+    ) -> Self {
+        let mut lines = Vec::with_capacity(512);
+        for string in strings {
+            let start = lines.len();
+            lines.extend(string.as_ref().map_or("", AsRef::as_ref).as_bytes());
+            table::end_line(&mut lines, start);
+        }
+        Self::opened(name, Opened::Memory(Arc::new(lines), 0, Some(Table::Column)))
+    }
+
+    /// A case in each row of numbers.
+    pub fn array(name: impl Into<String>, array: impl Array + 'a) -> Self {
+        Self::opened(name, Opened::Array(Arc::new(array)))
+    }
+
+    /// A table with the columns of a sheet. A lone column without a name holds
+    /// [strings](Self::strings).
+    #[cfg(feature = "parquet")]
+    pub fn arrow(
+        name: impl Into<String>,
+        batches: impl arrow_array::RecordBatchReader + Send + 'static,
+    ) -> Self {
+        let open = |wanted: &Wanted| table::arrow::from_batches(Box::new(batches), wanted);
+        Self::opened(name, Opened::Stream(Box::new(open)))
+    }
+
+    fn opened(name: impl Into<String>, opened: Opened<'a>) -> Self {
+        Self { name: name.into(), location: Location::Opened(Ok(opened)) }
     }
 
     /// The text, unpacked and as UTF-8, up to `most` bytes. This is for an input that holds no cases,
@@ -64,40 +118,45 @@ impl<'a> Input<'a> {
     ///
     /// # Errors
     /// If it can't be opened, read or unpacked.
-    pub fn read_up_to(self, most: usize) -> io::Result<Vec<u8>> {
-        let mut text = Vec::new();
-        match self.location.open()? {
-            Opened::Memory(memory, start) => {
-                text.extend((*memory).as_ref().iter().skip(start).take(most))
-            }
-            Opened::Stream(open) => _ = open()?.take(most as u64).read_to_end(&mut text)?,
-        }
-        Ok(text)
+    pub fn read_up_to(mut self, most: usize) -> io::Result<Vec<u8>> {
+        let start = self.peek_at(most, &Wanted::new(|_| Err(InputError::Binary), &[]));
+        self.location.open().map(|_| start.text)
     }
 
-    /// The start of the text, which is still to be read. A fault is kept for the run to report.
-    pub(crate) fn peek(&mut self) -> Vec<u8> {
-        const LEN: usize = 64 << 10;
-        let mut head = Vec::new();
-        let opened =
-            std::mem::replace(&mut self.location, Location::Stdin).open().and_then(|opened| {
-                match opened {
-                    Opened::Memory(ref memory, start) => {
-                        head.extend((**memory).as_ref().iter().skip(start).take(LEN));
-                        Ok(opened)
-                    }
-                    Opened::Stream(open) => {
-                        let mut reader = open()?;
-                        reader.by_ref().take(LEN as u64).read_to_end(&mut head)?;
-                        // A terminal would go on reading after the end.
-                        let rest = reader.take(if head.len() < LEN { 0 } else { u64::MAX });
-                        let whole: Reader = Box::new(io::Cursor::new(head.clone()).chain(rest));
-                        Ok(Opened::Stream(Box::new(|| Ok(whole))))
-                    }
-                }
-            });
-        self.location = Location::Peeked(opened);
-        head
+    /// The start of the input, which is still to be read. A fault is kept for the run to report.
+    pub(crate) fn peek(&mut self, columns: Selector) -> Peek {
+        self.peek_at(64 << 10, &Wanted::new(columns, &[]))
+    }
+
+    pub(super) fn peek_at(&mut self, len: usize, wanted: &Wanted) -> Peek {
+        let mut peek = Peek::default();
+        let look = |opened| match opened {
+            Opened::Memory(ref memory, start, ref table) => {
+                peek.text.extend((**memory).as_ref().iter().skip(start).take(len));
+                peek.table.clone_from(table);
+                Ok(opened)
+            }
+            Opened::Array(ref array) => {
+                peek.width = Some(array.shape()[1]);
+                Ok(opened)
+            }
+            Opened::Stream(open) => {
+                let wanted = wanted.clone();
+                let (mut text, start) = stop::wait_for(move || {
+                    let (mut text, mut start) = (open(&wanted)?, Vec::new());
+                    text.reader.by_ref().take(len as u64).read_to_end(&mut start)?;
+                    Ok((text, start))
+                })?;
+                // A terminal would go on reading after the end.
+                let rest = text.reader.take(if start.len() < len { 0 } else { u64::MAX });
+                (peek.text, peek.table) = (start.clone(), text.table.clone());
+                text.reader = Box::new(io::Cursor::new(start).chain(rest));
+                Ok(Opened::Stream(Box::new(|_| Ok(text))))
+            }
+        };
+        let opened = std::mem::replace(&mut self.location, Location::Stdin).open().and_then(look);
+        self.location = Location::Opened(opened);
+        peek
     }
 }
 
@@ -113,7 +172,7 @@ impl<'a> Location<'a> {
         let known = match self {
             Self::Stdin if io::stdin().is_terminal() => Some(Extent::Typed),
             Self::Bytes(bytes) => plain(bytes, bytes.len() as u64),
-            Self::Peeked(Ok(Opened::Memory(memory, _))) => {
+            Self::Opened(Ok(Opened::Memory(memory, ..))) => {
                 Some(Extent::Bytes((**memory).as_ref().len() as u64))
             }
             Self::Path(path) => path.metadata().ok().filter(Metadata::is_file).and_then(|file| {
@@ -128,17 +187,16 @@ impl<'a> Location<'a> {
 
     pub(super) fn open(self) -> io::Result<Opened<'a>> {
         match self {
-            Self::Peeked(opened) => opened,
-            Self::Bytes(bytes) => open_bytes(bytes),
-            Self::Reader(reader) => Ok(Opened::Stream(Box::new(|| decode::decoded(reader)))),
+            Self::Opened(opened) => opened,
+            Self::Bytes(bytes) => Ok(open_bytes(bytes)),
             Self::Stdin => match os::stdin_file() {
                 Some(file) => open_file(file),
-                None => Self::Reader(Box::new(io::stdin())).open(),
+                None => Ok(streamed(Box::new(io::stdin()))),
             },
             Self::Path(path) => match fs::metadata(&path)?.file_type() {
                 kind if kind.is_file() => open_file(File::open(path)?),
                 kind if kind.is_dir() => Err(ErrorKind::IsADirectory.into()),
-                _ => Ok(Opened::Stream(Box::new(|| streamed(File::open(path)?)))),
+                _ => Ok(Opened::Stream(Box::new(|wanted| stream_file(File::open(path)?, wanted)))),
             },
         }
     }
@@ -153,29 +211,39 @@ fn open_file<'a>(mut file: File) -> io::Result<Opened<'a>> {
         if metadata.len() <= SMALL {
             let mut bytes = Vec::new();
             file.read_to_end(&mut bytes)?;
-            return open_bytes(bytes);
+            return Ok(open_bytes(bytes));
         }
         // Standard input may be partly read already, and whoever reads it next expects its end.
         let start = usize::try_from(file.stream_position()?).unwrap_or(usize::MAX);
-        if let Some(map) = os::Map::new(&file)
-            .ok()
-            .filter(|map| map.as_ref().get(start..).is_some_and(decode::is_plain))
-        {
-            file.seek(io::SeekFrom::End(0))?;
-            return Ok(Opened::Memory(Arc::new(map), start));
+        match os::Map::new(&file) {
+            Ok(map) if map.as_ref().get(start..).is_some_and(decode::is_plain) => {
+                file.seek(io::SeekFrom::End(0))?;
+                return Ok(Opened::Memory(Arc::new(map), start, None));
+            }
+            #[cfg(feature = "parquet")]
+            Ok(map) if start == 0 && map.as_ref().starts_with(decode::PARQUET) => {
+                return Ok(Opened::Stream(Box::new(|wanted| {
+                    table::arrow::from_parquet(file, wanted)
+                })));
+            }
+            _ => {}
         }
     }
-    Ok(Opened::Stream(Box::new(|| streamed(file))))
+    Ok(Opened::Stream(Box::new(|wanted| stream_file(file, wanted))))
 }
 
-fn open_bytes<'a>(bytes: impl Memory + 'a) -> io::Result<Opened<'a>> {
+fn open_bytes<'a>(bytes: impl Memory + 'a) -> Opened<'a> {
     if decode::is_plain(bytes.as_ref()) {
-        return Ok(Opened::Memory(Arc::new(bytes), 0));
+        return Opened::Memory(Arc::new(bytes), 0, None);
     }
-    Location::Reader(Box::new(io::Cursor::new(bytes.as_ref().to_vec()))).open()
+    streamed(Box::new(io::Cursor::new(bytes.as_ref().to_vec())))
 }
 
-fn streamed(file: File) -> io::Result<Reader> {
+fn streamed<'a>(reader: Reader) -> Opened<'a> {
+    Opened::Stream(Box::new(|wanted| decode::decoded(reader, wanted)))
+}
+
+fn stream_file(file: File, wanted: &Wanted) -> io::Result<Text> {
     os::widen_pipe(&file);
-    decode::decoded(Box::new(file))
+    decode::decoded(Box::new(file), wanted)
 }

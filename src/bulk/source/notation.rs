@@ -13,6 +13,11 @@ pub(crate) trait Notation: DynClone + Send {
     /// the state at that place.
     fn cut(&mut self, text: &[u8]) -> usize;
 
+    /// Whether it has columns that a run can keep.
+    fn has_columns(&self) -> bool {
+        false
+    }
+
     /// Reads a chunk, up to the first error that may not be skipped.
     fn read(
         &mut self,

@@ -6,9 +6,10 @@ use super::{
     error::Position,
     lines::{LineSyntax, Lines},
     sheet::{self, Columns, Sheet},
+    table::Table,
     text::{self, BYTE_ORDER_MARK},
 };
-use crate::bulk::{Cause, Diagnostic, Spanned};
+use crate::bulk::{Batch, Cause, Diagnostic, Spanned};
 
 /// How a game tells its notations apart.
 pub(crate) trait Game: LineSyntax {
@@ -21,6 +22,17 @@ pub(crate) trait Game: LineSyntax {
 
     /// Says what a whole line above the first case is. It is neither blank nor a comment.
     fn top_line(&self, line: &[u8]) -> TopLine<Self::Case>;
+
+    /// How many numbers a case has in an [array](super::Array), and what they can be.
+    const ARRAY_WIDTH: usize;
+    const ARRAY_RANGE: &str;
+
+    /// Reads that many numbers. The caller gives a bad row one case number.
+    fn read_numbers(
+        &self,
+        numbers: &[u8],
+        batch: &mut Batch<'_, Self::Case>,
+    ) -> Result<(), Self::Error>;
 }
 
 /// What a line at the top of an input can be.
@@ -46,6 +58,8 @@ pub(super) enum Contents {
     Nothing,
     Comments,
     Text,
+    /// The rows of a table, which has no preamble.
+    Rows,
 }
 
 /// The part of the preamble that one chunk holds.
@@ -85,6 +99,20 @@ impl<G: Game> Preamble<G> {
         Self { game, notation: None, count: None, contents, lines: 0, above: Vec::new() }
     }
 
+    /// Goes straight to the rows of a table.
+    pub(super) fn skip(&mut self, table: Table) -> Result<(), InputError> {
+        self.contents = Contents::Rows;
+        self.notation = Some(match table {
+            Table::Column => {
+                Box::new(Lines { syntax: self.game.clone(), column: Some(G::Columns::CASE) })
+            }
+            Table::Sheet { kept, names } => {
+                Box::new(Sheet::of_table(&self.game, kept.len(), names)?)
+            }
+        });
+        Ok(())
+    }
+
     /// Reads on in `window`, up to the first case.
     pub(super) fn read(
         &mut self,
@@ -111,7 +139,7 @@ impl<G: Game> Preamble<G> {
             let Some(header_end) = sheet::header_end(rest, at_end).filter(|_| may_go_on) else {
                 break;
             };
-            let here = Position { input, lines_before: self.lines, columns_before: 0 };
+            let here = Position::new(input, self.lines);
             let (header, line) = (&rest[..header_end], &rest[..text::line_end(rest, 0)]);
             let taken = match self.read_line(here, line, header, &mut heading.titles)? {
                 Taken::Nothing => break,
@@ -124,7 +152,7 @@ impl<G: Game> Preamble<G> {
             heading.len += taken;
         }
         match self.notation {
-            Some(_) => self.contents = Contents::Text,
+            Some(_) => self.contents = self.contents.max(Contents::Text),
             None if at_end => self.heads_nothing(input).map_or(Ok(()), Err)?,
             None => {}
         }
@@ -165,7 +193,9 @@ impl<G: Game> Preamble<G> {
                 return Ok(Taken::Nothing);
             }
             (_, Some(sheet)) => Box::new(sheet),
-            (TopLine::Case | TopLine::BadCase, _) => Box::new(Lines(self.game.clone())),
+            (TopLine::Case | TopLine::BadCase, _) => {
+                Box::new(Lines { syntax: self.game.clone(), column: None })
+            }
             (TopLine::Comment, _) => {
                 self.contents = self.contents.max(Contents::Comments);
                 return Ok(Taken::Line);
@@ -205,7 +235,7 @@ impl<G: Game> Preamble<G> {
         row: &[u8],
         is_valid: bool,
     ) -> Option<Diagnostic> {
-        let position = Position { input, lines_before: *lines_before, columns_before: 0 };
+        let position = Position::new(input, *lines_before);
         sheet::is_header_of(title, row, is_valid)
             .then(|| position.diagnose_line(title, InputError::UnknownColumns(G::Columns::KNOWN)))
     }
@@ -220,7 +250,7 @@ impl<G: Game> Preamble<G> {
         else {
             return None;
         };
-        let position = Position { input, lines_before: *lines_before, columns_before: 0 };
+        let position = Position::new(input, *lines_before);
         let lines: Vec<_> =
             self.above.iter().map(|(_, line)| String::from_utf8_lossy(line)).collect();
         let diagnostic = unknown_header.unwrap_or_else(|| position.diagnose(first, error));

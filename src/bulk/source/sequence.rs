@@ -4,14 +4,17 @@ use std::{sync::Arc, vec};
 
 use super::{
     Game, Input,
+    array::ArrayChunk,
     chunk::TextChunk,
     cutter::{Cutter, InputId, Next},
-    input::Opened,
+    input::{Location, Opened},
     memory::{Memory, Slice},
+    sheet,
     stream::Stream,
+    wanted::Wanted,
 };
 use crate::bulk::{
-    Cases, Extent, Origin,
+    Cases, Extent, Kind, Origin,
     engine::{Chunk, Source},
 };
 
@@ -22,19 +25,25 @@ pub(crate) fn read<'a, G: Game>(
 ) -> Cases<'a, G::Case> {
     let inputs = Vec::from_iter(inputs);
     let origin = Origin::Inputs(inputs.iter().map(|input| input.name.clone()).collect());
-    Cases::new(Sequence { waiting: inputs.into_iter(), opened: 0, game, current: None }, origin)
+    let wanted = Wanted::new(sheet::columns_read::<G>, &[]);
+    Cases::new(
+        Sequence { waiting: inputs.into_iter(), opened: 0, game, wanted, current: None },
+        origin,
+    )
 }
 
 struct Sequence<'a, G: Game> {
     waiting: vec::IntoIter<Input<'a>>,
     opened: usize,
     game: G,
+    wanted: Wanted,
     current: Option<Feed<'a, G>>,
 }
 
 enum Feed<'a, G: Game> {
     Memory(InMemory<'a, G>),
     Stream(Stream<G>),
+    Array(ArrayChunk<'a, G>),
 }
 
 impl<'a, G: Game> Source<'a, G::Case> for Sequence<'a, G> {
@@ -47,6 +56,14 @@ impl<'a, G: Game> Source<'a, G::Case> for Sequence<'a, G> {
         })
     }
 
+    fn kept_kinds(&mut self, names: &[String]) -> Vec<Kind> {
+        self.wanted.keep = names.to_vec();
+        let first = self.waiting.as_mut_slice().first_mut();
+        let table = first.and_then(|input| input.peek_at(0, &self.wanted).table);
+        self.wanted.kinds = self.wanted.kinds_in(table.as_ref());
+        self.wanted.kinds.clone()
+    }
+
     fn next_chunk(
         &mut self,
         size: usize,
@@ -56,29 +73,55 @@ impl<'a, G: Game> Source<'a, G::Case> for Sequence<'a, G> {
             let Input { name, location } = self.waiting.next()?;
             let input = InputId { name, index: self.opened, is_last: self.waiting.len() == 0 };
             self.opened += 1;
-            let cutter = Cutter::new(input, self.game.clone());
-            let feed = location.open().and_then(|opened| match opened {
-                Opened::Memory(memory, position) => {
-                    Ok(Feed::Memory(InMemory { memory, position, cutter: cutter.clone() }))
-                }
-                Opened::Stream(open) => Stream::spawn(cutter.clone(), open, size).map(Feed::Stream),
-            });
-            match feed {
+            match self.open(input, location, size) {
                 Ok(feed) => self.current = Some(feed),
-                Err(cause) => {
-                    let cut = cutter.empty(Next::Unreadable(cause));
-                    return Some(Box::new(TextChunk::new(cut, Vec::new().into())));
-                }
+                Err(unreadable) => return Some(unreadable),
             }
         }
         let chunk = match self.current.as_mut()? {
             Feed::Memory(memory) => memory.next_chunk(size),
             Feed::Stream(stream) => stream.next_chunk(still_wanted)?,
+            Feed::Array(rest) => {
+                let first = rest.split_off(size).map(Feed::Array);
+                let Feed::Array(chunk) = first.or_else(|| self.current.take())? else {
+                    return None;
+                };
+                return Some(Box::new(chunk));
+            }
         };
         if chunk.is_last() {
             self.current = None;
         }
         Some(Box::new(chunk))
+    }
+}
+
+impl<'a, G: Game> Sequence<'a, G> {
+    /// Fails with a chunk that has only the error.
+    fn open(
+        &self,
+        input: InputId,
+        location: Location<'a>,
+        size: usize,
+    ) -> Result<Feed<'a, G>, Box<TextChunk<'a, G::Case>>> {
+        let (game, opened) = (self.game.clone(), location.open());
+        if let Ok(Opened::Array(array)) = opened {
+            return Ok(Feed::Array(ArrayChunk::new(array, input, game)));
+        }
+        let mut cutter = Cutter::new(input, game);
+        let feed = opened.and_then(|opened| match opened {
+            Opened::Memory(memory, position, table) => {
+                cutter.start(table, &self.wanted)?;
+                Ok(Feed::Memory(InMemory { memory, position, cutter: cutter.clone() }))
+            }
+            Opened::Stream(open) => {
+                Stream::spawn(cutter.clone(), (open, self.wanted.clone()), size).map(Feed::Stream)
+            }
+            Opened::Array(_) => unreachable!("an array has no text"),
+        });
+        feed.map_err(|cause| {
+            Box::new(TextChunk::new(cutter.empty(Next::Unreadable(cause)), Vec::new().into()))
+        })
     }
 }
 

@@ -2,9 +2,8 @@
 
 use std::{
     io::{self, ErrorKind, Read},
-    sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender},
+    sync::mpsc::{self, Receiver, SyncSender},
     thread,
-    time::Duration,
 };
 
 use super::{
@@ -12,11 +11,9 @@ use super::{
     chunk::TextChunk,
     cutter::{Cut, Cutter, Next},
     preamble::Game,
+    wanted::{Opener, Wanted},
 };
 use crate::stop;
-
-/// Opens a stream. Even that can wait: a named pipe opens when it gets a writer.
-pub(super) type Opener = Box<dyn FnOnce() -> io::Result<Box<dyn Read + Send>> + Send>;
 
 type Piece<C> = (Cut<C>, Vec<u8>);
 
@@ -33,11 +30,19 @@ pub(super) struct Stream<G: Game> {
 impl<G: Game> Stream<G> {
     const CHUNKS_AHEAD: usize = 4;
 
-    pub(super) fn spawn(mut cutter: Cutter<G>, open: Opener, size: usize) -> io::Result<Self> {
+    pub(super) fn spawn(
+        mut cutter: Cutter<G>,
+        (open, wanted): (Opener, Wanted),
+        size: usize,
+    ) -> io::Result<Self> {
         let (sender, chunks) = mpsc::sync_channel(Self::CHUNKS_AHEAD);
         let stand_in = cutter.clone();
         thread::Builder::new().name("handmill-reader".to_owned()).spawn(move || {
-            if let Err(cause) = open().and_then(|reader| feed(reader, &mut cutter, size, &sender)) {
+            let fed = open(&wanted).and_then(|text| {
+                cutter.start(text.table, &wanted)?;
+                feed(text.reader, &mut cutter, size, &sender)
+            });
+            if let Err(cause) = fed {
                 let _nobody_may_listen =
                     sender.send((cutter.empty(Next::Unreadable(cause)), Vec::new()));
             }
@@ -51,7 +56,7 @@ impl<G: Game> Stream<G> {
     ) -> Option<TextChunk<'a, G::Case>> {
         let received = match self.chunks.try_recv() {
             Ok(chunk) => Ok(chunk),
-            Err(_) => still_wanted().then(|| self.wait())??,
+            Err(_) => still_wanted().then(|| stop::receive(&self.chunks))??,
         };
         let died = |_| {
             (
@@ -61,17 +66,6 @@ impl<G: Game> Stream<G> {
         };
         let (cut, text) = received.unwrap_or_else(died);
         Some(TextChunk::new(cut, text.into()))
-    }
-
-    /// `None` if the run is asked to stop first.
-    fn wait(&self) -> Option<Result<Piece<G::Case>, RecvTimeoutError>> {
-        loop {
-            match self.chunks.recv_timeout(Duration::from_millis(50)) {
-                Err(RecvTimeoutError::Timeout) if stop::is_requested() => return None,
-                Err(RecvTimeoutError::Timeout) => {}
-                received => return Some(received),
-            }
-        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Lines and their words. A line ends with LF, CRLF or CR.
 
-use std::ops::Range;
+use std::{borrow::Cow, ops::Range};
 
 use fearless_simd::{mask8x64, prelude::*, u8x64};
 
@@ -21,6 +21,12 @@ pub(crate) fn count_lines(text: &[u8]) -> u64 {
     }
     let returns = &text[memchr::memchr(b'\r', text).unwrap_or(text.len())..];
     (memchr::memchr_iter(b'\n', text).count() + Positions::new(LoneReturns, returns).count()) as u64
+}
+
+/// Users' text in UTF-8, or else in Latin-1, as PBN and older spreadsheets write it.
+#[inline]
+pub(crate) fn decoded(text: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(text).map_or_else(|_| encoding_rs::mem::decode_latin1(text), Cow::from)
 }
 
 /// The characters in `text`.

@@ -20,7 +20,7 @@ use tile_lines::{HandLines, NEARLY_A_CASE, WallLines};
 use super::{Counts, Hand, Meld, Tile, TileSet, Wall};
 use crate::bulk::{
     Cases, Input, ParseError, Spanned,
-    source::{self, text},
+    source::{self, sheet::columns_read, text},
 };
 
 /// How tiles are read. By default, each line's notation is recognised from its content.
@@ -59,7 +59,12 @@ impl Reader {
     ) -> Tiles<Cases<'a, Wall>, Cases<'a, Hand>> {
         let mut inputs = Vec::from_iter(inputs);
         let holds_hands = inputs.iter_mut().find_map(|input| {
-            let head = input.peek();
+            let start = input.peek(|header| {
+                columns_read::<WallLines>(header).or_else(|_| columns_read::<HandLines>(header))
+            });
+            let (None, head) = (start.width, start.text) else {
+                return Some(start.width <= Some(Wall::LEN / 2));
+            };
             let mut lines = text::lines(&head).map(|line| &head[line]);
             let is_valid =
                 |line: &&[u8]| hand::parse(line, None).is_ok() || tiles::wall(line, None).is_ok();

@@ -13,7 +13,7 @@ use crate::{
         Batch, Spanned,
         source::{Game, TopLine, lines::LineSyntax, text},
     },
-    mahjong::{Hand, Wall},
+    mahjong::{Hand, Tile, Wall},
     simd::dispatch,
 };
 
@@ -55,6 +55,22 @@ impl HasColumn for WallLines {
 
 impl Game for WallLines {
     type Columns = TileColumns;
+
+    const ARRAY_WIDTH: usize = Wall::LEN;
+    const ARRAY_RANGE: &str = "a tile is from 0 to 33";
+
+    #[inline(always)]
+    fn read_numbers(
+        &self,
+        kinds: &[u8],
+        batch: &mut Batch<'_, Wall>,
+    ) -> std::result::Result<(), TileError> {
+        if usize::from(kinds.iter().fold(0, |most, &kind| kind.max(most))) >= Tile::KINDS {
+            return Err(TileError::UnknownTile);
+        }
+        let wall = dispatch!(batch.simd(), simd => Wall::from_kinds(simd, &kinds.as_chunks().0[0]));
+        wall.map(|wall| batch.push(wall)).ok_or(TileError::FifthCopy)
+    }
 
     fn top_line(&self, line: &[u8]) -> TopLine<Wall> {
         match (self.parse(line), count(line)) {
@@ -99,6 +115,18 @@ impl HasColumn for HandLines {
 impl Game for HandLines {
     type Columns = TileColumns;
 
+    const ARRAY_WIDTH: usize = Tile::KINDS;
+    const ARRAY_RANGE: &str = "a count is from 0 to 4";
+
+    #[inline(always)]
+    fn read_numbers(
+        &self,
+        counts: &[u8],
+        batch: &mut Batch<'_, Hand>,
+    ) -> std::result::Result<(), TileError> {
+        Hand::from_slots(&counts.as_chunks().0[0]).map(|hand| batch.push(hand))
+    }
+
     fn top_line(&self, line: &[u8]) -> TopLine<Hand> {
         let Err(error) = hand::parse(line, self.0) else { return TopLine::Case };
         // A hand can be a single tile, so one bad tile is a bad hand.
@@ -133,7 +161,7 @@ fn lone_number(line: &[u8]) -> Option<&str> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{bulk::source::lines::testing::check_fast_path, mahjong::Tile};
+    use crate::bulk::source::lines::testing::check_fast_path;
 
     fn contest_walls() -> impl Iterator<Item = String> {
         include_str!("../../../tests/cases/mahjong-rare.txt")

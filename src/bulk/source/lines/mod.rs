@@ -7,7 +7,9 @@ mod tidy;
 
 pub(super) use fast_lane::FastLane;
 
-use super::{Notation, Reading, error::or_binary, notation::check_len, text};
+use super::{
+    InputError, Notation, Reading, error::or_binary, notation::check_len, table::EMPTY_LINE, text,
+};
 use crate::bulk::{Batch, Cause, Spanned};
 
 /// How one game's lines are read. The cells of a sheet are read as lines too.
@@ -34,7 +36,11 @@ pub(crate) trait LineSyntax: Clone + Send + 'static {
 
 /// A [`LineSyntax`] as a [`Notation`]. It skips blank lines and `#` comments.
 #[derive(Clone)]
-pub(super) struct Lines<S>(pub S);
+pub(super) struct Lines<S> {
+    pub syntax: S,
+    /// What a case is called, if the lines are a table's column. Then each must be a case.
+    pub column: Option<&'static str>,
+}
 
 impl<S: LineSyntax> Notation for Lines<S> {
     type Case = S::Case;
@@ -51,7 +57,7 @@ impl<S: LineSyntax> Notation for Lines<S> {
         let (mut rest, mut lines) = (text, 0);
         let mut fast_lane = FastLane::default();
         loop {
-            lines += fast_lane.read(&self.0, &mut rest, reading.batch);
+            lines += fast_lane.read(&self.syntax, &mut rest, reading.batch);
             if rest.is_empty() {
                 break;
             }
@@ -59,10 +65,16 @@ impl<S: LineSyntax> Notation for Lines<S> {
             let line = text::take_line(&mut rest);
             lines += 1;
             check_len(start..start + line.len())?;
+            let numbers = reading.batch.numbers();
             if text::holds_data(line)
-                && let Err(error) = self.0.read_line(line, reading.batch)
+                && !(self.column.is_some() && line == EMPTY_LINE)
+                && let Err(error) = self.syntax.read_line(line, reading.batch)
             {
                 reading.reject(|| or_binary(text, error.shifted(start)))?;
+            }
+            if let Some(case) = self.column.filter(|_| reading.batch.numbers() == numbers) {
+                reading
+                    .reject(|| Spanned::new(start..start, InputError::EmptyCell(case)).boxed())?;
             }
         }
         reading.findings.lines = Some(lines);

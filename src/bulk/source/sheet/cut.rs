@@ -3,7 +3,7 @@
 
 use fearless_simd::{prelude::*, u8x64};
 
-use super::{Columns, Kind, Role, Sheet, Splitter};
+use super::{Columns, Kind, Role, Sheet, Splitter, Top};
 use crate::{
     SimdLevel,
     bulk::source::{Game, records::TAIL, text},
@@ -16,7 +16,7 @@ impl<G: Game> Sheet<G> {
     pub(super) fn last_boundary(&mut self, text: &[u8]) -> usize {
         let mut boundary = self.late_boundary(text).unwrap_or(0);
         let (mut splitter, mut group) =
-            (Splitter::new(text, self.layout.separator), Default::default());
+            (Splitter::new(text, self.layout.header.separator), Default::default());
         let (mut start, mut is_open) = (boundary, false);
         loop {
             let row = splitter.row(start);
@@ -24,12 +24,13 @@ impl<G: Game> Sheet<G> {
             let role = match self.kind(&row) {
                 Ok(Kind::Skipped) if is_open => Role::Joins,
                 Ok(Kind::Data)
-                    if !row.overflows(self.layout.columns.field(&row), self.layout.width) =>
+                    if !row
+                        .overflows(self.layout.columns.field(&row), self.layout.header.width()) =>
                 {
                     self.layout.columns.skim(&self.game, &row, &mut group)
                 }
                 Ok(Kind::Header(sheet)) => {
-                    (splitter, *self) = (Splitter::new(text, sheet.layout.separator), sheet);
+                    (splitter, *self) = (Splitter::new(text, sheet.layout.header.separator), sheet);
                     Role::Alone
                 }
                 _ => Role::Alone,
@@ -46,10 +47,10 @@ impl<G: Game> Sheet<G> {
     fn late_boundary(&self, text: &[u8]) -> Option<usize> {
         let mut start = text::line_start(text, text.len().checked_sub(TAIL)?);
         start += usize::from(text[start] == b'\n');
-        let (early, separator) = (&text[..start], self.layout.separator);
+        let (early, separator) = (&text[..start], self.layout.header.separator);
         let is_other_header = |line: &[u8]| {
             let line = line.strip_prefix(text::BYTE_ORDER_MARK).unwrap_or(line);
-            self.layout.header.as_ref().is_some_and(|header| header != line)
+            matches!(&self.layout.top, Top::Line(header) if header != line)
                 && may_be_header(line)
                 && matches!(Self::under_header(&self.game, line), Ok(Some(_)))
         };

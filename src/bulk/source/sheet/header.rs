@@ -2,11 +2,13 @@ use super::{
     row::{Column, Field},
     splitter::Splitter,
 };
-use crate::bulk::source::text;
+use crate::{Printable, bulk::source::text};
 
 /// The names of a sheet's columns.
+#[derive(Clone)]
 pub(crate) struct Header {
     pub(super) separator: u8,
+    written: Vec<String>,
     /// In lower case, with only their letters, digits and symbols.
     names: Vec<String>,
 }
@@ -24,21 +26,45 @@ impl Header {
     fn with_separator(line: &[u8], separator: u8) -> Self {
         let mut splitter = Splitter::new(line, separator);
         let row = splitter.row(0);
-        let name = |cell| {
-            let name = String::from_utf8_lossy(&row.unquoted(cell)).to_lowercase();
-            match name.trim() {
-                "#" => "id".to_owned(),
-                _ => {
-                    name.replace(|letter: char| letter.is_ascii() && !letter.is_alphanumeric(), "")
-                }
-            }
-        };
-        Self { separator, names: (0..row.width()).map(name).collect() }
+        let name = |cell| text::decoded(&row.unquoted(cell)).into_owned();
+        Self { separator, ..Self::named((0..row.width()).map(name).collect()) }
+    }
+
+    /// That of a table.
+    pub(in crate::bulk::source) fn named(written: Vec<String>) -> Self {
+        Self {
+            separator: b'\t',
+            names: written.iter().map(|name| simplified(name)).collect(),
+            written,
+        }
     }
 
     /// The header that rows of an id and then a `case` would have.
     pub(super) fn with_ids(separator: u8, case: &str) -> Self {
-        Self { separator, names: vec!["id".to_owned(), case.to_owned()] }
+        Self { separator, ..Self::named(vec!["id".to_owned(), case.to_owned()]) }
+    }
+
+    /// The indices of the columns whose names pass `test`, and a header of only those.
+    pub(super) fn only(&self, test: impl Fn(&str) -> bool) -> (Vec<usize>, Self) {
+        let indices: Vec<_> = (0..self.width()).filter(|&index| test(&self.names[index])).collect();
+        let header =
+            Self::named(indices.iter().map(|&index| self.written[index].clone()).collect());
+        (indices, header)
+    }
+
+    /// The index of each of `names`: the one column with just that name, or else with a like one.
+    pub(in crate::bulk::source) fn positions(
+        &self,
+        names: &[String],
+    ) -> Result<Vec<usize>, NoColumn> {
+        let position = |name: &String| {
+            let mut same =
+                (0..self.width()).filter(|&index| self.written[index].trim() == name.trim());
+            let like = || Some(self.column(&[&simplified(name)])?.index);
+            let index = same.next().filter(|_| same.next().is_none()).or_else(like);
+            index.ok_or_else(|| NoColumn { name: name.clone(), header: self.written.join(", ") })
+        };
+        names.iter().map(position).collect()
     }
 
     pub(super) fn width(&self) -> usize {
@@ -79,6 +105,23 @@ impl Header {
     }
 
     const A_HAND: usize = 13;
+}
+
+fn simplified(name: &str) -> String {
+    match name.trim() {
+        "#" => "id".to_owned(),
+        _ => name
+            .to_lowercase()
+            .replace(|letter: char| letter.is_ascii() && !letter.is_alphanumeric(), ""),
+    }
+}
+
+/// A column that is to be kept is missing, or is there twice.
+#[derive(Debug, thiserror::Error)]
+#[error("there is not exactly one column `{}` to keep; the columns are {:.300}", Printable(name), Printable(header).to_string())]
+pub(in crate::bulk::source) struct NoColumn {
+    name: String,
+    header: String,
 }
 
 /// Whether a title must be the header of the `row` below it, as it has as many cells. The order of

@@ -2,6 +2,7 @@
 
 mod cut;
 mod header;
+mod keep;
 mod row;
 mod splitter;
 
@@ -9,6 +10,7 @@ use std::{borrow::Cow, sync::Arc};
 
 pub(crate) use header::Header;
 pub(super) use header::is_header_of;
+use keep::Keeper;
 pub(crate) use row::{Column, Field, Row};
 use splitter::Splitter;
 
@@ -66,6 +68,11 @@ pub(crate) trait Columns<G: LineSyntax>: Send + Sync + Sized + 'static {
         Role::Alone
     }
 
+    /// The case numbers that the group will use.
+    fn numbers(_group: &Self::Group) -> u64 {
+        0
+    }
+
     /// Ends the group's case, if it has one.
     fn close(_game: &G, _group: &mut Self::Group, _batch: &mut Batch<'_, G::Case>) {}
 }
@@ -85,11 +92,19 @@ pub(super) struct Sheet<G: Game> {
 }
 
 struct Layout<K> {
-    /// `None` for rows that have an id before their case, and no header.
-    header: Option<Vec<u8>>,
-    separator: u8,
-    width: usize,
+    top: Top,
+    header: Header,
     columns: K,
+}
+
+/// What stands above the rows.
+#[derive(PartialEq)]
+enum Top {
+    Line(Vec<u8>),
+    /// Nothing: each row has an id before its case.
+    Ids,
+    /// Nothing: the rows are those of a [table](super::table), and none may be skipped.
+    Table,
 }
 
 /// What a row can be.
@@ -97,6 +112,16 @@ enum Kind<G: Game> {
     Skipped,
     Header(Sheet<G>),
     Data,
+}
+
+/// The columns of a table that a game reads.
+pub(crate) fn columns_read<G: Game>(header: &Header) -> Result<Vec<usize>, InputError> {
+    let is_numbered = |name: &str| name.ends_with(|last: char| last.is_ascii_digit());
+    let choices = [false, true].into_iter().map(|with_numbered| {
+        header.only(|name| G::Columns::knows(name) || with_numbered && is_numbered(name))
+    });
+    let mut usable = choices.filter(|(_, header)| G::Columns::find(header).is_some());
+    usable.next().map(|(indices, _)| indices).ok_or(InputError::UnknownColumns(G::Columns::KNOWN))
 }
 
 /// Where the header that may start `text` ends, as a quoted name can hold a line break. `None` if
@@ -126,14 +151,15 @@ impl<G: Game> Clone for Sheet<G> {
 }
 
 impl<G: Game> Sheet<G> {
-    fn new(game: &G, header: &Header, line: Option<&[u8]>) -> Option<Self> {
-        let layout = Layout {
-            columns: G::Columns::find(header)?,
-            header: line.map(<[u8]>::to_vec),
-            separator: header.separator,
-            width: header.width(),
-        };
+    fn new(game: &G, header: Header, top: Top) -> Option<Self> {
+        let layout = Layout { columns: G::Columns::find(&header)?, header, top };
         Some(Self { game: game.clone(), layout: Arc::new(layout) })
+    }
+
+    /// That of a table, whose lines have so many `kept` cells before those with `names`.
+    pub(super) fn of_table(game: &G, kept: usize, names: Vec<String>) -> Result<Self, InputError> {
+        let header = Header::named([vec![String::new(); kept], names].concat());
+        Self::new(game, header, Top::Table).ok_or(InputError::UnknownColumns(G::Columns::KNOWN))
     }
 
     /// The sheet below `line`, if that is a header.
@@ -154,7 +180,7 @@ impl<G: Game> Sheet<G> {
                 Ok(None)
             };
         }
-        match Self::new(game, &header, Some(line)) {
+        match Self::new(game, header, Top::Line(line.to_vec())) {
             None if known > 1 => Err(InputError::UnknownColumns(G::Columns::KNOWN)),
             sheet => Ok(sheet),
         }
@@ -163,7 +189,7 @@ impl<G: Game> Sheet<G> {
     /// The sheet without a header that `line` starts, if that is an id and then a valid case.
     pub(super) fn with_ids(game: &G, line: &[u8]) -> Option<Self> {
         b",;\t ".iter().find_map(|&separator| {
-            let sheet = Self::new(game, &Header::with_ids(separator, G::Columns::CASE), None)?;
+            let sheet = Self::new(game, Header::with_ids(separator, G::Columns::CASE), Top::Ids)?;
             let mut splitter = Splitter::new(line, separator);
             let row = splitter.row(0);
             let case = sheet.case_text(&row);
@@ -172,11 +198,20 @@ impl<G: Game> Sheet<G> {
         })
     }
 
+    /// An error is about the row that starts `at` this place.
+    fn keeper(&self, names: &[String], at: usize) -> Result<Keeper, Spanned<Cause>> {
+        if self.layout.top == Top::Table {
+            return Ok(Keeper::Table(names.len()));
+        }
+        let columns = self.layout.header.positions(names);
+        columns.map(Keeper::Sheet).map_err(|cause| Spanned::new(at..at, cause).boxed())
+    }
+
     fn has_id(&self, row: &Row<'_>) -> bool {
         let id = &row.text[row.cell(0)];
         let number = id.strip_suffix(b".").or(id.strip_suffix(b":")).or(id.strip_suffix(b")"));
         number.unwrap_or(id).iter().all(u8::is_ascii_digit)
-            || self.layout.separator != b' ' && G::Columns::is_id(id)
+            || self.layout.header.separator != b' ' && G::Columns::is_id(id)
     }
 
     fn case_text<'r>(&self, row: &Row<'r>) -> Cow<'r, [u8]> {
@@ -186,8 +221,10 @@ impl<G: Game> Sheet<G> {
     #[inline(always)]
     fn kind(&self, row: &Row<'_>) -> Result<Kind<G>, InputError> {
         let line = row.bytes();
-        let Some(header) = &self.layout.header else {
-            return Ok(if text::holds_data(line) { Kind::Data } else { Kind::Skipped });
+        let header = match &self.layout.top {
+            Top::Line(header) => header,
+            Top::Ids if !text::holds_data(line) => return Ok(Kind::Skipped),
+            Top::Ids | Top::Table => return Ok(Kind::Data),
         };
         if line == header {
             return Ok(Kind::Skipped);
@@ -209,7 +246,7 @@ impl<G: Game> Sheet<G> {
     #[cold]
     fn hides_rows(&self, row: &Row<'_>) -> bool {
         let unquoted: Vec<u8> = row.bytes().iter().copied().filter(|&byte| byte != b'"').collect();
-        let mut splitter = Splitter::new(&unquoted, self.layout.separator);
+        let mut splitter = Splitter::new(&unquoted, self.layout.header.separator);
         let mut valid = text::lines(&unquoted).filter(|line| {
             let case = self.case_text(&splitter.row(line.start));
             matches!(self.game.top_line(&case), TopLine::Case)
@@ -223,10 +260,10 @@ impl<G: Game> Sheet<G> {
         &self,
         text: &[u8],
         start: &mut usize,
-        (splitter, lane): (&mut Splitter<'_>, &mut FastLane),
+        (splitter, lane, keeper): (&mut Splitter<'_>, &mut FastLane, &Keeper),
         batch: &mut Batch<'_, G::Case>,
     ) -> u64 {
-        let Layout { columns, header, width, .. } = &*self.layout;
+        let Layout { columns, header, top } = &*self.layout;
         let (mut lines, mut ends, mut rows) = (Vec::new(), Vec::new(), 0);
         for window in FastLane::windows() {
             lines.clear();
@@ -241,8 +278,8 @@ impl<G: Game> Sheet<G> {
                 };
                 if text[at] == b'#'
                     || row.is_empty(field)
-                    || row.overflows(field, *width)
-                    || header.is_none() && !self.has_id(&row)
+                    || row.overflows(field, header.width())
+                    || *top == Top::Ids && !self.has_id(&row)
                 {
                     break;
                 }
@@ -251,8 +288,16 @@ impl<G: Game> Sheet<G> {
                 ends.push(next);
                 at = next;
             }
+            let numbers = batch.numbers();
             let outcome = lane.read_tidied(&self.game, &lines, batch);
             let read = outcome.map_or_else(|read| read as usize, |()| ends.len());
+            if keeper.is_active() {
+                // The fast path takes rows of one kind, which use as many numbers each.
+                let each = (batch.numbers() - numbers).checked_div(read as u64).unwrap_or(0);
+                for (row, &at) in (1..=read as u64).zip([&*start].into_iter().chain(&ends)) {
+                    keeper.keep(&splitter.row(at), numbers + row * each, batch.kept());
+                }
+            }
             *start = ends[..read].last().copied().unwrap_or(*start);
             rows += read as u64;
             if outcome.is_err() {
@@ -270,13 +315,13 @@ impl<G: Game> Sheet<G> {
         group: &mut <G::Columns as Columns<G>>::Group,
         reading: &mut Reading<'_, '_, G::Case>,
     ) -> Result<(), Spanned<Cause>> {
-        let Layout { columns, header, width, .. } = &*self.layout;
+        let Layout { columns, header, top } = &*self.layout;
         let in_row = |cause: InputError| Spanned::new(row.span.clone(), cause).boxed();
         let field = columns.field(row);
-        let read = if header.is_none() && !self.has_id(row) {
+        let read = if *top == Top::Ids && !self.has_id(row) {
             let read = self.game.read_line(row.bytes(), reading.batch);
             read.map_err(|error| error.shifted(row.span.start))
-        } else if row.overflows(field, *width) {
+        } else if row.overflows(field, header.width()) {
             G::Columns::close(&self.game, group, reading.batch);
             return reading.reject(|| in_row(InputError::ExtraCells));
         } else {
@@ -285,11 +330,12 @@ impl<G: Game> Sheet<G> {
         let Err(error) = read else { return Ok(()) };
         // To skip another header would be to read the rows below it by the wrong one.
         if !row.is_empty(field)
+            && *top != Top::Table
             && matches!(Self::under_header(&self.game, row.bytes()), Ok(Some(_)))
         {
             return Err(in_row(InputError::OtherHeader));
         }
-        reading.reject(|| match row.is_empty(field) && header.is_some() {
+        reading.reject(|| match row.is_empty(field) && *top != Top::Ids {
             true => or_binary(row.text, in_row(InputError::EmptyCell(G::Columns::CASE))),
             false => or_binary(row.text, error),
         })
@@ -303,15 +349,20 @@ impl<G: Game> Notation for Sheet<G> {
         self.last_boundary(text::whole_lines(text))
     }
 
+    fn has_columns(&self) -> bool {
+        true
+    }
+
     fn read(
         &mut self,
         text: &[u8],
         reading: &mut Reading<'_, '_, G::Case>,
     ) -> Result<(), Spanned<Cause>> {
         let (mut splitter, mut lane) =
-            (Splitter::new(text, self.layout.separator), FastLane::default());
+            (Splitter::new(text, self.layout.header.separator), FastLane::default());
         let (mut start, mut group) = (0, Default::default());
         let mut read_rows = || {
+            let mut keeper = self.keeper(reading.batch.keep(), 0)?;
             while start < text.len() {
                 let row = splitter.row(start);
                 let in_row = |cause: InputError| Spanned::new(row.span.clone(), cause).boxed();
@@ -324,18 +375,24 @@ impl<G: Game> Notation for Sheet<G> {
                     Kind::Skipped => {}
                     Kind::Header(sheet) => {
                         G::Columns::close(&self.game, &mut group, reading.batch);
-                        (splitter, *self) = (Splitter::new(text, sheet.layout.separator), sheet);
+                        keeper = sheet.keeper(reading.batch.keep(), row.span.start)?;
+                        (splitter, *self) =
+                            (Splitter::new(text, sheet.layout.header.separator), sheet);
                     }
                     Kind::Data => {
                         let is_bare = self.layout.columns.is_bare(&row);
                         self.read_row(&row, &mut group, reading)?;
+                        if keeper.is_active() {
+                            let numbers = reading.batch.numbers() + G::Columns::numbers(&group);
+                            keeper.keep(&row, numbers, reading.batch.kept());
+                        }
                         // A bare row leaves no group open, so others can follow it in bulk.
                         if is_bare {
                             lane.attempt(|lane| {
                                 self.read_bare(
                                     text,
                                     &mut start,
-                                    (&mut splitter, lane),
+                                    (&mut splitter, lane, &keeper),
                                     reading.batch,
                                 )
                             });

@@ -1,0 +1,65 @@
+use crate::bulk::rows::{Cells, Kind, Rows, Texts, Values};
+
+/// The cells that a chunk's rows keep from the rows of a sheet.
+#[derive(Default)]
+pub(in crate::bulk) struct Kept {
+    columns: Vec<Texts>,
+    /// For each row of the sheet, the case numbers that it and those before it use.
+    ends: Vec<u64>,
+}
+
+impl Kept {
+    /// Adds the cell of one column to the row at hand.
+    #[inline]
+    pub(in crate::bulk) fn push(&mut self, column: usize, cell: Option<&[u8]>) {
+        if self.columns.len() <= column {
+            self.columns.resize_with(column + 1, Texts::default);
+        }
+        self.columns[column].push(cell);
+    }
+
+    /// Ends the row at hand, after which the chunk has used so many case `numbers`.
+    pub(in crate::bulk) fn end_row(&mut self, numbers: u64) {
+        self.ends.push(numbers);
+    }
+
+    /// Fills in the first columns of `rows`, which are of these `kinds`.
+    pub(in crate::bulk) fn fill<'k>(&self, kinds: impl Iterator<Item = &'k Kind>, rows: &mut Rows) {
+        if self.columns.is_empty() {
+            return;
+        }
+        let mut source = 0;
+        let sources = (0..rows.len).map(|row| {
+            source +=
+                self.ends[source..].iter().take_while(|&&end| end <= rows.offset(row)).count();
+            source
+        });
+        let sources: Vec<_> = sources.collect();
+        for ((texts, kind), values) in self.columns.iter().zip(kinds).zip(&mut rows.columns) {
+            let cells = sources.iter().map(|&row| (row < texts.len()).then(|| texts.get(row))?);
+            typed(cells, kind, values);
+        }
+    }
+}
+
+/// Only a table gives other kinds than text, and it has spelt their cells itself.
+fn typed<'t>(cells: impl Iterator<Item = Option<&'t [u8]>>, kind: &Kind, values: &mut Values) {
+    fn parsed<T: std::str::FromStr>(cell: Option<&[u8]>) -> Option<T> {
+        str::from_utf8(cell?).ok()?.parse().ok()
+    }
+    match kind {
+        Kind::Integer => values.integers(0).extend(cells.map(parsed::<i64>)),
+        Kind::Unsigned => {
+            values.integers(0).extend(cells.map(|cell| parsed(cell).map(u64::cast_signed)));
+        }
+        Kind::Float => values.floats(0).extend(cells.map(parsed::<f64>)),
+        Kind::Boolean => {
+            let code = |cell| parsed::<bool>(cell).map_or(Cells::NO_CODE, u16::from);
+            values.codes(0).extend(cells.map(code));
+        }
+        _ => {
+            let texts = values.texts(0);
+            cells.for_each(|cell| texts.push(cell));
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! Turns some cells of a column into a page.
+
+use std::io;
+
+use parquet::{
+    basic::{CompressionCodec, Encoding},
+    column::page::{CompressedPage, Page as RawPage, PageWriter},
+    file::writer::{SerializedPageWriter, TrackedWrite},
+};
+use zstd::{bulk::Compressor, zstd_safe::CParameter};
+
+use super::encoding;
+use crate::bulk::rows::{Buffer, Cells, Kind};
+
+/// Pages of one column, end to end with their headers.
+#[derive(Clone, Default)]
+pub(super) struct Pages {
+    pub bytes: Vec<u8>,
+    /// The bytes that they would take without compression.
+    pub unpacked: usize,
+    pub empty_cells: u64,
+    /// The least and the greatest, in a column of integers.
+    pub bounds: Option<(i64, i64)>,
+}
+
+impl Pages {
+    pub(super) fn append(&mut self, other: &Self) {
+        self.bytes.extend(&other.bytes);
+        self.unpacked += other.unpacked;
+        self.empty_cells += other.empty_cells;
+        let both = self.bounds.into_iter().chain(other.bounds);
+        self.bounds = both.reduce(|ours, theirs| (ours.0.min(theirs.0), ours.1.max(theirs.1)));
+    }
+
+    fn new(page: RawPage, unpacked: usize) -> io::Result<Self> {
+        let mut bytes = TrackedWrite::new(Vec::with_capacity(page.buffer().len() + 64));
+        let written = SerializedPageWriter::new(&mut bytes)
+            .write_page(CompressedPage::new(page, unpacked))?;
+        Ok(Self {
+            bytes: bytes.into_inner()?,
+            unpacked: written.uncompressed_size,
+            ..Self::default()
+        })
+    }
+
+    /// The page that lists the values of a column's codes, or nothing.
+    pub(super) fn dictionary(kind: &Kind) -> io::Result<Self> {
+        let values: Vec<Vec<u8>> = match kind {
+            Kind::Bounded(range) => {
+                range.clone().map(|number| number.to_le_bytes().into()).collect()
+            }
+            Kind::Names(names) => {
+                let with_len =
+                    |name: &String| [&(name.len() as u32).to_le_bytes(), name.as_bytes()].concat();
+                names.iter().map(with_len).collect()
+            }
+            _ => return Ok(Self::default()),
+        };
+        let (buf, num_values) = (bytes::Bytes::from(values.concat()), values.len() as u32);
+        let len = buf.len();
+        Self::new(
+            RawPage::DictionaryPage {
+                buf,
+                num_values,
+                encoding: Encoding::PLAIN,
+                is_sorted: false,
+            },
+            len,
+        )
+    }
+}
+
+/// How a column's pages are written. Only text gains from compression.
+pub(super) fn style(kind: &Kind) -> (Encoding, CompressionCodec) {
+    use CompressionCodec::{UNCOMPRESSED, ZSTD};
+    match kind {
+        Kind::Integer | Kind::Unsigned => (Encoding::DELTA_BINARY_PACKED, UNCOMPRESSED),
+        Kind::Float | Kind::Boolean => (Encoding::PLAIN, UNCOMPRESSED),
+        Kind::Bounded(_) | Kind::Names(_) => (Encoding::RLE_DICTIONARY, UNCOMPRESSED),
+        Kind::Text | Kind::Set(_) => (Encoding::DELTA_LENGTH_BYTE_ARRAY, ZSTD),
+    }
+}
+
+/// One thread's room to work in.
+#[derive(Default)]
+pub(super) struct Encoder {
+    /// 1 for each cell that is there. Empty if all are.
+    levels: Vec<u16>,
+    integers: Vec<i64>,
+    body: Buffer,
+    page: Buffer,
+    zstd: Option<Compressor<'static>>,
+}
+
+impl Encoder {
+    /// The page of `cells`, which this spoils.
+    pub(super) fn encode(&mut self, kind: &Kind, cells: &mut Cells) -> io::Result<Pages> {
+        let (len, (encoding, codec)) = (cells.len(), style(kind));
+        self.levels.clear();
+        self.integers.clear();
+        let bounds = self.write_values(kind, cells);
+
+        self.levels.resize(len, 1);
+        encoding::hybrid(&self.levels, 1, &mut self.page);
+        let levels = self.page.take().to_vec();
+        for part in [&(levels.len() as u32).to_le_bytes(), &levels[..], self.body.take()] {
+            self.page.extend(part);
+        }
+        let unpacked = self.page.take();
+        let packed = match (codec, &mut self.zstd) {
+            (CompressionCodec::ZSTD, Some(zstd)) => zstd.compress(unpacked)?,
+            (CompressionCodec::ZSTD, none) => none.insert(compressor()?).compress(unpacked)?,
+            _ => unpacked.to_vec(),
+        };
+        let page = RawPage::DataPage {
+            buf: packed.into(),
+            num_values: len as u32,
+            encoding,
+            def_level_encoding: Encoding::RLE,
+            rep_level_encoding: Encoding::RLE,
+            statistics: None,
+        };
+        let empty_cells =
+            len as u64 - u64::from(self.levels.iter().map(|&level| u32::from(level)).sum::<u32>());
+        Ok(Pages { empty_cells, bounds, ..Pages::new(page, unpacked.len())? })
+    }
+
+    /// Writes the cells that are there to the body, and notes which those are. Gives their bounds.
+    fn write_values(&mut self, kind: &Kind, cells: &mut Cells) -> Option<(i64, i64)> {
+        let Self { levels, integers, body, .. } = self;
+        match cells {
+            Cells::Integers(cells) => {
+                integers.extend(cells.iter().map(|cell| cell.unwrap_or(0)));
+                if cells.contains(&None) {
+                    levels.extend(cells.iter().map(|cell| u16::from(cell.is_some())));
+                    *integers = cells.iter().flatten().copied().collect();
+                }
+                encoding::deltas(integers, body);
+                bounds(integers).filter(|_| *kind == Kind::Integer)
+            }
+            Cells::Floats(cells) => {
+                levels.extend(cells.iter().map(|cell| u16::from(cell.is_some())));
+                cells.iter().flatten().for_each(|float| body.extend(&float.to_le_bytes()));
+                None
+            }
+            Cells::Texts(texts) => {
+                levels.extend(texts.gaps().iter().map(|&is_empty| u16::from(!is_empty)));
+                if levels.is_empty() {
+                    integers.extend(texts.lengths().map(|len| len as i64));
+                } else if levels.len() < texts.len() || levels.contains(&1) {
+                    integers.extend(texts.iter().flatten().map(|text| text.len() as i64));
+                }
+                encoding::deltas(integers, body);
+                body.extend(texts.text().as_bytes());
+                None
+            }
+            Cells::Codes(codes) => {
+                let count = kind.codes();
+                if bounds(codes).is_some_and(|(_, greatest)| greatest >= count) {
+                    levels.extend(codes.iter().map(|&code| u16::from(code < count)));
+                    codes.retain(|&code| code < count);
+                }
+                if *kind == Kind::Boolean {
+                    encoding::packed(codes, 1, body);
+                    return None;
+                }
+                let width = (u16::BITS - count.saturating_sub(1).leading_zeros()).max(1) as u8;
+                body.extend(&[width]);
+                encoding::hybrid(codes, width, body);
+                let Kind::Bounded(range) = kind else { return None };
+                bounds(codes).map(|bounds| {
+                    (range.start + i64::from(bounds.0), range.start + i64::from(bounds.1))
+                })
+            }
+        }
+    }
+}
+
+fn bounds<T: Copy + Ord>(values: &[T]) -> Option<(T, T)> {
+    let &first = values.first()?;
+    Some(
+        values
+            .iter()
+            .fold((first, first), |(least, most), &value| (least.min(value), most.max(value))),
+    )
+}
+
+/// Random cards and tiles have few letters but hardly any repeats. So this only glances back for
+/// those, and leaves the work to zstd's Huffman codes.
+fn compressor() -> io::Result<Compressor<'static>> {
+    let mut zstd = Compressor::new(1)?;
+    zstd.set_parameter(CParameter::MinMatch(7))?;
+    zstd.set_parameter(CParameter::HashLog(6))?;
+    Ok(zstd)
+}

@@ -1,0 +1,142 @@
+//! Cases that are rows of numbers in memory.
+
+use std::{ops::Range, sync::Arc};
+
+use super::{
+    InputError,
+    cutter::InputId,
+    notation::{Findings, Reading},
+    preamble::Game,
+};
+use crate::bulk::{
+    Batch, Cause, Diagnostic, Error, Note, Spanned,
+    engine::{Chunk, Ledger, Numbering},
+};
+
+/// A table of whole numbers with a case in each row, such as a NumPy array.
+///
+/// | Case | Columns | Each holds |
+/// |---|---|---|
+/// | A bridge hand | 52: spades first, ace first | 1 if the card is held, or else 0 |
+/// | A mahjong hand | 34, in mpsz order | The count of that tile |
+/// | A wall | 136, in dealing order | A kind of tile, from 0 to 33 |
+pub trait Array: Send + Sync {
+    /// The number of rows and of columns.
+    fn shape(&self) -> [usize; 2];
+
+    /// The number in a cell, or `None` if it is missing.
+    fn get(&self, row: usize, column: usize) -> Option<i128>;
+
+    /// Puts these rows end to end in `bytes`, which has just enough room. A number that is missing,
+    /// or does not fit, becomes 255.
+    fn copy(&self, rows: Range<usize>, bytes: &mut [u8]);
+}
+
+impl<const WIDTH: usize> Array for &[[u8; WIDTH]] {
+    fn shape(&self) -> [usize; 2] {
+        [self.len(), WIDTH]
+    }
+
+    fn get(&self, row: usize, column: usize) -> Option<i128> {
+        Some(self[row][column].into())
+    }
+
+    fn copy(&self, rows: Range<usize>, bytes: &mut [u8]) {
+        bytes.copy_from_slice(self[rows].as_flattened());
+    }
+}
+
+/// Some rows of an array.
+pub(super) struct ArrayChunk<'a, G> {
+    array: Arc<dyn Array + 'a>,
+    input: Arc<InputId>,
+    game: G,
+    rows: Range<usize>,
+    /// Their spans are rows.
+    findings: Findings,
+    stopped_by: Option<Spanned<Cause>>,
+}
+
+impl<'a, G: Game> ArrayChunk<'a, G> {
+    pub(super) fn new(array: Arc<dyn Array + 'a>, input: InputId, game: G) -> Self {
+        let (rows, input) = (0..array.shape()[0], Arc::new(input));
+        Self { array, input, game, rows, findings: Findings::default(), stopped_by: None }
+    }
+
+    /// Takes off the first rows, of about `size` numbers, unless they are all.
+    pub(super) fn split_off(&mut self, size: usize) -> Option<Self> {
+        let rows = self.rows.start..self.rows.start.saturating_add(size.div_ceil(G::ARRAY_WIDTH));
+        self.rows.start = Some(rows.end).filter(|&end| end < self.rows.end)?;
+        let (array, input) = (Arc::clone(&self.array), Arc::clone(&self.input));
+        let (findings, game) = (Findings::default(), self.game.clone());
+        Some(Self { array, input, game, rows, findings, stopped_by: None })
+    }
+
+    fn read_rows(&self, reading: &mut Reading<'_, '_, G::Case>) -> Result<(), Spanned<Cause>> {
+        const BLOCK: usize = 256;
+        let (width, in_row) =
+            (self.array.shape()[1], |row: usize, cause| Spanned::new(row..row, cause));
+        if width != G::ARRAY_WIDTH {
+            let cause = InputError::ArrayWidth { found: width, wanted: G::ARRAY_WIDTH };
+            return Err(in_row(0, cause.into()));
+        } else if !reading.batch.keep().is_empty() {
+            return Err(in_row(0, InputError::NothingToKeep.into()));
+        }
+        let mut bytes = vec![0; width * BLOCK.min(self.rows.len())];
+        for start in self.rows.clone().step_by(BLOCK) {
+            let rows = start..self.rows.end.min(start + BLOCK);
+            let bytes = &mut bytes[..width * rows.len()];
+            self.array.copy(rows.clone(), bytes);
+            for (row, numbers) in rows.zip(bytes.chunks_exact(G::ARRAY_WIDTH)) {
+                let Err(cause) = self.game.read_numbers(numbers, reading.batch) else { continue };
+                reading.reject(|| match numbers.iter().position(|&number| number == u8::MAX) {
+                    None => in_row(row, cause.into()),
+                    Some(column) => match self.array.get(row, column) {
+                        Some(found) => in_row(
+                            row,
+                            InputError::OutOfRange { found, range: G::ARRAY_RANGE }.into(),
+                        ),
+                        None => in_row(row, InputError::MissingNumber.into()),
+                    },
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    fn diagnose(&self, error: Spanned<Cause>) -> Diagnostic {
+        let (input, line) = (self.input.name.clone(), error.span.start as u64 + 1);
+        let (text, context) = Default::default();
+        Diagnostic { input, line, column: 1, is_in_table: true, cause: error.cause, text, context }
+    }
+}
+
+impl<G: Game> Chunk<G::Case> for ArrayChunk<'_, G> {
+    fn read(&mut self, batch: &mut Batch<'_, G::Case>) {
+        let mut reading = Reading { batch, findings: Findings::default() };
+        self.stopped_by = self.read_rows(&mut reading).err();
+        self.findings = reading.findings;
+    }
+
+    fn input(&self) -> usize {
+        self.input.index
+    }
+
+    fn settle(&mut self, ledger: &mut Ledger<'_>, numbering: &mut Numbering) -> Result<(), Error> {
+        let skipped = std::mem::take(&mut self.findings.skipped);
+        if let Some(first) = skipped.first.filter(|_| ledger.summary.skipped == 0) {
+            (ledger.on_note)(Note::FirstSkipped(self.diagnose(first)));
+        }
+        ledger.summary.skipped += skipped.count;
+        ledger.has_text |= !self.rows.is_empty();
+        ledger.has_case |= numbering.has_case;
+        let is_last = self.input.is_last && self.rows.end == self.array.shape()[0];
+        let fruitless = (is_last && ledger.has_text && !ledger.has_case).then(|| {
+            Spanned::new(self.rows.end.saturating_sub(1)..0, InputError::NoValidCase).boxed()
+        });
+        self.stopped_by
+            .take()
+            .or(fruitless)
+            .map_or(Ok(()), |error| Err(self.diagnose(error).into()))
+    }
+}

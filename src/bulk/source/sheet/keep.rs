@@ -1,0 +1,45 @@
+use super::Row;
+use crate::bulk::{
+    engine::Kept,
+    source::{table, text},
+};
+
+/// Where rows have the cells that a run keeps.
+pub(super) enum Keeper {
+    Sheet(Vec<usize>),
+    /// A table has so many, at the start of each line.
+    Table(usize),
+}
+
+impl Keeper {
+    #[inline(always)]
+    pub(super) fn is_active(&self) -> bool {
+        match self {
+            Self::Sheet(columns) => !columns.is_empty(),
+            Self::Table(columns) => *columns > 0,
+        }
+    }
+
+    /// Keeps the cells of a row, after which the chunk has used so many case `numbers`.
+    pub(super) fn keep(&self, row: &Row<'_>, numbers: u64, kept: &mut Kept) {
+        match self {
+            Self::Sheet(columns) => {
+                for (column, &index) in columns.iter().enumerate() {
+                    let cell = row.unquoted(index);
+                    let cell = text::decoded(&cell);
+                    kept.push(column, Some(cell.as_bytes()).filter(|cell| !cell.is_empty()));
+                }
+            }
+            Self::Table(columns) => {
+                for column in 0..*columns {
+                    let is_there = row.cells.get(column).is_some_and(|cell| !cell.is_empty());
+                    kept.push(
+                        column,
+                        is_there.then(|| table::restored(row.unquoted(column))).as_deref(),
+                    );
+                }
+            }
+        }
+        kept.end_row(numbers);
+    }
+}

@@ -1,0 +1,254 @@
+//! Turns Arrow's record batches, and so Parquet, into lines.
+
+use std::{
+    fmt::Display,
+    io::{self, ErrorKind, Read, Write},
+    panic::{self, AssertUnwindSafe},
+};
+
+use arrow_array::{
+    Array, ArrowPrimitiveType, PrimitiveArray, RecordBatchReader, cast::AsArray, downcast_integer,
+    downcast_temporal_array, types,
+};
+use arrow_schema::{DataType, Schema};
+use parquet::{
+    arrow::{
+        ProjectionMask,
+        arrow_reader::{ArrowReaderOptions, ParquetRecordBatchReaderBuilder},
+    },
+    file::reader::ChunkReader,
+};
+
+use super::Table;
+use crate::{
+    Printable,
+    bulk::{
+        Kind,
+        source::{
+            sheet::Header,
+            wanted::{Text, Wanted},
+        },
+    },
+};
+
+/// The wanted columns of a table.
+pub(in crate::bulk::source) fn from_batches(
+    batches: Box<dyn RecordBatchReader + Send>,
+    wanted: &Wanted,
+) -> io::Result<Text> {
+    let (table, columns) = choose(&batches.schema(), wanted)?;
+    Ok(Lines::text(batches, table, columns))
+}
+
+/// The same, without unpacking any other column.
+pub(in crate::bulk::source) fn from_parquet(
+    file: impl ChunkReader + 'static,
+    wanted: &Wanted,
+) -> io::Result<Text> {
+    const ROWS: usize = 16 << 10;
+    let options = ArrowReaderOptions::new().with_skip_arrow_metadata(true);
+    let builder = guarded(|| ParquetRecordBatchReaderBuilder::try_new_with_options(file, options))?;
+    let (table, columns) = choose(builder.schema(), wanted)?;
+    let mut unpacked = columns.clone();
+    unpacked.sort_unstable();
+    unpacked.dedup();
+    let columns = columns.iter().map(|column| unpacked.partition_point(|other| other < column));
+    let mask = ProjectionMask::roots(builder.parquet_schema(), unpacked.iter().copied());
+    let batches = guarded(|| builder.with_projection(mask).with_batch_size(ROWS).build())?;
+    Ok(Lines::text(Box::new(batches), table, columns.collect()))
+}
+
+/// The `parquet` crate has an error for most damaged files, and a panic for the rest.
+fn guarded<T, E: Display>(read: impl FnOnce() -> Result<T, E>) -> io::Result<T> {
+    let cause = match panic::catch_unwind(AssertUnwindSafe(read)) {
+        Ok(Ok(value)) => return Ok(value),
+        Ok(Err(cause)) => cause.to_string(),
+        Err(_) => "it is not valid".to_owned(),
+    };
+    let message = format!("the table is cut off or damaged: {}", Printable(&cause));
+    Err(io::Error::new(ErrorKind::InvalidData, message))
+}
+
+/// What the lines will be, and the index of each column in them.
+fn choose(schema: &Schema, wanted: &Wanted) -> io::Result<(Table, Vec<usize>)> {
+    let invalid = |cause| io::Error::new(ErrorKind::InvalidData, cause);
+    let fields = schema.fields();
+    let header = Header::named(fields.iter().map(|field| field.name().clone()).collect());
+    let (table, columns) = if fields.len() == 1 && fields[0].name().is_empty() {
+        (Table::Column, vec![0])
+    } else {
+        let kept = header.positions(&wanted.keep).map_err(|cause| invalid(cause.into()))?;
+        let read = (wanted.columns)(&header).map_err(|cause| invalid(cause.into()))?;
+        let table = Table::Sheet {
+            kept: kept.iter().map(|&column| kind(fields[column].data_type())).collect(),
+            names: read.iter().map(|&column| fields[column].name().clone()).collect(),
+        };
+        (table, [kept, read].concat())
+    };
+    let is_unreadable = |field: &&arrow_schema::FieldRef| {
+        speller(&arrow_array::new_empty_array(field.data_type())).is_none()
+    };
+    match columns.iter().map(|&column| &fields[column]).find(is_unreadable) {
+        None => Ok((table, columns)),
+        Some(field) => {
+            let (name, kind) = (Printable(field.name()), field.data_type().to_string());
+            let cause = format!(
+                "the column `{name}` is a {}, which is neither text nor a number",
+                Printable(&kind)
+            );
+            Err(invalid(Box::<dyn std::error::Error + Send + Sync>::from(cause)))
+        }
+    }
+}
+
+fn kind(data_type: &DataType) -> Kind {
+    match data_type {
+        DataType::Dictionary(_, values) => kind(values),
+        DataType::UInt64 => Kind::Unsigned,
+        DataType::Boolean => Kind::Boolean,
+        _ if data_type.is_integer() => Kind::Integer,
+        _ if data_type.is_floating() => Kind::Float,
+        _ => Kind::Text,
+    }
+}
+
+/// Appends the text of a row's cell, which is not null.
+type Speller<'a> = Box<dyn Fn(usize, &mut Vec<u8>) + 'a>;
+
+fn speller(array: &dyn Array) -> Option<Speller<'_>> {
+    fn bytes<'a>(cell: impl Fn(usize) -> &'a [u8] + 'a) -> Speller<'a> {
+        Box::new(move |row, lines| lines.extend_from_slice(cell(row)))
+    }
+    fn lossy<'a>(cell: impl Fn(usize) -> &'a [u8] + 'a) -> Speller<'a> {
+        Box::new(move |row, lines| lines.extend(String::from_utf8_lossy(cell(row)).as_bytes()))
+    }
+    fn shown<'a, T: Display>(cell: impl Fn(usize) -> T + 'a) -> Speller<'a> {
+        Box::new(move |row, lines| _ = write!(lines, "{}", cell(row)))
+    }
+    fn integer<T: ArrowPrimitiveType<Native: itoa::Integer>>(
+        array: &PrimitiveArray<T>,
+    ) -> Speller<'_> {
+        Box::new(|row, lines| lines.extend(itoa::Buffer::new().format(array.value(row)).as_bytes()))
+    }
+    macro_rules! integer {
+        ($type:ty) => {
+            integer(array.as_primitive::<$type>())
+        };
+    }
+    macro_rules! cells {
+        ($spell:ident, $array:expr, |$typed:ident, $row:ident| $cell:expr) => {{
+            let $typed = $array;
+            $spell(move |$row| $cell)
+        }};
+    }
+    Some(downcast_integer! {
+        array.data_type() => (integer),
+        DataType::Null => Box::new(|_, _| {}),
+        DataType::Utf8 => cells!(bytes, array.as_string::<i32>(), |all, row| all.value(row).as_bytes()),
+        DataType::LargeUtf8 => cells!(bytes, array.as_string::<i64>(), |all, row| all.value(row).as_bytes()),
+        DataType::Utf8View => cells!(bytes, array.as_string_view(), |all, row| all.value(row).as_bytes()),
+        DataType::Binary => cells!(lossy, array.as_binary::<i32>(), |all, row| all.value(row)),
+        DataType::LargeBinary => cells!(lossy, array.as_binary::<i64>(), |all, row| all.value(row)),
+        DataType::BinaryView => cells!(lossy, array.as_binary_view(), |all, row| all.value(row)),
+        DataType::Boolean => cells!(shown, array.as_boolean(), |all, row| all.value(row)),
+        DataType::Float32 => cells!(shown, array.as_primitive::<types::Float32Type>(), |all, row| f64::from(all.value(row))),
+        DataType::Float64 => cells!(shown, array.as_primitive::<types::Float64Type>(), |all, row| all.value(row)),
+        DataType::Decimal128(..) => cells!(shown, array.as_primitive::<types::Decimal128Type>(), |all, row| all.value_as_string(row)),
+        DataType::Dictionary(..) => {
+            let dictionary = array.as_any_dictionary();
+            let spell = speller(dictionary.values())?;
+            let keys = if dictionary.values().is_empty() { Vec::new() } else { dictionary.normalized_keys() };
+            Box::new(move |row, lines| keys.get(row).into_iter().for_each(|&key| spell(key, lines)))
+        }
+        _ => return time_speller(array),
+    })
+}
+
+/// As in ISO 8601. A time with a zone is stored, and written, in UTC.
+fn time_speller(array: &dyn Array) -> Option<Speller<'_>> {
+    let format = match array.data_type() {
+        DataType::Date32 | DataType::Date64 => "%F",
+        DataType::Timestamp(_, None) => "%FT%T%.f",
+        DataType::Timestamp(_, Some(_)) => "%FT%T%.fZ",
+        _ => return None,
+    };
+    downcast_temporal_array! {
+        array => Some(Box::new(move |row, lines| {
+            let _a_vector_takes_anything = match array.value_as_datetime(row) {
+                Some(time) => write!(lines, "{}", time.format(format)),
+                None => write!(lines, "{}", array.value(row)),
+            };
+        })),
+        _ => None,
+    }
+}
+
+/// The text of a table, made a few rows at a time.
+struct Lines {
+    batches: Box<dyn RecordBatchReader + Send>,
+    table: Table,
+    columns: Vec<usize>,
+    /// What is left of the batch at hand.
+    rest: Option<arrow_array::RecordBatch>,
+    lines: io::Cursor<Vec<u8>>,
+}
+
+impl Lines {
+    const ROWS: usize = 16 << 10;
+
+    fn text(batches: Box<dyn RecordBatchReader + Send>, table: Table, columns: Vec<usize>) -> Text {
+        let (rest, lines) = Default::default();
+        let lines = Self { batches, table: table.clone(), columns, rest, lines };
+        Text { reader: Box::new(lines), table: Some(table) }
+    }
+
+    /// Fails softly at the end of the table.
+    fn refill(&mut self) -> io::Result<bool> {
+        let batch = match self.rest.take() {
+            Some(rest) => Some(rest),
+            None => guarded(|| self.batches.next().transpose())?,
+        };
+        let Some(batch) = batch else { return Ok(false) };
+        let len = batch.num_rows().min(Self::ROWS);
+        self.rest = (len < batch.num_rows()).then(|| batch.slice(len, batch.num_rows() - len));
+
+        let arrays: Vec<_> =
+            self.columns.iter().map(|&column| batch.column(column).slice(0, len)).collect();
+        let columns: Vec<_> = arrays
+            .iter()
+            .filter_map(|array| Some((array.logical_nulls(), speller(array)?)))
+            .collect();
+        self.lines.set_position(0);
+        let lines = self.lines.get_mut();
+        lines.clear();
+        for row in 0..len {
+            for (column, (nulls, spell)) in columns.iter().enumerate() {
+                let (start, is_there) =
+                    (lines.len(), nulls.as_ref().is_none_or(|nulls| nulls.is_valid(row)));
+                if is_there {
+                    spell(row, lines);
+                }
+                let Table::Sheet { kept, .. } = &self.table else {
+                    super::end_line(lines, start);
+                    continue;
+                };
+                if is_there {
+                    super::end_cell(lines, start, column < kept.len());
+                }
+                lines.push(if column + 1 < columns.len() { b'\t' } else { b'\n' });
+            }
+        }
+        Ok(true)
+    }
+}
+
+impl Read for Lines {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let len = self.lines.read(buffer)?;
+            if len > 0 || buffer.is_empty() || !self.refill()? {
+                return Ok(len);
+            }
+        }
+    }
+}
