@@ -14,12 +14,18 @@ use crate::{
 /// The hands of a deal depend on each other, so the verdict tests each seat by itself too. A deal
 /// that repeats another is in the tables, but not in the verdict. If it comes as another board, that
 /// is suspicious by itself. Deals that we dealt to a condition get no verdict.
+///
+/// # Errors
+/// At the first input that can't be read or is invalid.
 pub fn stats(hands: Cases<'_, Hand>, system: &System) -> Result<(Report, Summary), Error> {
     let chosen_by = hands.chosen_by.clone();
     let Stratified { totals, strata, mut deals, counted } = strata::count(hands, system)?;
     let odds = odds(system);
     let tables = totals.tables(system).into_iter().zip(odds.tables());
-    let tables = tables.map(|(table, exact)| table.expecting(exact.shares())).collect();
+    let mut tables: Vec<_> = tables.map(|(table, exact)| table.expecting(exact.shares())).collect();
+    for (name, part) in strata {
+        report::strata::insert(&mut tables, &name, &part.tables(system));
+    }
 
     // North's hands can be tested against the very condition that they were dealt to.
     if system.is_filtered() && chosen_by.get("seat").is_some_and(|seat| seat == "north") {
@@ -29,7 +35,7 @@ pub fn stats(hands: Cases<'_, Hand>, system: &System) -> Result<(Report, Summary
     let mut subject = odds.subject().clone();
     subject.options.extend(chosen_by);
     let report = Report::of_sample(subject, &counted, totals.hands(), tables);
-    Ok((report.of_deals(strata, deals), counted.summary))
+    Ok((report.of_deals(deals), counted.summary))
 }
 
 /// Counts all hands that there are by bid, rule, points and shape, but for those that a

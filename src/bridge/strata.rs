@@ -22,13 +22,13 @@ use super::{
 use crate::{
     SimdLevel,
     bulk::{self, Cases, Counted, Error, Fingerprint, Tallied, Wholes},
-    report::{Deals, Strata},
+    report::{Deals, strata::LOOSE},
 };
 
 pub(super) struct Stratified {
     /// Of all the hands.
     pub totals: Totals,
-    pub strata: Strata,
+    pub strata: Vec<(String, Totals)>,
     pub deals: Deals,
     pub counted: Counted,
 }
@@ -53,11 +53,9 @@ pub(super) fn count(hands: Cases<'_, Hand>, system: &System) -> Result<Stratifie
         parts.extend(finish(vec![distinct]));
     }
 
-    let mut strata = Strata::default();
-    for (seat, totals) in parts.iter().filter(|(_, totals)| read > 0 && totals.hands() > 0) {
-        let name = seat.map_or(Strata::LOOSE.to_owned(), |seat| seat.to_string());
-        strata.insert(&name, &totals.tables(system));
-    }
+    let strata = parts.into_iter().filter(|_| read > 0);
+    let name = |seat: Option<Seat>| seat.map_or(LOOSE.to_owned(), |seat| seat.to_string());
+    let strata = strata.map(|(seat, totals)| (name(seat), totals)).collect();
     let place = |(input, label): (u32, _)| {
         format!("board {label} of {}", counted.origin.inputs()[input as usize])
     };

@@ -61,11 +61,13 @@ impl Totals {
         vec![
             Table::new(
                 "bid",
+                "hands",
                 Bid::all().zip(self.bids.iter().copied()).filter(|&(bid, _)| system.may_bid(bid)),
             ),
-            Table::new("rule", rules),
-            Table::new("hcp", (0..).zip(self.points.iter().copied())),
-            Table::new("shape", shapes),
+            Table::new("rule", "hands", rules),
+            Table::new("hcp", "hands", (0..).zip(self.points.iter().copied()))
+                .numbered(0..=Hand::MOST_HCP),
+            Table::new("shape", "hands", shapes),
         ]
     }
 }

@@ -13,6 +13,9 @@ use crate::{
 /// Counts the walls by the seat, turn and forms of their first win. With
 /// [`seats`](PlayOptions::seats), also counts the seats by own turn and dealt shanten, beside the
 /// exact odds.
+///
+/// # Errors
+/// At the first input that can't be read or is invalid.
 pub fn wall_stats(
     walls: Cases<'_, Wall>,
     options: PlayOptions,
@@ -35,6 +38,9 @@ pub fn wall_stats(
 }
 
 /// Counts the hands by shanten, beside the exact odds if all have thirteen tiles or all fourteen.
+///
+/// # Errors
+/// At the first input that can't be read or is invalid.
 pub fn hand_stats(hands: Cases<'_, Hand>) -> Result<(Report, Summary), Error> {
     let Tallied { tallies, counted } = hands.tally(HandTally::default)?;
     let (HandTally(mut by_size), summary) = (HandTally::default(), counted.summary);
@@ -43,7 +49,8 @@ pub fn hand_stats(hands: Cases<'_, Hand>) -> Result<(Report, Summary), Error> {
     let counts = Shanten::overall().map(|shanten| {
         (shanten, by_size.iter().map(|counts| counts[shanten.index()]).sum::<u64>())
     });
-    let mut table = Table::new("shanten", counts);
+    let mut table =
+        Table::new("shanten", "hands", counts).numbered(Shanten::overall().map(Shanten::get));
     let mut subject = Subject::new("mahjong", "hands");
     let is_only_size = |&size: &HandSize| {
         by_size[size as usize].iter().sum::<u64>() == summary.cases && summary.cases > 0
@@ -133,10 +140,16 @@ impl WallTally {
         let seats = Seat::ALL.map(|seat| (seat.to_string(), wins(&|win| win.seat == seat)));
         let draws = ("Draw".to_owned(), self.outcomes[Win::index(None)]);
         vec![
-            Table::new("seat", seats.into_iter().chain([draws])),
-            Table::new("turn", Turn::all().map(|turn| (turn, wins(&|win| win.turn == turn)))),
+            Table::new("seat", "walls", seats.into_iter().chain([draws])),
+            Table::new(
+                "turn",
+                "wins",
+                Turn::all().map(|turn| (turn, wins(&|win| win.turn == turn))),
+            )
+            .numbered(Turn::all().map(Turn::get)),
             Table::new(
                 "forms",
+                "wins",
                 Forms::winning().map(|forms| (forms, wins(&|win| win.forms == forms))),
             ),
         ]
@@ -146,9 +159,11 @@ impl WallTally {
         let turns =
             Turn::or_never().map(|turn| (Turn::spelt(turn), self.own_turns[Turn::index(turn)]));
         [
-            Table::new("own_turn", turns)
+            Table::new("own_turn", "seats", turns)
+                .numbered(Turn::all().map(Turn::get))
                 .expecting(known::own_turn_shares(dead_wall).into_iter().map(Some)),
-            Table::new("dealt_shanten", Shanten::overall().zip(self.dealt_shanten))
+            Table::new("dealt_shanten", "seats", Shanten::overall().zip(self.dealt_shanten))
+                .numbered(Shanten::overall().map(Shanten::get))
                 .expecting(known::shanten_shares(HandSize::Thirteen).map(Some)),
         ]
     }

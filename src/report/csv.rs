@@ -1,22 +1,16 @@
 use super::Report;
 use crate::escape::csv_field;
 
+pub(super) const COLUMNS: [&str; 5] = ["table", "value", "count", "share", "expected"];
+
 pub(super) fn render(report: &Report) -> String {
     let fraction = |share: Option<f64>| share.map_or_else(String::new, |share| share.to_string());
-    let mut csv = "table,value,count,share,expected\n".to_owned();
+    let mut csv = COLUMNS.join(",") + "\n";
     for table in &report.tables {
-        let can_occur = table
-            .rows
-            .iter()
-            .filter(|row| row.count > 0 || row.out_of > 0 && row.expected > Some(0.0));
-        for row in can_occur {
+        for row in table.possible_rows() {
             let (name, value) = (csv_field(&table.name), csv_field(&row.value));
-            csv += &format!(
-                "{name},{value},{},{},{}\n",
-                row.count,
-                fraction(row.share()),
-                fraction(row.expected)
-            );
+            let (share, expected) = (fraction(row.share()), fraction(row.expected));
+            csv += &format!("{name},{value},{},{share},{expected}\n", row.count);
         }
     }
     csv

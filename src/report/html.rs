@@ -19,6 +19,7 @@ struct Page {
 
 struct Chart {
     name: String,
+    summary: Option<String>,
     /// Whether the values are a scale of numbers, which reads best as columns.
     is_scale: bool,
     has_long_values: bool,
@@ -77,9 +78,7 @@ impl Chart {
             .filter_map(|row| reach(row).into_iter().flatten().reduce(f64::max))
             .collect();
         reaches.sort_by(f64::total_cmp);
-        let numbers = rows.clone().filter(|row| row.value.parse::<i32>().is_ok()).count();
-        // Rules may be named by numbers, but are no scale.
-        let is_scale = table.name != "rule" && numbers > 5;
+        let is_scale = rows.clone().filter(|row| row.number.is_some()).count() > 5;
         let top = match reaches[..] {
             // One bar, such as that of passes, would flatten all others. It runs off the chart.
             [.., _, _, second, largest] if !is_scale && largest > 4.0 * second => 1.5 * second,
@@ -88,6 +87,7 @@ impl Chart {
         };
         Some(Self {
             name: table.name.replace('_', " "),
+            summary: words::summary(report, table),
             is_scale,
             has_long_values: rows.clone().any(|row| row.value.len() > 14),
             has_odds: report.is_sample() && rows.clone().any(|row| row.expected.is_some()),

@@ -5,7 +5,7 @@ use std::num::NonZeroU64;
 use serde::Serialize;
 use serde_with::{DisplayFromStr, serde_as};
 
-use super::{Contents, Deals, Report, Row, Source, Strata, Subject, Verdict};
+use super::{Contents, Deals, Mean, Report, Row, Source, Subject, Verdict, strata};
 
 pub(super) const VERSION: u64 = 1;
 
@@ -27,8 +27,8 @@ struct Written<'a> {
     deals: &'a Deals,
     verdict: Option<WrittenVerdict>,
     tables: Vec<WrittenTable<'a>>,
-    #[serde(skip_serializing_if = "Strata::is_empty")]
-    strata: &'a Strata,
+    #[serde(skip_serializing_if = "strata::Stored::is_empty")]
+    strata: strata::Stored,
 }
 
 #[derive(Serialize)]
@@ -39,9 +39,15 @@ enum WrittenVerdict {
     Tested(Verdict),
 }
 
+#[serde_as]
+#[serde_with::skip_serializing_none]
 #[derive(Serialize)]
 struct WrittenTable<'a> {
     name: &'a str,
+    counted: Option<&'a str>,
+    #[serde_as(as = "Option<DisplayFromStr>")]
+    cases: Option<u128>,
+    mean: Option<Mean>,
     rows: Vec<WrittenRow<'a>>,
 }
 
@@ -57,6 +63,9 @@ pub(super) fn render(report: &Report) -> String {
     let row = |row| WrittenRow { row, share: row.share(), interval: report.interval(row) };
     let tables = report.tables.iter().map(|table| WrittenTable {
         name: &table.name,
+        counted: table.counted.as_deref(),
+        cases: table.cases,
+        mean: report.mean(table),
         rows: table.rows.iter().map(row).collect(),
     });
     let to_order = report.dealt_to_order().first().map(|_| WrittenVerdict::DealtToOrder);
@@ -70,7 +79,7 @@ pub(super) fn render(report: &Report) -> String {
         deals: &report.deals,
         verdict: report.verdict().map(WrittenVerdict::Tested).or(to_order),
         tables: tables.collect(),
-        strata: &report.strata,
+        strata: strata::Stored::of(&report.tables),
     };
     serde_json::to_string_pretty(&written).expect("every key is a string") + "\n"
 }

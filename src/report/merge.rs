@@ -1,50 +1,15 @@
 use std::mem;
 
-use super::{Deals, Report, Sample, Source, Strata, Subject, Table, flags};
-use crate::Printable;
+use indexmap::IndexMap;
 
-/// Why two reports don't add up.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum MergeError {
-    /// They count different things.
-    #[error("different {what}: {} and {}", Printable(ours), Printable(theirs))]
-    Different {
-        /// `games`, `kinds of case`, `systems` or `options`.
-        what: &'static str,
-        /// What the report that is added to has.
-        ours: String,
-        /// What the other one has.
-        theirs: String,
-    },
-    /// Both count the same random cases.
-    #[error("cases {} to {} of seed {} would be counted twice", .0.first, .0.last, .0.seed)]
-    CountedTwice(Sample),
-    /// Both count an input with the same cases.
-    #[error(
-        "{} would be counted twice: its cases are there already, from {}",
-        Printable(theirs),
-        Printable(ours)
-    )]
-    SameInput {
-        /// What the report that is added to calls it.
-        ours: String,
-        /// What the other one does.
-        theirs: String,
-    },
-    /// One is a count of all cases.
-    #[error("exact odds already count every case, and can't be added to")]
-    Exact,
-    /// They claim the same subject, but have other tables, rows or odds.
-    #[error("their tables don't match, so one of them is damaged")]
-    Mismatch,
-    /// The counts have grown past all bounds.
-    #[error("the counts would overflow")]
-    Overflow,
-}
+use super::{Deals, MergeError, Report, Row, Source, Subject, Table, flags, strata};
 
 impl Report {
-    /// Adds the counts of `other`. On an error, nothing changes.
+    /// Adds the counts of `other`, table by table and value by value. A table that only one of them
+    /// has stays, and says how many of the [cases](Table::cases) it is about.
+    ///
+    /// # Errors
+    /// If they count different things, or some of the same cases. Then nothing changes.
     pub fn merge(&mut self, other: &Self) -> Result<(), MergeError> {
         // Whether cases are walls or hands, and of what size, is found from the cases. An empty
         // shard or file can't tell, and must not stand in the way.
@@ -68,27 +33,21 @@ impl Report {
         if !self.is_sample() || !other.is_sample() {
             return Err(MergeError::Exact);
         }
-        if !layout(&self.tables).eq(layout(&other.tables)) {
-            return Err(MergeError::Mismatch);
-        }
         self.contents.check_apart(&other.contents)?;
         // One of the two may be from before contents were kept.
         self.contents.check_apart(&other.stand_in_contents())?;
         self.stand_in_contents().check_apart(&other.contents)?;
-        let add = |ours: u128, theirs: u128| ours.checked_add(theirs).ok_or(MergeError::Overflow);
-        let mut tables = self.tables.clone();
-        let rows = tables.iter_mut().flat_map(|table| &mut table.rows);
-        for (row, more) in rows.zip(other.tables.iter().flat_map(|table| &table.rows)) {
-            (row.count, row.out_of) = (add(row.count, more.count)?, add(row.out_of, more.out_of)?);
-        }
-        let strata = Strata::join([(&self.strata, &self.tables), (&other.strata, &other.tables)])?;
-        let deals =
-            Deals::join([&*self, other].map(|report| (&report.deals, !report.strata.is_empty())))?;
+        let have_strata = [&*self, other].map(|report| !strata::names(&report.tables).is_empty());
+        let [ours, theirs] = [&*self, other].map(|report| match have_strata {
+            [false, false] => report.tables.clone(),
+            _ => strata::or_loose(&report.tables),
+        });
+        let tables = joined_tables([(ours, self.cases), (theirs, other.cases)])?;
+        let deals = Deals::join([(&self.deals, have_strata[0]), (&other.deals, have_strata[1])])?;
         let cases = add(self.cases, other.cases)?;
         self.source.add(&other.source)?;
         self.contents.add(&other.contents);
-        (self.cases, self.skipped, self.tables) = (cases, skipped, tables);
-        (self.strata, self.deals) = (strata, deals);
+        (self.cases, self.skipped, self.tables, self.deals) = (cases, skipped, tables, deals);
         Ok(())
     }
 }
@@ -112,9 +71,65 @@ fn same_subject(ours: &Subject, theirs: &Subject) -> Result<(), MergeError> {
     })
 }
 
-/// All about the tables that does not depend on the cases.
-fn layout(tables: &[Table]) -> impl Iterator<Item = (&str, &str, Option<f64>)> {
-    tables.iter().flat_map(|table| {
-        table.rows.iter().map(|row| (table.name.as_str(), row.value.as_str(), row.expected))
-    })
+fn add(ours: u128, theirs: u128) -> Result<u128, MergeError> {
+    ours.checked_add(theirs).ok_or(MergeError::Overflow)
+}
+
+/// The tables of two reports, each given with its number of cases.
+fn joined_tables(both: [(Vec<Table>, u128); 2]) -> Result<Vec<Table>, MergeError> {
+    let all_cases = add(both[0].1, both[1].1)?;
+    let mut joined = IndexMap::<String, (Table, u128)>::new();
+    for (tables, cases) in both {
+        for table in tables {
+            let cases = table.cases.unwrap_or(cases);
+            match joined.get_mut(&table.name) {
+                Some((sum, summed)) => {
+                    add_table(sum, table)?;
+                    *summed = add(*summed, cases)?;
+                }
+                None => _ = joined.insert(table.name.clone(), (table, cases)),
+            }
+        }
+    }
+    let with_cases =
+        |(table, cases)| Table { cases: Some(cases).filter(|&cases| cases < all_cases), ..table };
+    Ok(joined.into_values().map(with_cases).collect())
+}
+
+fn add_table(sum: &mut Table, more: Table) -> Result<(), MergeError> {
+    let total = |table: &Table| table.total().ok_or(MergeError::Overflow);
+    let out_of = add(total(sum)?, total(&more)?)?;
+    sum.counted = agreed(sum.counted.take(), more.counted)?;
+
+    // Where odds are known, so are all the values.
+    let odds = |rows: &[Row]| -> IndexMap<_, _> {
+        rows.iter().filter_map(|row| Some((row.value.clone(), row.expected?))).collect()
+    };
+    if odds(&sum.rows) != odds(&more.rows) {
+        return Err(MergeError::Mismatch);
+    }
+    let (known, mut rows) = (sum.rows.len(), IndexMap::<String, Row>::new());
+    for row in sum.rows.drain(..).chain(more.rows) {
+        let Some(ours) = rows.get_mut(&row.value) else {
+            rows.insert(row.value.clone(), Row { out_of, ..row });
+            continue;
+        };
+        (ours.count, ours.number) = (ours.count + row.count, agreed(ours.number, row.number)?);
+        row.strata
+            .into_iter()
+            .for_each(|(name, count)| *ours.strata.entry(name).or_default() += count);
+    }
+    sum.rows.extend(rows.into_values());
+    if sum.rows.len() > known {
+        sum.rows.sort_by_key(|row| (row.number.is_none(), row.number));
+    }
+    Ok(())
+}
+
+/// What either says, unless they differ.
+fn agreed<T: PartialEq>(ours: Option<T>, theirs: Option<T>) -> Result<Option<T>, MergeError> {
+    match (ours, theirs) {
+        (Some(ours), Some(theirs)) if ours != theirs => Err(MergeError::Mismatch),
+        (ours, theirs) => Ok(ours.or(theirs)),
+    }
 }

@@ -17,16 +17,20 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(feature = "parquet")]
+mod arrow;
 mod contents;
 mod csv;
 mod deals;
 mod html;
 mod json;
 mod merge;
+mod merge_error;
+mod sample;
 mod source;
 mod statistics;
 mod stored;
-mod strata;
+pub(crate) mod strata;
 mod subject;
 mod table;
 mod text;
@@ -34,11 +38,12 @@ pub(crate) mod words;
 
 use contents::Contents;
 pub(crate) use deals::{DealCounts, Deals};
-pub use merge::MergeError;
-pub use source::{Sample, Source};
+pub use merge_error::MergeError;
+pub use sample::Sample;
+pub use source::Source;
+use statistics::Mean;
 pub use statistics::Verdict;
 pub use stored::ReadError;
-pub(crate) use strata::Strata;
 pub(crate) use subject::flags;
 pub use subject::{Subject, SystemId};
 pub use table::{Row, Table};
@@ -56,13 +61,13 @@ pub struct Report {
     /// The invalid cases that were passed over.
     skipped: u64,
     tables: Vec<Table>,
-    strata: Strata,
     deals: Deals,
 }
 
 /// How a report is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
 pub enum ReportFormat {
     /// Aligned tables with bars.
     #[default]
@@ -77,8 +82,8 @@ pub enum ReportFormat {
 
 impl Report {
     pub(crate) fn new(subject: Subject, source: Source, cases: u128, tables: Vec<Table>) -> Self {
-        let (contents, strata, deals) = Default::default();
-        Self { subject, source, contents, cases, skipped: 0, tables, strata, deals }
+        let (contents, deals) = Default::default();
+        Self { subject, source, contents, cases, skipped: 0, tables, deals }
     }
 
     /// The report of a run, of whose cases this many are in the tables.
@@ -96,8 +101,8 @@ impl Report {
         }
     }
 
-    pub(crate) fn of_deals(self, strata: Strata, deals: Deals) -> Self {
-        Self { strata, deals, ..self }
+    pub(crate) fn of_deals(self, deals: Deals) -> Self {
+        Self { deals, ..self }
     }
 
     /// What kind of thing was counted, and how.
@@ -132,8 +137,7 @@ impl Report {
             return Some(Verdict::Suspicious { p: 0.0, table: "deals".to_owned() });
         }
         let is_testable = self.is_sample() && self.deals.dealt_to_order.is_empty();
-        is_testable
-            .then(|| statistics::verdict(&self.tables, &self.strata, self.contents.inflation()))?
+        is_testable.then(|| statistics::verdict(&self.tables, self.contents.inflation()))?
     }
 
     /// If the files say that `bridge gen` dealt them to a condition, its options: those of the
@@ -160,6 +164,14 @@ impl Report {
 
     fn is_sample(&self) -> bool {
         self.source != Source::Exact
+    }
+
+    /// The mean of one of its tables, and where the true one lies with 95% confidence.
+    fn mean(&self, table: &Table) -> Option<Mean> {
+        let moments = table.moments(|row| Some(row.count as f64))?;
+        let expected = table.moments(|row| row.expected).map(|exact| exact.mean);
+        let interval = statistics::mean_interval(moments).filter(|_| self.is_sample());
+        Some(Mean { value: moments.mean, interval, expected })
     }
 
     /// Where the true share of a sampled row lies, with 95% confidence.

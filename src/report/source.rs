@@ -1,9 +1,8 @@
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
-use serde_with::{DisplayFromStr, serde_as};
 
-use super::MergeError;
+use super::{MergeError, Sample};
 use crate::bulk::Origin;
 
 /// Which cases a report counts.
@@ -19,22 +18,6 @@ pub enum Source {
         /// The random cases, by seed and then by place. No two of these touch.
         random: Vec<Sample>,
     },
-}
-
-/// Consecutive random cases.
-#[serde_as]
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Sample {
-    /// The seed.
-    #[serde_as(as = "DisplayFromStr")]
-    pub seed: u64,
-    /// The number of the first case, from 1.
-    #[serde_as(as = "DisplayFromStr")]
-    pub first: u64,
-    /// The number of the last case.
-    #[serde_as(as = "DisplayFromStr")]
-    pub last: u64,
 }
 
 impl From<Origin> for Source {

@@ -1,8 +1,8 @@
 //! Confidence intervals, and the test of a sample against the exact odds.
 
-use statrs::distribution::{ChiSquared, ContinuousCDF};
+use statrs::distribution::{ChiSquared, ContinuousCDF, StudentsT};
 
-use super::{Strata, Table};
+use super::{Row, Table, strata, table::Moments};
 
 /// Whether a sample fits the exact odds.
 ///
@@ -29,6 +29,14 @@ pub enum Verdict {
     },
 }
 
+/// The mean of a table's numbers.
+#[derive(serde::Serialize)]
+pub(super) struct Mean {
+    pub value: f64,
+    pub interval: Option<[f64; 2]>,
+    pub expected: Option<f64>,
+}
+
 const SUSPICIOUS: f64 = 0.001;
 const FEWEST_CASES: f64 = 100.0;
 
@@ -39,19 +47,28 @@ const FEWEST_EXPECTED: f64 = 20.0;
 pub(super) const Z_95: f64 = 1.959_963_984_540_054;
 
 /// The loose cases count for less by `inflation`, as an input was read more than once.
-pub(super) fn verdict(tables: &[Table], strata: &Strata, inflation: f64) -> Option<Verdict> {
+pub(super) fn verdict(tables: &[Table], inflation: f64) -> Option<Verdict> {
     tables.iter().flat_map(|table| &table.rows).find(|row| row.expected.is_some())?;
+    let tables = strata::or_loose(tables);
+    let names = Vec::from_iter(strata::names(&tables));
+    // All the strata together, and each alone.
+    let alone = names.iter().filter(|_| names.len() > 1).map(std::slice::from_ref);
     let mut tests = Vec::new();
-    for (stratum, counts) in strata.samples(tables, inflation) {
-        let mut counts = counts.into_iter();
-        for table in tables {
+    for (index, sample) in [&names[..]].into_iter().chain(alone).enumerate() {
+        let weighed = |row: &Row, name| {
+            row.count_in(name) as f64 / if name == strata::LOOSE { inflation } else { 1.0 }
+        };
+        for table in &tables {
+            let counts =
+                table.rows.iter().map(|row| sample.iter().map(|name| weighed(row, name)).sum());
             let name = || {
-                stratum
-                    .as_ref()
-                    .map_or(table.name.clone(), |stratum| format!("{} ({stratum})", table.name))
+                if index == 0 {
+                    table.name.clone()
+                } else {
+                    format!("{} ({})", table.name, sample[0])
+                }
             };
-            let counts: Vec<_> = counts.by_ref().take(table.rows.len()).collect();
-            tests.extend(p_value(table, &counts).map(|p| (p, name())));
+            tests.extend(p_value(table, &Vec::from_iter(counts)).map(|p| (p, name())));
         }
     }
     let number = tests.len() as f64;
@@ -102,6 +119,20 @@ pub(super) fn interval(count: u128, out_of: u128) -> [f64; 2] {
     ]
 }
 
+/// Student's interval, for two numbers or more.
+pub(super) fn mean_interval(Moments { weight, mean, variance }: Moments) -> Option<[f64; 2]> {
+    /// From here on the distribution is as good as normal, and slow to invert.
+    const MANY: f64 = 1e4;
+    let freedom = weight - 1.0;
+    let t = if freedom < MANY {
+        StudentsT::new(0.0, 1.0, freedom).ok()?.inverse_cdf(0.975)
+    } else {
+        Z_95
+    };
+    let reach = t * (variance / freedom).sqrt();
+    Some([mean - reach, mean + reach])
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -113,9 +144,19 @@ mod tests {
     }
 
     #[test]
+    fn a_mean_has_students_interval() {
+        // 1, 2, 2, 3 and 7: the standard error is 1.0488, and t with 4 degrees of freedom is 2.7764.
+        let counts = [(1, 1u8), (2, 2), (3, 1), (7, 1)];
+        let table = Table::new("t", "hands", counts).numbered(counts.map(|(number, _)| number));
+        let [low, high] =
+            mean_interval(table.moments(|row| Some(row.count as f64)).unwrap()).unwrap();
+        assert!((low - 0.0881).abs() < 1e-3 && (high - 5.9119).abs() < 1e-3, "{low} {high}");
+    }
+
+    #[test]
     fn rare_cells_are_pooled_before_the_test() {
-        let table =
-            Table::new("t", (0..4).zip([0u8; 4])).expecting([0.5, 0.485, 0.01, 0.005].map(Some));
+        let table = Table::new("t", "hands", (0..4).zip([0u8; 4]))
+            .expecting([0.5, 0.485, 0.01, 0.005].map(Some));
         // The last three make one cell: chi-square is 2 * 31 * 31 / 500 on one degree of freedom.
         let p = p_value(&table, &[531.0, 439.0, 0.0, 30.0]).unwrap();
         assert!((p - 0.04992).abs() < 1e-5, "{p}");

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_with::{DisplayFromStr, serde_as};
 
-use super::{Contents, Deals, Report, Source, Strata, Subject, Table, json::VERSION};
+use super::{Contents, Deals, Report, Source, Subject, Table, json::VERSION, strata};
 use crate::{Printable, bulk::Fingerprint};
 
 /// Why some bytes are not a report.
@@ -25,7 +25,7 @@ struct Versioned {
     format_version: u64,
 }
 
-/// Shares, intervals and the verdict follow from the rest, and are not read.
+/// Shares, means, intervals and the verdict follow from the rest, and are not read.
 #[serde_as]
 #[derive(Deserialize)]
 struct Stored {
@@ -43,11 +43,14 @@ struct Stored {
     skipped: u64,
     tables: Vec<Table>,
     #[serde(default)]
-    strata: Strata,
+    strata: strata::Stored,
 }
 
 impl Report {
     /// Reads a report that was rendered as JSON, and checks that its numbers agree.
+    ///
+    /// # Errors
+    /// If it is damaged, or from a later release.
     pub fn from_json(json: &[u8]) -> Result<Self, ReadError> {
         let damaged = |error: serde_json::Error| ReadError::Damaged(error.to_string());
         match serde_json::from_slice::<Versioned>(json).map_err(damaged)?.format_version {
@@ -57,21 +60,27 @@ impl Report {
         }
         let Stored { subject, source, contents, deals, cases, skipped, tables, strata } =
             serde_json::from_slice(json).map_err(damaged)?;
-        let mut report = Self { subject, source, contents, cases, skipped, tables, strata, deals };
+        let mut report = Self { subject, source, contents, cases, skipped, tables, deals };
         if !report.source.can_hold(cases) {
             return Err(ReadError::Damaged(format!("its source does not hold {cases} cases")));
         }
         if let Some(table) = report.tables.iter().find(|table| !report.is_sound(table)) {
             return Err(ReadError::Damaged(format!("the table `{}` does not add up", table.name)));
         }
-        if report.is_sample() && report.tables.first().and_then(total) != Some(cases) {
+        if report.is_sample()
+            && report
+                .tables
+                .first()
+                .is_none_or(|first| first.total() != first.cases.or(Some(cases)))
+        {
             return Err(ReadError::Damaged(format!(
                 "its first table does not count {cases} cases"
             )));
         }
-        if !report.strata.fit(&report.tables) {
+        if !strata.restore(&mut report.tables) {
             return Err(ReadError::Damaged("its strata are not parts of its tables".to_owned()));
         }
+        report.tables.iter_mut().filter(|table| table.counted.is_none()).for_each(find_numbers);
         if report.contents.is_empty() {
             report.contents = report.stand_in_contents();
         }
@@ -91,16 +100,23 @@ impl Report {
     }
 
     fn is_sound(&self, table: &Table) -> bool {
-        let total = total(table);
-        table.rows.iter().all(|row| {
-            let is_whole = !self.is_sample() || total == Some(row.out_of);
-            is_whole
-                && row.count <= row.out_of
-                && row.expected.is_none_or(|share| (0.0..=1.0).contains(&share))
-        })
+        let total = table.total();
+        table.cases.is_none_or(|cases| cases <= self.cases)
+            && table.rows.iter().all(|row| {
+                let is_whole = !self.is_sample() || total == Some(row.out_of);
+                is_whole
+                    && row.count <= row.out_of
+                    && row.expected.is_none_or(|share| (0.0..=1.0).contains(&share))
+            })
     }
 }
 
-fn total(table: &Table) -> Option<u128> {
-    table.rows.iter().try_fold(0u128, |sum, row| sum.checked_add(row.count))
+/// Tables once did not say which values are quantities. Those that hold only integers always were.
+fn find_numbers(table: &mut Table) {
+    let numbers: Option<Vec<i64>> = table.rows.iter().map(|row| row.value.parse().ok()).collect();
+    table
+        .rows
+        .iter_mut()
+        .zip(numbers.unwrap_or_default())
+        .for_each(|(row, number)| row.number = Some(number));
 }

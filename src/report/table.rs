@@ -1,14 +1,21 @@
-use std::fmt::Display;
+use std::{collections::BTreeMap, fmt::Display};
 
 use serde::{Deserialize, Serialize};
 use serde_with::{DisplayFromStr, serde_as};
 
 /// The counts of one thing's values, in the game's own order.
+#[serde_as]
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[non_exhaustive]
 pub struct Table {
-    /// What the values are, such as `bid`.
+    /// What the values are. Tables of two reports that have the same name add up.
     pub name: String,
+    /// What has those values, in the plural. It need not be the report's cases. `None` in a report
+    /// from before tables said so.
+    pub counted: Option<String>,
+    /// How many of the report's cases it is about, if some came from a report without it.
+    #[serde_as(as = "Option<DisplayFromStr>")]
+    pub cases: Option<u128>,
     /// A row for each value that can occur, even if it did not.
     pub rows: Vec<Row>,
 }
@@ -20,6 +27,10 @@ pub struct Table {
 pub struct Row {
     /// Spelt as in the rows of the commands.
     pub value: String,
+    /// The value as a quantity, if it is one.
+    #[serde_as(as = "Option<DisplayFromStr>")]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub number: Option<i64>,
     /// How often it occurred.
     #[serde_as(as = "DisplayFromStr")]
     pub count: u128,
@@ -31,19 +42,44 @@ pub struct Row {
     /// A case that has this value.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub example: Option<String>,
+    /// The count in each [stratum](super::strata) that has any.
+    #[serde(skip)]
+    pub(crate) strata: BTreeMap<String, u128>,
+}
+
+/// The first two moments of a table's numbers.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Moments {
+    pub weight: f64,
+    pub mean: f64,
+    pub variance: f64,
 }
 
 impl Table {
-    /// A table in which each case has one of the values.
+    /// A table in which each of the things `counted` has one of the values.
     pub(crate) fn new(
         name: &str,
+        counted: &str,
         counts: impl IntoIterator<Item = (impl Display, impl Into<u128>)>,
     ) -> Self {
         let mut rows: Vec<_> =
             counts.into_iter().map(|(value, count)| Row::new(value, count.into(), 0)).collect();
         let total = rows.iter().map(|row| row.count).sum();
         rows.iter_mut().for_each(|row| row.out_of = total);
-        Self { name: name.to_owned(), rows }
+        Self::of_rows(name, counted, rows)
+    }
+
+    pub(crate) fn of_rows(name: &str, counted: &str, rows: Vec<Row>) -> Self {
+        Self { name: name.to_owned(), counted: Some(counted.to_owned()), cases: None, rows }
+    }
+
+    /// Gives the first rows these numbers.
+    pub(crate) fn numbered(mut self, numbers: impl IntoIterator<Item = impl Into<i64>>) -> Self {
+        self.rows
+            .iter_mut()
+            .zip(numbers)
+            .for_each(|(row, number)| row.number = Some(number.into()));
+        self
     }
 
     /// Puts an exact share beside each row.
@@ -67,6 +103,35 @@ impl Table {
         self.rows.iter().find(|row| row.value == value).map_or(0, |row| row.count)
     }
 
+    /// The mean of the values that are [numbers](Row::number), if any were counted.
+    pub fn mean(&self) -> Option<f64> {
+        Some(self.moments(|row| Some(row.count as f64))?.mean)
+    }
+
+    /// `None` unless the rows are parts of one whole, and their numbers have some `weight`.
+    pub(super) fn moments(&self, weight: impl Fn(&Row) -> Option<f64>) -> Option<Moments> {
+        let total = self.total().filter(|&total| self.rows.iter().all(|row| row.out_of == total));
+        let numbers = self.rows.iter().filter_map(|row| Some((row.number? as f64, weight(row)?)));
+        let weight: f64 = numbers.clone().map(|(_, weight)| weight).sum();
+        let mean = numbers.clone().map(|(number, weight)| number * weight).sum::<f64>() / weight;
+        let squares: f64 = numbers.map(|(number, weight)| (number - mean).powi(2) * weight).sum();
+        (total.is_some() && weight > 0.0).then(|| Moments {
+            weight,
+            mean,
+            variance: squares / weight,
+        })
+    }
+
+    /// The sum of the counts, unless it overflows.
+    pub(super) fn total(&self) -> Option<u128> {
+        self.rows.iter().try_fold(0u128, |sum, row| sum.checked_add(row.count))
+    }
+
+    /// The rows that occurred, or could have.
+    pub(super) fn possible_rows(&self) -> impl Iterator<Item = &Row> + Clone {
+        self.rows.iter().filter(|row| row.count > 0 || row.out_of > 0 && row.expected > Some(0.0))
+    }
+
     /// The rows that a reader would miss: those that occurred, or might well have.
     pub(super) fn notable_rows(&self) -> impl Iterator<Item = &Row> + Clone {
         self.rows.iter().filter(|row| {
@@ -77,7 +142,8 @@ impl Table {
 
 impl Row {
     pub(crate) fn new(value: impl Display, count: u128, out_of: u128) -> Self {
-        Self { value: value.to_string(), count, out_of, expected: None, example: None }
+        let (number, expected, example, strata) = Default::default();
+        Self { value: value.to_string(), number, count, out_of, expected, example, strata }
     }
 
     /// The count as a fraction; `None` if nothing was counted.

@@ -10,6 +10,9 @@ pub(super) fn render(report: &Report) -> String {
     }
     for table in report.tables.iter().filter(|table| table.notable_rows().next().is_some()) {
         text += &format!("\n{}\n", aligned(report, table));
+        text.extend(
+            words::summary(report, table).map(|summary| format!("{}\n", Printable(&summary))),
+        );
     }
     if let Some(words::Banner { headline, reason, .. }) = words::verdict(report) {
         text += &format!("\n{headline}. {}\n", Printable(&reason));

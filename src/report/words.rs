@@ -1,6 +1,6 @@
 //! The wording that the formats for people share.
 
-use super::{DealCounts, Report, Source, Table, Verdict, flags};
+use super::{DealCounts, Report, Source, Table, Verdict, flags, strata};
 
 /// `1,234,567`
 pub(crate) fn grouped(number: u128) -> String {
@@ -103,32 +103,58 @@ pub(super) fn facts(report: &Report) -> Vec<(&'static str, String)> {
     facts.extend(
         (report.skipped > 0).then(|| ("Skipped as invalid", grouped(report.skipped.into()))),
     );
-    let tables = report.tables.iter().zip(report.strata.by_table(&report.tables));
-    facts.extend(tables.filter_map(|(table, strata)| Some(("Mean", means(table, &strata)?))));
+    facts.extend(report.tables.iter().filter_map(|table| Some(("Mean", means(table)?))));
     facts
 }
 
 /// The cases that are in no stratum, if there are any.
 fn repeats(report: &Report) -> Option<u128> {
-    let strata = report.strata.by_table(&report.tables).next();
+    let first = report.tables.first().filter(|first| first.cases.is_none())?;
     // Where only a sample of the deals was tested, the rest are not all repeats.
     let is_exact = report.deals.counts.is_none_or(|counts| !counts.is_estimate);
-    let strata = strata.filter(|strata| report.is_sample() && is_exact && !strata.is_empty())?;
-    let tested: u128 = strata.into_iter().flat_map(|(_, counts)| counts).sum();
-    report.cases.checked_sub(tested).filter(|&repeats| repeats > 0)
+    let tested: u128 = first.rows.iter().flat_map(|row| row.strata.values()).sum();
+    let repeats = report.cases.checked_sub(tested);
+    repeats.filter(|&repeats| is_exact && tested > 0 && repeats > 0)
 }
 
-/// `hcp East 9.98, North 10.02`, for a table of numbers in a report with several strata.
-fn means(table: &Table, strata: &[(&str, &[u128])]) -> Option<String> {
-    let values: Vec<i32> =
-        table.rows.iter().map(|row| row.value.parse().ok()).collect::<Option<_>>()?;
-    let means = strata.iter().map(|&(stratum, counts)| {
-        let sum: f64 =
-            values.iter().zip(counts).map(|(&value, &count)| f64::from(value) * count as f64).sum();
-        format!("{stratum} {:.2}", sum / counts.iter().map(|&count| count as f64).sum::<f64>())
+/// A table's name and its mean in each stratum, if it has several.
+fn means(table: &Table) -> Option<String> {
+    let means = strata::names(std::slice::from_ref(table)).into_iter().filter_map(|stratum| {
+        let mean = table.moments(|row| Some(row.count_in(stratum) as f64))?.mean;
+        Some(format!("{stratum} {mean:.2}"))
     });
     let means: Vec<_> = means.collect();
     (means.len() > 1).then(|| format!("{} {}", table.name, means.join(", ")))
+}
+
+/// What a table counts, unless that is all the report's cases, and its mean.
+pub(super) fn summary(report: &Report, table: &Table) -> Option<String> {
+    let subject = &report.subject;
+    let counted =
+        table.counted.as_ref().filter(|counted| **counted != subject.counted && report.is_sample());
+    let counted = counted
+        .zip(table.total())
+        .map(|(what, total)| format!("Counts {} {what}.", grouped(total)));
+    let part = table
+        .cases
+        .map(|cases| format!("From only {} of the {}.", grouped(cases), subject.counted));
+    let mean = report.mean(table).map(|mean| {
+        let others =
+            table.notable_rows().filter(|row| row.number.is_none()).map(|row| row.value.clone());
+        let without =
+            listed(others.collect()).map_or(String::new(), |others| format!(" without {others}"));
+        let interval =
+            mean.interval.map(|[low, high]| format!(", 95% interval {low:.3} to {high:.3}"));
+        let exact =
+            mean.expected.filter(|_| report.is_sample()).map(|exact| format!(", exact {exact:.3}"));
+        format!(
+            "Mean{without} {:.3}{}{}.",
+            mean.value,
+            interval.unwrap_or_default(),
+            exact.unwrap_or_default()
+        )
+    });
+    [counted, part, mean].into_iter().flatten().reduce(|summary, more| summary + " " + &more)
 }
 
 fn listed(items: Vec<String>) -> Option<String> {

@@ -38,7 +38,7 @@ impl System {
             subject,
             Source::Exact,
             Hand::COUNT.into(),
-            vec![Table { name: "change".to_owned(), rows }.exact()],
+            vec![Table::of_rows("change", "hands", rows).exact()],
         )
     }
 }

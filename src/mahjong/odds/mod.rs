@@ -32,9 +32,13 @@ use crate::{
 pub fn odds() -> Report {
     let (wins, [thirteen, fourteen]) = rayon::join(wins_by_turn, hands_by_shanten);
     let rows = Turn::all().zip(wins).map(|(turn, wins)| Row::new(turn, wins, sets(seen_by(turn))));
-    let by_shanten = |name, counts: Vec<u128>| Table::new(name, Shanten::overall().zip(counts));
+    let by_shanten = |name, counts: Vec<u128>| {
+        Table::new(name, "hands", Shanten::overall().zip(counts))
+            .numbered(Shanten::overall().map(Shanten::get))
+    };
     let tables = [
-        Table { name: "win_by_turn".to_owned(), rows: rows.collect() },
+        Table::of_rows("win_by_turn", "sets of tiles", rows.collect())
+            .numbered(Turn::all().map(Turn::get)),
         by_shanten("shanten13", thirteen),
         by_shanten("shanten14", fourteen),
     ];

@@ -201,11 +201,62 @@ fn merge_names_the_cause_of_a_refusal() {
 #[test]
 fn a_report_of_format_version_1_opens_and_adds_up_with_a_new_one() {
     let scratch = Scratch::new();
-    scratch.write("old.json", case("report-v1.json"));
-    scratch.run("bridge stats --random 2000 --seed 1 --shard 2/2 -o new.json").ok();
+    for (stored, run) in
+        [("report-v1.json", "bridge stats"), ("report-v1-walls.json", "mahjong stats --seats")]
+    {
+        let run = format!("{run} --random 2000 --seed 1");
+        scratch.write("old.json", case(stored));
+        scratch.run(&format!("{run} --shard 2/2 -o new.json")).ok();
+        let whole = scratch.run(&format!("{run} --format json")).ok();
+        for both in ["old.json new.json", "new.json old.json"] {
+            assert_eq!(scratch.run(&format!("merge {both} --format json")).ok(), whole);
+        }
+    }
+}
+
+#[test]
+fn tables_say_what_they_count_and_add_up_by_name() {
+    let scratch = Scratch::new();
+    let run = "mahjong stats --random 2000 --seed 1 --seats";
+    let json = |command: &str| -> Value {
+        serde_json::from_str(&scratch.run(&format!("{command} --format json")).ok()).unwrap()
+    };
+    let (whole, first) = (json(run), json(&format!("{run} --shard 1/2")));
+    let dealt = &whole["tables"][4];
+    let rows = dealt["rows"].as_array().unwrap().iter();
+    let sum: f64 = rows
+        .zip(-1..)
+        .map(|(row, shanten)| row["share"].as_f64().unwrap() * f64::from(shanten))
+        .sum();
     assert_eq!(
-        scratch.run("merge old.json new.json").ok(),
-        scratch.run("bridge stats --random 2000 --seed 1").ok()
+        (&dealt["counted"], &whole["tables"][1]["counted"]),
+        (&json!("seats"), &json!("wins"))
+    );
+    assert!((dealt["mean"]["value"].as_f64().unwrap() - sum).abs() < 1e-9);
+    assert!((dealt["mean"]["expected"].as_f64().unwrap() - 3.5797).abs() < 1e-4);
+
+    // The second shard lacks a table and a row that did not occur, and has the others in reverse.
+    let mut second = json(&format!("{run} --shard 2/2"));
+    let tables = second["tables"].as_array_mut().unwrap();
+    tables.pop();
+    tables[1..].reverse();
+    assert_eq!(tables[3]["rows"].as_array_mut().unwrap().remove(0)["count"], "0");
+    scratch.write("1.json", first.to_string()).write("2.json", second.to_string());
+    let merged = json("merge 2.json 1.json");
+    assert_eq!(
+        [&merged["tables"][3], &merged["tables"][1]],
+        [&whole["tables"][1], &whole["tables"][3]]
+    );
+    assert_eq!(
+        (&merged["tables"][4]["cases"], &merged["tables"][4]["rows"]),
+        (&json!("1000"), &first["tables"][4]["rows"])
+    );
+    scratch.write("merged.json", merged.to_string());
+    assert!(
+        scratch
+            .run("merge merged.json")
+            .ok()
+            .contains("Counts 4,000 seats. From only 1,000 of the walls. Mean 3.")
     );
 }
 
