@@ -78,6 +78,8 @@ pub fn write_deals(
 }
 
 impl Spell for Hand {
+    const LEN: Option<usize> = Some(DOTTED_LEN);
+
     #[inline(always)]
     fn spell(&self, text: &mut Cursor<'_>) {
         dotted(*self, text);

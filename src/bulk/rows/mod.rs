@@ -40,6 +40,9 @@ impl Rows {
         match (&self.columns[column], cells) {
             (Values::Cells(stored), cells) => cells.extend_from(stored, rows),
             (Values::Unspelt(values), Cells::Texts(texts)) => values.spell(rows, texts),
+            (Values::CaseNumbers, Cells::Integers(integers)) if self.offsets.is_empty() => {
+                integers.extend(rows.map(|row| Some((self.first + row as u64).cast_signed())));
+            }
             (Values::CaseNumbers, Cells::Integers(integers)) => {
                 integers.extend(numbers.map(|number| Some(number.cast_signed())));
             }

@@ -3,6 +3,9 @@ use crate::SimdLevel;
 
 /// A game's value that is quick to write as text.
 pub(crate) trait Spell: Sized + Send + Sync + 'static {
+    /// The length of every value's text, if they are all the same and [short](Self::spell_short).
+    const LEN: Option<usize> = None;
+
     /// Writes nothing if it [is empty](Self::is_empty).
     fn spell(&self, text: &mut Cursor<'_>);
 
@@ -26,6 +29,17 @@ pub(crate) trait Spell: Sized + Send + Sync + 'static {
     #[inline(always)]
     fn spell_short(_simd: SimdLevel, values: &[Self], shorts: &mut [Short]) -> bool {
         buffer::spell_short(values, shorts, Self::spell)
+    }
+}
+
+impl Spell for Short {
+    #[inline(always)]
+    fn spell(&self, text: &mut Cursor<'_>) {
+        text.paste(self);
+    }
+
+    fn is_plain(&self) -> bool {
+        false
     }
 }
 

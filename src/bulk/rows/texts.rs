@@ -4,6 +4,7 @@ use std::{
 };
 
 use super::{Buffer, Short, Spell};
+use crate::SimdLevel;
 
 /// Cells of text in UTF-8, end to end.
 #[derive(Clone, Default)]
@@ -46,7 +47,18 @@ impl Texts {
         }
     }
 
-    pub(super) fn spell(&mut self, values: &[impl Spell]) {
+    pub(super) fn spell<T: Spell>(&mut self, values: &[T]) {
+        const BLOCK: usize = 256;
+        if let Some(len) = T::LEN {
+            let (start, mut shorts) = (self.text.len(), [Short::EMPTY; BLOCK + Short::SLACK]);
+            for values in values.chunks(BLOCK) {
+                T::spell_short(SimdLevel::default(), values, &mut shorts);
+                self.text.append(values.len() * len, |text| {
+                    shorts[..values.len()].iter().for_each(|short| text.write(&short.0[..len]));
+                });
+            }
+            return self.ends.extend((1..values.len() + 1).map(|cells| start + cells * len));
+        }
         if values.iter().any(Spell::is_empty) {
             self.is_empty.resize(self.len(), false);
             self.is_empty.extend(values.iter().map(Spell::is_empty));
@@ -59,6 +71,19 @@ impl Texts {
                 *end = start + text.mark() as usize;
             }
         });
+    }
+
+    /// Adds the name of each code, or an empty cell where it has none.
+    #[cfg(feature = "parquet")]
+    pub(in crate::bulk) fn push_names(&mut self, names: &[String], codes: &[u16]) {
+        if names.iter().any(|name| name.len() > Short::MOST) {
+            let name = |&code: &u16| Some(names.get(usize::from(code))?.as_bytes());
+            return codes.iter().for_each(|code| self.push(name(code)));
+        }
+        let shorts: Vec<_> = names.iter().map(Short::new).collect();
+        self.spell(&Vec::from_iter(
+            codes.iter().map(|&code| shorts.get(usize::from(code)).copied()),
+        ));
     }
 
     pub(super) fn extend_from(&mut self, other: &Self, cells: Range<usize>) {

@@ -7,14 +7,14 @@ use std::{
 
 use arrow_array::{
     ArrayRef, BooleanArray, Float64Array, Int64Array, RecordBatch, StringArray, UInt64Array,
-    builder::StringBuilder,
 };
+use arrow_buffer::OffsetBuffer;
 use arrow_schema::{DataType, Schema, SchemaRef};
 
 use super::rows::{Format, Tabulation};
 use crate::bulk::{
     Analysis, Cases, Error, Summary,
-    rows::{Cells, Field, Kind, Rows, Values},
+    rows::{Cells, Field, Kind, Rows, Texts, Values},
 };
 
 /// The rows of a run. They are stored compactly, and become Arrow's arrays on demand, with the
@@ -83,20 +83,13 @@ impl Table {
 
     /// All the rows, a few thousand at a time.
     pub fn batches(&self) -> impl Iterator<Item = RecordBatch> {
-        let schema = self.schema();
-        self.chunks.iter().map(move |rows| {
-            let columns = (0..self.fields.len()).map(|column| self.array(rows, column));
-            RecordBatch::try_new(Arc::clone(&schema), columns.collect())
-                .expect("the arrays are of the schema")
-        })
+        (0..).map_while(|batch| self.batch(batch))
     }
 
-    /// One column of each of the [batches](Self::batches).
-    ///
-    /// # Panics
-    /// If there is no column with this index.
-    pub fn arrays(&self, column: usize) -> impl Iterator<Item = ArrayRef> {
-        self.chunks.iter().map(move |rows| self.array(rows, column))
+    /// One of the [batches](Self::batches).
+    pub fn batch(&self, batch: usize) -> Option<RecordBatch> {
+        let columns = (0..self.fields.len()).map(|column| self.array(batch, column));
+        RecordBatch::try_new(self.schema(), columns.collect::<Option<_>>()?).ok()
     }
 
     /// For a column of sets, such as `useful`: how many members they can have, and for each row a
@@ -111,40 +104,30 @@ impl Table {
         Some((width, sets))
     }
 
-    fn array(&self, rows: &Rows, column: usize) -> ArrayRef {
-        let kind = &self.fields[column].kind;
+    /// One column of one of the [batches](Self::batches).
+    pub fn array(&self, batch: usize, column: usize) -> Option<ArrayRef> {
+        let (rows, kind) = (self.chunks.get(batch)?, &self.fields.get(column)?.kind);
         let mut cells = Cells::new(kind);
         rows.copy(column, 0..rows.len, &mut cells);
-        match (cells, kind) {
+        Some(match (cells, kind) {
             (Cells::Integers(cells), Kind::Unsigned) => Arc::new(UInt64Array::from_iter(
                 cells.iter().map(|cell| cell.map(i64::cast_unsigned)),
             )),
             (Cells::Integers(cells), _) => integers(&cells, |cell| *cell),
             (Cells::Floats(cells), _) => Arc::new(Float64Array::from(cells)),
-            (Cells::Texts(texts), _) => {
-                let ends = texts.lengths().scan(0, |end, len| {
-                    *end += len;
-                    Some(*end)
-                });
-                let text = str::from_utf8(texts.text().as_bytes()).expect("cells are UTF-8");
-                let mut start = 0;
-                let cells = ends.enumerate().map(|(row, end)| {
-                    let cell = &text[mem::replace(&mut start, end)..end];
-                    (texts.gaps().get(row) != Some(&true)).then_some(cell)
-                });
-                Arc::new(strings(rows.len, text.len(), cells))
-            }
+            (Cells::Texts(texts), _) => strings(&texts),
             (Cells::Codes(codes), Kind::Bounded(range)) => integers(&codes, |&code| {
                 (code < kind.codes()).then(|| range.start + i64::from(code))
             }),
             (Cells::Codes(codes), Kind::Names(names)) => {
-                let cells = codes.iter().map(|&code| Some(names.get(usize::from(code))?.as_str()));
-                Arc::new(strings(rows.len, cells.clone().flatten().map(str::len).sum(), cells))
+                let mut texts = Texts::default();
+                texts.push_names(names, &codes);
+                strings(&texts)
             }
             (Cells::Codes(codes), _) => Arc::new(BooleanArray::from_iter(
                 codes.iter().map(|&code| (code < 2).then_some(code == 1)),
             )),
-        }
+        })
     }
 }
 
@@ -156,14 +139,11 @@ fn integers<T>(cells: &[T], integer: impl Fn(&T) -> Option<i64>) -> ArrayRef {
     Arc::new(Int64Array::new(values.into(), gaps))
 }
 
-fn strings<'t>(
-    rows: usize,
-    bytes: usize,
-    cells: impl Iterator<Item = Option<&'t str>>,
-) -> StringArray {
-    let mut builder = StringBuilder::with_capacity(rows, bytes);
-    builder.extend(cells);
-    builder.finish()
+fn strings(texts: &Texts) -> ArrayRef {
+    let is_there = |row| texts.gaps().get(row) != Some(&true);
+    let gaps = (!texts.gaps().is_empty()).then(|| (0..texts.len()).map(is_there).collect());
+    let ends = OffsetBuffer::from_lengths(texts.lengths());
+    Arc::new(StringArray::new(ends, texts.text().as_bytes().into(), gaps))
 }
 
 fn data_type(kind: &Kind) -> DataType {

@@ -40,8 +40,8 @@ struct Page {
 }
 
 impl Page {
-    /// A page ends with the row that reaches either.
-    const ROWS: usize = 8 << 10;
+    /// A page ends with the row that reaches either. So many bridge hands are one block for zstd.
+    const ROWS: usize = 8000;
     const BYTES: usize = 4 << 20;
 
     /// Takes as many rows as fit off the front of `range`, and says whether the page is full.

@@ -103,7 +103,8 @@ impl Encoder {
         self.levels.resize(len, 1);
         encoding::hybrid(&self.levels, 1, &mut self.page);
         let levels = self.page.take().to_vec();
-        for part in [&(levels.len() as u32).to_le_bytes(), &levels[..], self.body.take()] {
+        let text = if let Cells::Texts(texts) = cells { texts.text().as_bytes() } else { &[] };
+        for part in [&(levels.len() as u32).to_le_bytes(), &levels[..], self.body.take(), text] {
             self.page.extend(part);
         }
         let unpacked = self.page.take();
@@ -125,7 +126,8 @@ impl Encoder {
         Ok(Pages { empty_cells, bounds, ..Pages::new(page, unpacked.len())? })
     }
 
-    /// Writes the cells that are there to the body, and notes which those are. Gives their bounds.
+    /// Writes the cells that are there to the body, or for texts their lengths, and notes which
+    /// those are. Gives their bounds.
     fn write_values(&mut self, kind: &Kind, cells: &mut Cells) -> Option<(i64, i64)> {
         let Self { levels, integers, body, .. } = self;
         match cells {
@@ -151,7 +153,6 @@ impl Encoder {
                     integers.extend(texts.iter().flatten().map(|text| text.len() as i64));
                 }
                 encoding::deltas(integers, body);
-                body.extend(texts.text().as_bytes());
                 None
             }
             Cells::Codes(codes) => {
