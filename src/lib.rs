@@ -39,11 +39,13 @@ mod binomial;
 mod bits;
 pub mod bridge;
 pub mod bulk;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod escape;
 pub mod mahjong;
 mod non_exhaustive;
-#[doc(hidden)] // Public only for the binary.
-pub mod os;
+mod os;
 pub mod random;
 pub mod report;
 mod simd;

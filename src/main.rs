@@ -1,7 +1,5 @@
 //! The `handmill` command.
 
-mod cli;
-
 fn main() -> std::process::ExitCode {
-    cli::run()
+    handmill::cli::main(std::env::args_os()).into()
 }

@@ -1,9 +1,9 @@
-use std::io;
-
 use anyhow::Result;
-use clap::CommandFactory;
 
-use super::{Cli, output};
+use super::{
+    destination::Destination,
+    host::{Answer, Host},
+};
 
 /// Print a script that makes a shell complete handmill's commands
 #[derive(clap::Args)]
@@ -14,9 +14,9 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
+    pub fn run(&self, host: &Host<'_>, mut root: clap::Command) -> Result<Answer> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "handmill", &mut script);
-        output::print(&script, io::stdout())
+        clap_complete::generate(self.shell, &mut root, "handmill", &mut script);
+        Destination::default().text(host, &[], || Ok(String::from_utf8(script)?))
     }
 }

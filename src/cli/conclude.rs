@@ -1,30 +1,28 @@
 //! What there is to say at the end of a run.
 
 use anyhow::{Result, anyhow};
-use handmill::{
+
+use super::{exit::Usage, host::Host, progress};
+use crate::{
     bridge::{Hand, HandError},
     bulk::{self, Summary},
     mahjong::{TileError, Tiles},
 };
 
-use super::{exit::note, progress};
-
 /// Tells the user what a run skipped, or what may be behind its error.
-pub fn conclude(run: Result<Summary, bulk::Error>) -> Result<()> {
-    conclude_with(run.map(|summary| ((), summary)))
-}
-
-/// [`conclude`] for a run with a result.
-pub fn conclude_with<T>(run: Result<(T, Summary), bulk::Error>) -> Result<T> {
-    progress::clear();
-    let (result, summary) = run.map_err(|error| match other_game(&error) {
-        Some(hint) => anyhow!("{error}; {hint}"),
-        None => error.into(),
+pub fn conclude<T>(host: &Host<'_>, run: Result<(T, Summary), bulk::Error>) -> Result<T> {
+    if !host.is_embedded() {
+        progress::clear();
+    }
+    let (result, summary) = run.map_err(|error| match (other_game(&error), error) {
+        (_, error @ bulk::Error::RepeatedColumn(_)) => Usage(error.to_string()).into(),
+        (Some(hint), error) => anyhow!("{error}; {hint}"),
+        (None, error) => error.into(),
     })?;
     match summary.skipped {
         0 => {}
-        1 => note("skipped 1 invalid case"),
-        skipped => note(format_args!("skipped {skipped} invalid cases")),
+        1 => host.note("skipped 1 invalid case"),
+        skipped => host.note(format_args!("skipped {skipped} invalid cases")),
     }
     Ok(result)
 }

@@ -3,27 +3,25 @@
 use std::{
     fmt::Display,
     io::{self, ErrorKind, Write},
-    process::ExitCode,
 };
 
-use handmill::bulk;
-
 use super::progress;
+use crate::bulk;
 
 /// A command line that asks for something impossible.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct Usage(pub String);
 
-pub fn status(result: anyhow::Result<()>) -> ExitCode {
-    let Err(error) = result else { return ExitCode::SUCCESS };
+pub fn status(result: anyhow::Result<()>) -> u8 {
+    let Err(error) = result else { return 0 };
     // Whoever closed the pipe has all the output that they want.
     if matches!(error.downcast_ref(), Some(bulk::Error::Write(cause)) if cause.kind() == ErrorKind::BrokenPipe)
     {
-        return ExitCode::SUCCESS;
+        return 0;
     }
     self::error(format_args!("{error:#}"));
-    ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+    if error.is::<Usage>() { 2 } else { 1 }
 }
 
 pub fn error(message: impl Display) {

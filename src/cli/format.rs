@@ -2,10 +2,34 @@
 
 use std::{ffi::OsStr, path::Path};
 
-use clap::ValueEnum;
-use handmill::bulk::Compression;
+use clap::{
+    ValueEnum,
+    builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
+};
 
 use super::exit::Usage;
+use crate::bulk::Compression;
+
+/// The formats of a command.
+pub trait Formats: Copy + Send + Sync + 'static {
+    /// Each with its name.
+    fn all() -> impl Iterator<Item = (Self, PossibleValue)>;
+
+    fn named(name: &str) -> Option<Self> {
+        Self::all().find(|(_, known)| known.matches(name, true)).map(|(format, _)| format)
+    }
+
+    fn parser() -> impl TypedValueParser<Value = Self> {
+        let names = PossibleValuesParser::new(Self::all().map(|(_, name)| name));
+        names.try_map(|name| Self::named(&name).ok_or("unknown"))
+    }
+}
+
+impl<F: ValueEnum + Copy + Send + Sync + 'static> Formats for F {
+    fn all() -> impl Iterator<Item = (Self, PossibleValue)> {
+        F::value_variants().iter().filter_map(|&format| Some((format, format.to_possible_value()?)))
+    }
+}
 
 /// The extensions that name a format of some command.
 const FORMATS: &str = "csv tsv jsonl parquet json html pbn lin";
@@ -31,12 +55,11 @@ pub fn check(output: &Path) -> Result<(), Usage> {
 }
 
 /// The format that was asked for, or else the one that the output's extension names, if any.
-pub fn choose<F: ValueEnum>(asked: Option<F>, output: Option<&Path>) -> Result<Option<F>, Usage> {
+pub fn choose<F: Formats>(asked: Option<F>, output: Option<&Path>) -> Result<Option<F>, Usage> {
     let named = output.and_then(|output| extension(output, FORMATS));
     let (None, Some(name)) = (&asked, named) else { return Ok(asked) };
-    F::from_str(name, false).map(Some).map_err(|_| {
-        let choices = F::value_variants().iter().filter_map(F::to_possible_value);
-        let choices: Vec<_> = choices.map(|choice| choice.get_name().to_owned()).collect();
+    F::named(name).map(Some).ok_or_else(|| {
+        let choices: Vec<_> = F::all().map(|(_, choice)| choice.get_name().to_owned()).collect();
         Usage(format!(
             "this command does not write .{name} files: its formats are {}; name one with \
              --format, or rename the output",

@@ -1,9 +1,10 @@
 use std::path::{Path, PathBuf};
 
+use anyhow::Result;
 use clap::ValueEnum;
-use handmill::bulk::{Cases, Input};
 
-use super::exit::note;
+use super::{exit::Usage, host::Host};
+use crate::bulk::{Cases, Input};
 
 /// Something that a command reads.
 #[derive(Clone, Copy)]
@@ -29,31 +30,46 @@ pub struct InputArgs<F: ValueEnum + Send + Sync + 'static> {
 }
 
 impl<F: ValueEnum + Send + Sync + 'static> InputArgs<F> {
-    pub fn paths(&self) -> Vec<InputPath<'_>> {
-        let paths = self
-            .files
-            .iter()
-            .map(|file| if file == "-" { InputPath::Stdin } else { InputPath::File(file) });
-        if self.files.is_empty() { vec![InputPath::Stdin] } else { paths.collect() }
+    pub fn paths(&self, host: &Host<'_>) -> Vec<InputPath<'_>> {
+        if self.files.is_empty() && !host.is_embedded() {
+            return vec![InputPath::Stdin];
+        }
+        let paths = self.files.iter();
+        paths
+            .map(|file| if file == "-" { InputPath::Stdin } else { InputPath::File(file) })
+            .collect()
     }
 
     /// Gives `read` the notation that was named, and the inputs.
-    pub fn read<'a, T>(&self, read: impl FnOnce(Option<F>, Vec<Input<'a>>) -> T) -> T {
+    pub fn read<'c, 'a: 'c, T>(
+        &self,
+        host: &Host<'a>,
+        read: impl FnOnce(Option<F>, Vec<Input<'c>>) -> T,
+    ) -> Result<T> {
         let input = |path| match path {
             InputPath::Stdin => Input::stdin(),
             InputPath::File(path) => Input::path(path),
         };
-        read(self.input_format.clone(), self.paths().into_iter().map(input).collect())
+        let mut inputs: Vec<_> = self.paths(host).into_iter().map(input).collect();
+        let cases = host.embedder(|embedder| embedder.cases.take()).flatten();
+        if cases.is_some() != inputs.is_empty() {
+            return Err(Usage("give either cases or files".to_owned()).into());
+        }
+        inputs.extend(cases);
+        Ok(read(self.input_format.clone(), inputs))
     }
 
-    pub fn cases<'a, C>(
+    pub fn cases<'c, C>(
         &self,
-        read: impl FnOnce(Option<F>, Vec<Input<'a>>) -> Cases<'a, C>,
-    ) -> Cases<'a, C> {
-        self.configure(self.read(read))
+        host: &'c Host<'_>,
+        read: impl FnOnce(Option<F>, Vec<Input<'c>>) -> Cases<'c, C>,
+    ) -> Result<Cases<'c, C>> {
+        Ok(self.configure(host, self.read(host, read)?))
     }
 
-    pub fn configure<'a, C>(&self, cases: Cases<'a, C>) -> Cases<'a, C> {
-        cases.skip_invalid(self.skip_invalid).on_note(note)
+    pub fn configure<'c, C>(&self, host: &'c Host<'_>, cases: Cases<'c, C>) -> Cases<'c, C> {
+        let cases = cases.skip_invalid(self.skip_invalid).on_note(|note| host.note(note));
+        let is_small = host.embedder(|embedder| embedder.is_small) == Some(true);
+        if is_small { cases.on_this_thread() } else { cases }
     }
 }

@@ -1,10 +1,11 @@
-use std::io;
-
 use anyhow::Result;
-use clap::{Arg, Command, CommandFactory};
+use clap::{Arg, Command};
 use clap_mangen::Man;
 
-use super::{Cli, output};
+use super::{
+    destination::Destination,
+    host::{Answer, Host},
+};
 
 /// Print the manual page, which describes every command
 #[derive(clap::Args)]
@@ -12,8 +13,8 @@ use super::{Cli, output};
 pub struct Args {}
 
 impl Args {
-    pub fn run(self) -> Result<()> {
-        let mut root = Cli::command().disable_help_subcommand(true);
+    pub fn run(&self, host: &Host<'_>, root: Command) -> Result<Answer> {
+        let mut root = root.disable_help_subcommand(true);
         root.build();
         let man = Man::new(root.clone());
         let mut page = Vec::new();
@@ -31,7 +32,7 @@ impl Args {
                 format!(".SH \"{name}\"{}", sections(command)?.replace("\n.SH ", "\n.SS ")).bytes(),
             );
         }
-        output::print(&page, io::stdout())
+        Destination::default().text(host, &[], || Ok(String::from_utf8(page)?))
     }
 }
 

@@ -1,13 +1,16 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use handmill::{
+
+use super::{
+    host::{Answer, Host},
+    output::OutputArgs,
+};
+use crate::{
     Printable,
     bulk::Input,
     report::{Report, ReportFormat},
 };
-
-use super::output::OutputArgs;
 
 /// Add up saved JSON reports
 ///
@@ -25,16 +28,22 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
-        self.output.report(&[], || {
+    pub fn run(&self, host: &Host<'_>) -> Result<Answer> {
+        self.output.report(host, &[], || {
             let name = |path: &Path| Printable(&path.to_string_lossy()).to_string();
-            let open = |path: &Path| read(path).with_context(|| name(path));
+            let held = host.embedder(|embedder| std::mem::take(&mut embedder.reports));
+            let mut held = held.into_iter().flatten();
+            let mut open = |path: &Path| match (path == "-").then(|| held.next()).flatten() {
+                Some(report) => Ok(report),
+                None => read(path).with_context(|| name(path)),
+            };
             let mut merged = open(&self.reports[0])?;
-            for path in &self.reports[1..] {
+            for (path, number) in self.reports[1..].iter().zip(2..) {
                 let report = open(path)?;
-                merged.merge(&report).with_context(|| {
-                    format!("cannot add {} to the reports before it", name(path))
-                })?;
+                let name = if path == "-" { format!("report {number}") } else { name(path) };
+                merged
+                    .merge(&report)
+                    .with_context(|| format!("cannot add {name} to the reports before it"))?;
             }
             Ok(merged)
         })

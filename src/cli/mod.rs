@@ -1,11 +1,17 @@
-//! Arguments and wiring, one file for each command. The work is the library's.
+//! Arguments and wiring, one file for each command. The work is the rest of the library's.
+//!
+//! The binary and the Python package both run these commands, so each flag, default and conflict is
+//! stated once. This module serves those two, and may change in any release.
 
 mod bridge;
+mod cache;
 mod completions;
 mod conclude;
 mod count;
+mod destination;
 mod exit;
 mod format;
+mod host;
 mod input;
 mod mahjong;
 mod man;
@@ -13,13 +19,17 @@ mod merge;
 mod output;
 mod progress;
 mod random;
+mod rows;
 
-use std::process::ExitCode;
+use std::{ffi::OsString, fmt, mem, sync::OnceLock};
 
 use anyhow::{Context, Result};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use exit::Usage;
-use handmill::{SimdLevel, os};
+use host::Host;
+pub use host::{Answer, Embedder};
+
+use crate::{SimdLevel, os};
 
 /// Bridge hands and mahjong walls, analysed in bulk
 ///
@@ -56,35 +66,82 @@ enum Command {
     Man(man::Args),
 }
 
-pub fn run() -> ExitCode {
-    exit::status(parse().and_then(Cli::run))
-}
-
-fn parse() -> Result<Cli> {
-    let simd = SimdLevel::from_env()
-        .map_err(|error| Usage(format!("{}: {error}", SimdLevel::VARIABLE)))?;
-    let version = format!("{} ({simd})", env!("CARGO_PKG_VERSION"));
-    let matches = Cli::command().version(&*version.leak()).get_matches();
-    Ok(Cli::from_arg_matches(&matches)?)
-}
-
-impl Cli {
-    fn run(self) -> Result<()> {
+/// Runs a command line as a process of its own, and gives its exit status. `args` start with the
+/// program's name.
+pub fn main(args: impl IntoIterator<Item = OsString>) -> u8 {
+    let call = Call::parse(args).inspect_err(|error| {
+        error.downcast_ref::<clap::Error>().inspect(|error| error.exit());
+    });
+    exit::status(call.and_then(|call| {
         let tidy_up = |why| {
-            let nothing_may_be_committed = output::abandon();
+            let nothing_may_be_committed = destination::abandon();
             exit::error(why);
             nothing_may_be_committed
         };
         os::on_signal(tidy_up).context("cannot catch signals")?;
-        // Zero leaves the choice to rayon.
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from));
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(call.threads());
         pool.use_current_thread().build_global().context("cannot start the threads")?;
-        match self.command {
-            Command::Bridge(command) => command.run(),
-            Command::Mahjong(command) => command.run(),
-            Command::Merge(args) => args.run(),
-            Command::Completions(args) => args.run(),
-            Command::Man(args) => args.run(),
+        call.run_in(&Host::PROCESS).map(drop)
+    }))
+}
+
+/// A command with its options, which a program can run any number of times.
+pub struct Call(Cli);
+
+impl Call {
+    /// `args` start with the program's name.
+    ///
+    /// # Errors
+    /// If they are no valid command line.
+    pub fn parse(args: impl IntoIterator<Item = OsString>) -> Result<Self> {
+        let simd = SimdLevel::from_env()
+            .map_err(|error| Usage(format!("{}: {error}", SimdLevel::VARIABLE)))?;
+        static VERSION: OnceLock<String> = OnceLock::new();
+        let version = VERSION.get_or_init(|| format!("{} ({simd})", env!("CARGO_PKG_VERSION")));
+        let matches = Cli::command().version(version.as_str()).try_get_matches_from(args)?;
+        Ok(Self(Cli::from_arg_matches(&matches)?))
+    }
+
+    /// How many threads it asks for. 0 leaves the choice to [`rayon`].
+    pub fn threads(&self) -> usize {
+        self.0.threads.map_or(0, usize::from)
+    }
+
+    /// Whether it needs no pool for [a few cases](Embedder::is_small).
+    pub fn only_writes_rows(&self) -> bool {
+        use {bridge::Command as Bridge, mahjong::Command as Mahjong};
+        matches!(
+            self.0.command,
+            Command::Bridge(Bridge::Bid(_))
+                | Command::Mahjong(Mahjong::Play(_) | Mahjong::Shanten(_) | Mahjong::Discards(_))
+        )
+    }
+
+    /// Runs the command on the current pool. It touches no signal, and no standard stream unless a
+    /// file is `-`.
+    ///
+    /// # Errors
+    /// Whatever would end the process with a status other than 0.
+    pub fn run(&self, embedder: &mut Embedder<'_>) -> Result<Answer> {
+        let host = Host::embedded(mem::take(embedder));
+        let answer = self.run_in(&host);
+        *embedder = host.embedder(mem::take).unwrap_or_default();
+        answer
+    }
+
+    fn run_in(&self, host: &Host<'_>) -> Result<Answer> {
+        match &self.0.command {
+            Command::Bridge(command) => command.run(host),
+            Command::Mahjong(command) => command.run(host),
+            Command::Merge(args) => args.run(host),
+            Command::Completions(args) => args.run(host, Cli::command()),
+            Command::Man(args) => args.run(host, Cli::command()),
         }
+    }
+}
+
+impl fmt::Debug for Call {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Call").finish_non_exhaustive()
     }
 }

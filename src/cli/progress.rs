@@ -7,7 +7,8 @@ use std::{
 };
 
 use console::Term;
-use handmill::bulk::{Cases, Extent};
+
+use crate::bulk::{Cases, Extent};
 use indicatif::{
     HumanCount, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle, TermLike,
 };

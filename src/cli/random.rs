@@ -1,12 +1,13 @@
 use anyhow::{Context, Result};
 use clap::ValueEnum;
-use handmill::random::{Run, Shard};
 
 use super::{
     count,
-    exit::note,
+    exit::Usage,
+    host::Host,
     input::{InputArgs, InputPath},
 };
+use crate::random::{Run, Shard};
 
 /// Which random cases to make, apart from how many. The count is the argument `count`.
 #[derive(clap::Args)]
@@ -28,15 +29,18 @@ fn shard(text: &str) -> Result<Shard, &'static str> {
 }
 
 impl SeedArgs {
-    fn run(&self, count: u64) -> Result<Run> {
-        let fresh = || getrandom::u64().inspect(|seed| note(format_args!("the seed is {seed}")));
-        let run = Run::new(
-            self.seed
-                .map_or_else(fresh, Ok)
-                .ok()
-                .context("cannot pick a seed; give one with --seed")?,
-            count,
-        );
+    fn run(&self, host: &Host<'_>, count: u64) -> Result<Run> {
+        let seed = self.seed.or_else(|| getrandom::u64().ok());
+        let seed = seed.context("cannot pick a seed; give one with --seed")?;
+        host.embedder(|embedder| embedder.seed = Some(seed));
+        match host.embedder(|embedder| embedder.cases.is_some()) {
+            Some(true) => {
+                return Err(Usage("give either cases or a number of random ones".to_owned()).into());
+            }
+            None if self.seed.is_none() => host.note(format_args!("the seed is {seed}")),
+            _ => {}
+        }
+        let run = Run::new(seed, count);
         Ok(self.shard.into_iter().fold(run, Run::shard))
     }
 }
@@ -52,8 +56,8 @@ pub struct GenArgs {
 }
 
 impl GenArgs {
-    pub fn run(&self) -> Result<Run> {
-        self.seed.run(self.count)
+    pub fn run(&self, host: &Host<'_>) -> Result<Run> {
+        self.seed.run(host, self.count)
     }
 }
 
@@ -75,11 +79,11 @@ impl<F: ValueEnum + Send + Sync + 'static> SampleArgs<F> {
         self.count.is_some()
     }
 
-    pub fn paths(&self) -> Vec<InputPath<'_>> {
-        if self.is_random() { Vec::new() } else { self.input.paths() }
+    pub fn paths(&self, host: &Host<'_>) -> Vec<InputPath<'_>> {
+        if self.is_random() { Vec::new() } else { self.input.paths(host) }
     }
 
-    pub fn run(&self) -> Result<Option<Run>> {
-        self.count.map(|count| self.seed.run(count)).transpose()
+    pub fn run(&self, host: &Host<'_>) -> Result<Option<Run>> {
+        self.count.map(|count| self.seed.run(host, count)).transpose()
     }
 }

@@ -1,7 +1,7 @@
 //! What is asked about a wall, and the answer for each seat.
 
 use super::{BySeat, Seat, Shanten, Turn, Wall, Win, foresight};
-use crate::SimdLevel;
+use crate::{NonExhaustive, SimdLevel};
 
 /// How many tiles at the end of a wall are never drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,6 +38,8 @@ pub struct PlayOptions {
     pub dead_wall: DeadWall,
     /// Whether to add each seat's own first winning turn and dealt shanten.
     pub seats: bool,
+    #[doc(hidden)]
+    pub _non_exhaustive: NonExhaustive,
 }
 
 /// How each seat fares on one wall.

@@ -39,7 +39,7 @@ pub fn read_every_way(
         } else {
             Input::bytes("a", text)
         };
-        let boards = Reader { format, seat: None }.boards([input]).simd(level);
+        let boards = Reader { format, ..Reader::default() }.boards([input]).simd(level);
         let found = Mutex::new(Vec::new());
         let add = |(): &mut (), boards: &[Board]| found.lock().unwrap().extend_from_slice(boards);
         let end = pool

@@ -86,7 +86,11 @@ fn each_seat_and_any_dead_wall_match_a_turn_by_turn_search() {
             );
         }
         let mut rows = Vec::new();
-        let options = PlayOptions { dead_wall: DeadWall::new(dead).unwrap(), seats: true };
+        let options = PlayOptions {
+            dead_wall: DeadWall::new(dead).unwrap(),
+            seats: true,
+            ..Default::default()
+        };
         mahjong::write_plays(
             mahjong::read_walls([Input::bytes("walls", text.as_bytes())]),
             options,

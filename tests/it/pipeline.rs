@@ -302,7 +302,7 @@ fn a_tag_far_back_reaches_a_chunk_that_lacks_it() {
         )
     };
     let text = games("").repeat(500) + &games("[dealer \"##E\"]\n") + &games("").repeat(900);
-    let dealers = bridge::Reader { seat: Some(bridge::Pick::Dealer), format: None };
+    let dealers = bridge::Reader { seat: Some(bridge::Pick::Dealer), ..Default::default() };
     for size in [20_000, 1 << 20] {
         let hands = dealers.hands([Input::bytes("a", text.as_bytes())]).skip_invalid(true);
         assert_eq!(crate::collect(hands.chunk_size(NonZeroUsize::new(size).unwrap())).len(), 901);

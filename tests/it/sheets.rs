@@ -19,7 +19,8 @@ use crate::{
 /// The columns `board,seat,hand` of `bid`, or its error.
 fn rows(text: &str, seat: Option<Pick>) -> Result<Vec<String>, String> {
     let [whole, parts] = [1 << 20, 4500].map(|size: usize| {
-        let hands = Reader { seat, format: None }.hands([Input::bytes("a", text.as_bytes())]);
+        let hands =
+            Reader { seat, ..Default::default() }.hands([Input::bytes("a", text.as_bytes())]);
         let mut out = Vec::new();
         bridge::write_bids(
             hands.chunk_size(size.try_into().unwrap()),

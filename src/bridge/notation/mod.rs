@@ -25,7 +25,10 @@ pub use unit::Pick;
 use unit::{EachBoard, EachHand};
 
 use super::{Board, Hand};
-use crate::bulk::{Cases, Input, source};
+use crate::{
+    NonExhaustive,
+    bulk::{Cases, Input, source},
+};
 
 /// How hands are read. By default, each input's notation is recognised from its content.
 ///
@@ -46,6 +49,8 @@ pub struct Reader {
     pub format: Option<InputFormat>,
     /// Only this hand of each deal. A hand that is not part of a deal is then an error.
     pub seat: Option<Pick>,
+    #[doc(hidden)]
+    pub _non_exhaustive: NonExhaustive,
 }
 
 impl Reader {

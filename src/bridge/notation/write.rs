@@ -14,6 +14,7 @@ use crate::{
 
 /// How single hands are written, one on each line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum HandFormat {
     /// `SA S2 HK HJ HT H9 H2 D3 CK CQ C7 C4 C3`
     #[default]
@@ -24,6 +25,7 @@ pub enum HandFormat {
 
 /// How deals are written. North deals every board, and no one is vulnerable.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum DealFormat {
     /// Portable Bridge Notation 2.1, in its export format. It records the seed of random deals,
     /// and the condition that they were dealt to.

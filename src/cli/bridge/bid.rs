@@ -1,14 +1,21 @@
 use anyhow::Result;
-use handmill::{bridge, bulk::RowFormat};
 
 use super::{seat::SeatArgs, system::FilterArgs};
-use crate::cli::{input::InputArgs, output::OutputArgs};
+use crate::{
+    bridge::{self, Bids},
+    cli::{
+        cache::Cache,
+        host::{Answer, Host},
+        input::InputArgs,
+        rows::RowArgs,
+    },
+};
 
 /// The opening bid of every hand
 ///
 /// Reads a hand on each line (`SA S2 HK ...`, `A2.KJT92.3.KQ743` or `SA2HKJT92D3CKQ743`), PBN, LIN,
-/// sheets with a header, the printouts of other generators, and the files of dealing machines. CSV
-/// and JSONL have the columns case, board, seat, hand, hcp, shape, rule and bid.
+/// sheets with a header, Parquet, the printouts of other generators, and the files of dealing
+/// machines. The other formats than text have the columns case, board, seat, hand, hcp, shape, rule and bid.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  handmill bridge bid hands.txt -o bids.csv")]
 pub struct Args {
@@ -19,16 +26,19 @@ pub struct Args {
     #[command(flatten)]
     filter: FilterArgs,
     #[command(flatten)]
-    output: OutputArgs<RowFormat>,
+    rows: RowArgs,
+    #[arg(skip)]
+    bids: Cache<Bids>,
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
-        let system = self.filter.load()?;
-        let inputs = [self.input.paths(), self.filter.system.file()].concat();
-        let hands = self.input.cases(|format, inputs| self.seat.reader(format).hands(inputs));
-        self.output.rows(&inputs, hands, |hands, format, out| {
-            bridge::write_bids(hands, &system, format, out)
-        })
+    pub fn run(&self, host: &Host<'_>) -> Result<Answer> {
+        let bids = self
+            .bids
+            .get(self.filter.system.read()?, |file| self.filter.compile(file).map(Bids))?;
+        let inputs = [self.input.paths(host), self.filter.system.file()].concat();
+        let hands =
+            self.input.cases(host, |format, inputs| self.seat.reader(format).hands(inputs))?;
+        self.rows.write(host, (&inputs, hands), &*bids)
     }
 }

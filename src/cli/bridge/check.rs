@@ -1,10 +1,15 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use handmill::Printable;
 
 use super::system::SystemArgs;
-use crate::cli::output::Destination;
+use crate::{
+    Printable,
+    cli::{
+        destination::Destination,
+        host::{Answer, Host},
+    },
+};
 
 /// Dead rules and gaps in a bidding system
 ///
@@ -23,24 +28,28 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
-        let chosen = SystemArgs { system: self.named.or(self.system.system) };
+    pub fn run(&self, host: &Host<'_>) -> Result<Answer> {
+        let chosen = SystemArgs { system: self.named.clone().or(self.system.system.clone()) };
         let system = chosen.load()?;
         let name = Printable(system.name());
+        let check = || system.check().iter().map(ToString::to_string).collect::<Vec<_>>();
         let mut findings = Vec::new();
-        self.destination.text(&chosen.file(), || {
-            findings = system.check().iter().map(|finding| format!("{finding}\n")).collect();
+        if self.destination.is_memory(host) {
+            return Ok(Answer::List(check()));
+        }
+        self.destination.text(host, &chosen.file(), || {
+            findings = check();
             let all_is_well = || {
                 format!("{name}: every rule can fire, and every hand with 12+ hcp has a rule.\n")
             };
-            Ok(if findings.is_empty() { all_is_well() } else { findings.join("\n") })
+            Ok(if findings.is_empty() { all_is_well() } else { findings.join("\n\n") + "\n" })
         })?;
         ensure!(
-            findings.is_empty(),
+            findings.is_empty() || host.is_embedded(),
             "{name} has {} finding{}",
             findings.len(),
             if findings.len() == 1 { "" } else { "s" }
         );
-        Ok(())
+        Ok(Answer::List(findings))
     }
 }

@@ -1,10 +1,16 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use handmill::report::ReportFormat;
 
-use super::system::{SystemArgs, files, load};
-use crate::cli::{exit::Usage, output::OutputArgs};
+use super::system::{SystemArgs, files};
+use crate::{
+    cli::{
+        exit::Usage,
+        host::{Answer, Host},
+        output::OutputArgs,
+    },
+    report::ReportFormat,
+};
 
 /// Which hands change bid from one system to another, exactly
 #[derive(clap::Args)]
@@ -20,14 +26,15 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
-        let names: Vec<_> = self.system.system.into_iter().chain(self.systems).collect();
+    pub fn run(&self, host: &Host<'_>) -> Result<Answer> {
+        let names: Vec<_> = self.system.system.iter().chain(&self.systems).cloned().collect();
         let [old, new] = &names[..] else {
             return Err(Usage(
                 "diff compares two systems, as in `handmill bridge diff sayc acol`".to_owned(),
             )
             .into());
         };
-        self.output.report(&files(&names), || Ok(load(old)?.diff(&load(new)?)))
+        let load = |name: &PathBuf| SystemArgs { system: Some(name.clone()) }.load();
+        self.output.report(host, &files(&names), || Ok(load(old)?.diff(&load(new)?)))
     }
 }

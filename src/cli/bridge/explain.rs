@@ -1,8 +1,13 @@
 use anyhow::{Context, Result};
-use handmill::bridge::Hand;
 
 use super::system::SystemArgs;
-use crate::cli::output::Destination;
+use crate::{
+    bridge::Hand,
+    cli::{
+        destination::Destination,
+        host::{Answer, Host},
+    },
+};
 
 /// Why one hand gets its bid
 #[derive(clap::Args)]
@@ -18,9 +23,10 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
+    pub fn run(&self, host: &Host<'_>) -> Result<Answer> {
         let hand: Hand = self.hand.join(" ").parse().context("the hand is not valid")?;
         let system = self.system.load()?;
-        self.destination.text(&self.system.file(), || Ok(format!("{}\n", system.explain(hand))))
+        self.destination
+            .text(host, &self.system.file(), || Ok(format!("{}\n", system.explain(hand))))
     }
 }

@@ -1,9 +1,18 @@
 use anyhow::Result;
 use clap::ValueEnum;
-use handmill::bridge::{self, DealFormat, HandFormat};
 
 use super::system::{Dealer, FilterArgs};
-use crate::cli::{conclude::conclude, exit::Usage, output::OutputArgs, random::GenArgs};
+use crate::{
+    bridge::{self, DealFormat, HandFormat, ListDeals, ListHands},
+    cli::{
+        conclude::conclude,
+        exit::Usage,
+        host::{Answer, Host},
+        output::OutputArgs,
+        random::GenArgs,
+        rows::{self, GenFormat},
+    },
+};
 
 /// Random hands or deals
 ///
@@ -22,11 +31,11 @@ pub struct Args {
     #[command(flatten)]
     filter: FilterArgs,
     #[command(flatten)]
-    output: OutputArgs<Format>,
+    output: OutputArgs<GenFormat<Notation>>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Format {
+enum Notation {
     /// `SA S2 HK ...`; the default for hands
     Cards,
     /// `A2.KJT92.3.KQ743`; a deal is North, East, South and West on one line
@@ -38,34 +47,45 @@ enum Format {
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
-        let format = self.format()?;
-        let dealer = Dealer::new(&self.filter.load()?)?;
-        let output = &self.output.destination;
-        output.write(&self.filter.system.file(), |out| {
-            let run = self.random.run()?;
-            conclude(match format {
+    pub fn run(&self, host: &Host<'_>) -> Result<Answer> {
+        let (output, inputs) = (&self.output.destination, &self.filter.system.file());
+        let dealer = || Dealer::new(&self.filter.load()?);
+        let run = || self.random.run(host);
+        let unit = match self.output.format_or_usual(host)? {
+            GenFormat::Notation(notation) => self.unit(notation)?,
+            GenFormat::Rows(format) => {
+                let (dealer, to) = (dealer()?, (output, format));
+                return match self.deals {
+                    true => rows::write(host, to, inputs, || Ok(dealer.deals(run()?)), &ListDeals),
+                    false => rows::write(host, to, inputs, || Ok(dealer.hands(run()?)), &ListHands),
+                };
+            }
+        };
+        let dealer = dealer()?;
+        output.write(host, inputs, |out| {
+            let summary = match unit {
                 Unit::Hands(format) => {
-                    bridge::write_hands(output.watch(dealer.hands(run)), format, out)
+                    bridge::write_hands(output.watch(host, dealer.hands(run()?)), format, out)
                 }
                 Unit::Deals(format) => {
-                    bridge::write_deals(output.watch(dealer.deals(run)), format, out)
+                    bridge::write_deals(output.watch(host, dealer.deals(run()?)), format, out)
                 }
-            })
+            };
+            conclude(host, summary.map(|summary| ((), summary)))
         })
     }
 
-    fn format(&self) -> Result<Unit, Usage> {
-        match (self.deals, self.output.format()?) {
-            (false, None | Some(Format::Cards)) => Ok(Unit::Hands(HandFormat::Cards)),
-            (false, Some(Format::Dotted)) => Ok(Unit::Hands(HandFormat::Dotted)),
+    fn unit(&self, notation: Option<Notation>) -> Result<Unit, Usage> {
+        match (self.deals, notation) {
+            (false, None | Some(Notation::Cards)) => Ok(Unit::Hands(HandFormat::Cards)),
+            (false, Some(Notation::Dotted)) => Ok(Unit::Hands(HandFormat::Dotted)),
             (false, _) => Err(Usage(
-                "the formats for hands are cards, dotted; pbn and lin need --deals".to_owned(),
+                "the notations for hands are cards, dotted; pbn and lin need --deals".to_owned(),
             )),
-            (true, None | Some(Format::Pbn)) => Ok(Unit::Deals(DealFormat::Pbn)),
-            (true, Some(Format::Lin)) => Ok(Unit::Deals(DealFormat::Lin)),
-            (true, Some(Format::Dotted)) => Ok(Unit::Deals(DealFormat::Dotted)),
-            (true, _) => Err(Usage("the formats for deals are pbn, lin, dotted".to_owned())),
+            (true, None | Some(Notation::Pbn)) => Ok(Unit::Deals(DealFormat::Pbn)),
+            (true, Some(Notation::Lin)) => Ok(Unit::Deals(DealFormat::Lin)),
+            (true, Some(Notation::Dotted)) => Ok(Unit::Deals(DealFormat::Dotted)),
+            (true, _) => Err(Usage("the notations for deals are pbn, lin, dotted".to_owned())),
         }
     }
 }

@@ -9,6 +9,8 @@ mod stats;
 mod system;
 mod systems;
 
+use super::host::{Answer, Host};
+
 /// Bridge: opening bids and bidding systems
 #[derive(clap::Subcommand)]
 #[command(after_help = "Example:\n  handmill bridge bid hands.txt")]
@@ -24,16 +26,16 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> anyhow::Result<()> {
+    pub fn run(&self, host: &Host<'_>) -> anyhow::Result<Answer> {
         match self {
-            Self::Bid(args) => args.run(),
-            Self::Stats(args) => args.run(),
-            Self::Gen(args) => args.run(),
-            Self::Odds(args) => args.run(),
-            Self::Check(args) => args.run(),
-            Self::Diff(args) => args.run(),
-            Self::Explain(args) => args.run(),
-            Self::Systems(args) => args.run(),
+            Self::Bid(args) => args.run(host),
+            Self::Stats(args) => args.run(host),
+            Self::Gen(args) => args.run(host),
+            Self::Odds(args) => args.run(host),
+            Self::Check(args) => args.run(host),
+            Self::Diff(args) => args.run(host),
+            Self::Explain(args) => args.run(host),
+            Self::Systems(args) => args.run(host),
         }
     }
 }

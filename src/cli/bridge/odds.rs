@@ -1,8 +1,14 @@
 use anyhow::Result;
-use handmill::{bridge, report::ReportFormat};
 
 use super::system::FilterArgs;
-use crate::cli::output::OutputArgs;
+use crate::{
+    bridge,
+    cli::{
+        host::{Answer, Host},
+        output::OutputArgs,
+    },
+    report::ReportFormat,
+};
 
 /// Exact counts by bid, rule, points and shape, over all 635,013,559,600 hands
 #[derive(clap::Args)]
@@ -15,7 +21,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
-        self.output.report(&self.filter.system.file(), || Ok(bridge::odds(&self.filter.load()?)))
+    pub fn run(&self, host: &Host<'_>) -> Result<Answer> {
+        self.output
+            .report(host, &self.filter.system.file(), || Ok(bridge::odds(&self.filter.load()?)))
     }
 }

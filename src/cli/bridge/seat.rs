@@ -1,5 +1,6 @@
 use clap::ValueEnum;
-use handmill::bridge::{InputFormat, Pick, Reader, Seat};
+
+use crate::bridge::{InputFormat, Pick, Reader, Seat};
 
 #[derive(clap::Args)]
 pub struct SeatArgs {
@@ -26,6 +27,6 @@ impl SeatArgs {
             Choice::West => Pick::Seat(Seat::West),
             Choice::Dealer => Pick::Dealer,
         });
-        Reader { format, seat }
+        Reader { format, seat, ..Reader::default() }
     }
 }

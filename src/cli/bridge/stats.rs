@@ -1,11 +1,19 @@
 use anyhow::Result;
-use handmill::{bridge, report::ReportFormat};
 
 use super::{
     seat::SeatArgs,
     system::{Dealer, FilterArgs},
 };
-use crate::cli::{conclude::conclude_with, output::OutputArgs, progress, random::SampleArgs};
+use crate::{
+    bridge,
+    cli::{
+        conclude::conclude,
+        host::{Answer, Host},
+        output::OutputArgs,
+        random::SampleArgs,
+    },
+    report::ReportFormat,
+};
 
 /// How often each bid, rule, point count and shape occurs, beside the exact odds
 ///
@@ -26,17 +34,22 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
+    pub fn run(&self, host: &Host<'_>) -> Result<Answer> {
         let system = self.filter.load()?;
-        self.output.report(&[self.sample.paths(), self.filter.system.file()].concat(), || {
-            let dealer = self.sample.is_random().then(|| Dealer::new(&system)).transpose()?;
-            let hands = match dealer.as_ref().zip(self.sample.run()?) {
-                Some((dealer, run)) => dealer.hands(run),
-                None => {
-                    self.sample.input.cases(|format, inputs| self.seat.reader(format).hands(inputs))
-                }
-            };
-            conclude_with(bridge::stats(progress::watch(hands), &system))
-        })
+        self.output.report(
+            host,
+            &[self.sample.paths(host), self.filter.system.file()].concat(),
+            || {
+                let dealer = self.sample.is_random().then(|| Dealer::new(&system)).transpose()?;
+                let hands = match dealer.as_ref().zip(self.sample.run(host)?) {
+                    Some((dealer, run)) => dealer.hands(run),
+                    None => self
+                        .sample
+                        .input
+                        .cases(host, |format, inputs| self.seat.reader(format).hands(inputs))?,
+                };
+                conclude(host, bridge::stats(host.watch(hands), &system))
+            },
+        )
     }
 }

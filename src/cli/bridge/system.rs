@@ -7,14 +7,14 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use handmill::{
+
+use crate::{
     Printable,
     bridge::{self, Bid, Deal, Hand, Selection, Shipped, System},
     bulk::Cases,
+    cli::{exit::Usage, input::InputPath},
     random::Run,
 };
-
-use crate::cli::{exit::Usage, input::InputPath};
 
 #[derive(clap::Args)]
 pub struct SystemArgs {
@@ -26,7 +26,32 @@ pub struct SystemArgs {
 
 impl SystemArgs {
     pub fn load(&self) -> Result<System> {
-        self.system.as_deref().map_or_else(|| Ok(System::contest()), load)
+        self.compile(self.read()?.as_deref())
+    }
+
+    /// The text of the system's file, unless it is built in.
+    pub fn read(&self) -> Result<Option<String>> {
+        let [InputPath::File(path)] = self.file()[..] else { return Ok(None) };
+        let mut source = String::new();
+        let read = File::open(path)
+            .and_then(|file| file.take(System::FILE_LIMIT as u64 + 1).read_to_string(&mut source));
+        read.map(|_| Some(source)).with_context(|| {
+            let names: Vec<_> = Shipped::ALL.iter().map(|shipped| shipped.name).collect();
+            format!(
+                "{} is not a built-in system ({}), and can't be read as a file",
+                Printable(&path.to_string_lossy()),
+                names.join(", ")
+            )
+        })
+    }
+
+    /// The system, given what [`read`](Self::read) gave.
+    fn compile(&self, file: Option<&str>) -> Result<System> {
+        let name = self.system.as_deref().map(Path::to_string_lossy).unwrap_or_default();
+        Ok(match file {
+            Some(source) => System::from_toml(&name, source)?,
+            None => Shipped::named(&name).map_or_else(System::contest, Shipped::system),
+        })
     }
 
     /// The system's file, unless it is built in.
@@ -39,25 +64,6 @@ impl SystemArgs {
 pub fn files(names: &[PathBuf]) -> Vec<InputPath<'_>> {
     let files = names.iter().filter(|name| Shipped::named(&name.to_string_lossy()).is_none());
     files.map(|file| InputPath::File(file)).collect()
-}
-
-pub fn load(name: &Path) -> Result<System> {
-    let shown = name.to_string_lossy();
-    if let Some(shipped) = Shipped::named(&shown) {
-        return Ok(shipped.system());
-    }
-    let mut source = String::new();
-    let read = File::open(name)
-        .and_then(|file| file.take(System::FILE_LIMIT as u64 + 1).read_to_string(&mut source));
-    read.with_context(|| {
-        let names: Vec<_> = Shipped::ALL.iter().map(|shipped| shipped.name).collect();
-        format!(
-            "{} is not a built-in system ({}), and can't be read as a file",
-            Printable(&shown),
-            names.join(", ")
-        )
-    })?;
-    Ok(System::from_toml(&shown, &source)?)
 }
 
 #[derive(clap::Args)]
@@ -76,7 +82,12 @@ pub struct FilterArgs {
 
 impl FilterArgs {
     pub fn load(&self) -> Result<System> {
-        let system = self.opens.into_iter().fold(self.system.load()?, System::only_opening);
+        self.compile(self.system.read()?.as_deref())
+    }
+
+    /// The system, given the [text](SystemArgs::read) of its file.
+    pub fn compile(&self, file: Option<&str>) -> Result<System> {
+        let system = self.opens.into_iter().fold(self.system.compile(file)?, System::only_opening);
         let system = self
             .condition
             .iter()

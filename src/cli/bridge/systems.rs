@@ -1,8 +1,13 @@
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use handmill::bridge::Shipped;
 
-use crate::cli::output::Destination;
+use crate::{
+    bridge::Shipped,
+    cli::{
+        destination::Destination,
+        host::{Answer, Host},
+    },
+};
 
 /// List the built-in bidding systems, or print one to start your own from
 #[derive(clap::Args)]
@@ -16,14 +21,20 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
+    pub fn run(&self, host: &Host<'_>) -> Result<Answer> {
+        if self.name.is_none() && self.destination.is_memory(host) {
+            return Ok(Answer::List(
+                Shipped::ALL.iter().map(|shipped| shipped.name.to_owned()).collect(),
+            ));
+        }
         let list = || {
             Shipped::ALL
                 .iter()
                 .map(|shipped| format!("{:<11}{}\n", shipped.name, shipped.summary()))
                 .collect()
         };
-        self.destination
-            .text(&[], || Ok(self.name.map_or_else(list, |shipped| shipped.source.to_owned())))
+        self.destination.text(host, &[], || {
+            Ok(self.name.map_or_else(list, |shipped| shipped.source.to_owned()))
+        })
     }
 }

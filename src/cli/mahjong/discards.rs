@@ -1,12 +1,20 @@
 use anyhow::Result;
-use handmill::{bulk::RowFormat, mahjong};
 
-use crate::cli::{input::InputArgs, output::OutputArgs};
+use super::options::reader;
+use crate::{
+    cli::{
+        cache::Cache,
+        host::{Answer, Host},
+        input::InputArgs,
+        rows::RowArgs,
+    },
+    mahjong::{self, Discards},
+};
 
 /// Every discard of every hand, ranked
 ///
 /// Reads hands as `shanten` does, and writes a row for each discard, the best first. Discards that
-/// leave the same shanten and as many live useful tiles share a rank. CSV and JSONL have the
+/// leave the same shanten and as many live useful tiles share a rank. The other formats than text have the
 /// columns case, hand, rank, shanten, discard, useful and useful_count.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  handmill mahjong discards hands.txt -o ranked.csv")]
@@ -14,14 +22,15 @@ pub struct Args {
     #[command(flatten)]
     input: InputArgs<mahjong::InputFormat>,
     #[command(flatten)]
-    output: OutputArgs<RowFormat>,
+    rows: RowArgs,
+    #[arg(skip)]
+    discards: Cache<Discards>,
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
-        let hands = self.input.cases(|format, inputs| mahjong::Reader { format }.hands(inputs));
-        self.output.rows(&self.input.paths(), hands, |hands, format, out| {
-            mahjong::write_discards(hands, format, out)
-        })
+    pub fn run(&self, host: &Host<'_>) -> Result<Answer> {
+        let discards = self.discards.get(None, |_| Ok(Discards::default()))?;
+        let hands = self.input.cases(host, |format, inputs| reader(format).hands(inputs))?;
+        self.rows.write(host, (&self.input.paths(host), hands), &*discards)
     }
 }

@@ -1,8 +1,13 @@
 use anyhow::{Context, Result};
-use handmill::mahjong::Tiles;
 
 use super::options::DeadWallArgs;
-use crate::cli::output::Destination;
+use crate::{
+    cli::{
+        destination::Destination,
+        host::{Answer, Host},
+    },
+    mahjong::Tiles,
+};
 
 /// How one wall is won, or what to do with one hand
 #[derive(clap::Args)]
@@ -18,8 +23,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
-        self.destination.text(&[], || {
+    pub fn run(&self, host: &Host<'_>) -> Result<Answer> {
+        self.destination.text(host, &[], || {
             Ok(match self.tiles.join(" ").parse().context("the tiles are not valid")? {
                 Tiles::Walls(wall) => format!("{}\n", wall.explain(self.wall.dead_wall)),
                 Tiles::Hands(hand) => format!("{}\n", hand.explain()),

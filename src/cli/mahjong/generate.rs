@@ -1,7 +1,15 @@
 use anyhow::Result;
-use handmill::mahjong::{self, HandSize, TileFormat};
 
-use crate::cli::{conclude::conclude, output::OutputArgs, random::GenArgs};
+use crate::{
+    cli::{
+        conclude::conclude,
+        host::{Answer, Host},
+        output::OutputArgs,
+        random::GenArgs,
+        rows::{self, GenFormat},
+    },
+    mahjong::{self, HandSize, ListHands, ListWalls, TileFormat},
+};
 
 /// Random walls or hands
 ///
@@ -18,26 +26,37 @@ pub struct Args {
     #[arg(long)]
     tiles: Option<HandSize>,
     #[command(flatten)]
-    output: OutputArgs<TileFormat>,
+    output: OutputArgs<GenFormat<TileFormat>>,
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
-        let (format, output) = (self.output.format()?, &self.output.destination);
-        output.write(&[], |out| {
-            let run = self.random.run()?;
-            conclude(match self.tiles {
+    pub fn run(&self, host: &Host<'_>) -> Result<Answer> {
+        let output = &self.output.destination;
+        let hands = |size| Ok(mahjong::random_hands(self.random.run(host)?, size));
+        let walls = || Ok(mahjong::random_walls(self.random.run(host)?));
+        let notation = match (self.output.format_or_usual(host)?, self.tiles) {
+            (GenFormat::Notation(notation), _) => notation,
+            (GenFormat::Rows(format), Some(size)) => {
+                return rows::write(host, (output, format), &[], || hands(size), &ListHands);
+            }
+            (GenFormat::Rows(format), None) => {
+                return rows::write(host, (output, format), &[], walls, &ListWalls);
+            }
+        };
+        output.write(host, &[], |out| {
+            let summary = match self.tiles {
                 Some(size) => mahjong::write_hands(
-                    output.watch(mahjong::random_hands(run, size)),
-                    format.unwrap_or(TileFormat::Mpsz),
+                    output.watch(host, hands(size)?),
+                    notation.unwrap_or(TileFormat::Mpsz),
                     out,
                 ),
                 None => mahjong::write_walls(
-                    output.watch(mahjong::random_walls(run)),
-                    format.unwrap_or(TileFormat::Contest),
+                    output.watch(host, walls()?),
+                    notation.unwrap_or(TileFormat::Contest),
                     out,
                 ),
-            })
+            };
+            conclude(host, summary.map(|summary| ((), summary)))
         })
     }
 }

@@ -7,6 +7,8 @@ mod play;
 mod shanten;
 mod stats;
 
+use super::host::{Answer, Host};
+
 /// Mahjong: the first win with perfect foresight, and shanten
 #[derive(clap::Subcommand)]
 #[command(after_help = "Example:\n  handmill mahjong play walls.txt")]
@@ -21,15 +23,15 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> anyhow::Result<()> {
+    pub fn run(&self, host: &Host<'_>) -> anyhow::Result<Answer> {
         match self {
-            Self::Play(args) => args.run(),
-            Self::Stats(args) => args.run(),
-            Self::Gen(args) => args.run(),
-            Self::Shanten(args) => args.run(),
-            Self::Discards(args) => args.run(),
-            Self::Odds(args) => args.run(),
-            Self::Explain(args) => args.run(),
+            Self::Play(args) => args.run(host),
+            Self::Stats(args) => args.run(host),
+            Self::Gen(args) => args.run(host),
+            Self::Shanten(args) => args.run(host),
+            Self::Discards(args) => args.run(host),
+            Self::Odds(args) => args.run(host),
+            Self::Explain(args) => args.run(host),
         }
     }
 }

@@ -1,7 +1,13 @@
 use anyhow::Result;
-use handmill::{mahjong, report::ReportFormat};
 
-use crate::cli::output::OutputArgs;
+use crate::{
+    cli::{
+        host::{Answer, Host},
+        output::OutputArgs,
+    },
+    mahjong,
+    report::ReportFormat,
+};
 
 /// Exact odds: a seat's chance of a win by each turn, and shanten as dealt
 ///
@@ -15,7 +21,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
-        self.output.report(&[], || Ok(mahjong::odds()))
+    pub fn run(&self, host: &Host<'_>) -> Result<Answer> {
+        self.output.report(host, &[], || Ok(mahjong::odds()))
     }
 }

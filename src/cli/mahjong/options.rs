@@ -1,4 +1,8 @@
-use handmill::mahjong::{DeadWall, PlayOptions};
+use crate::mahjong::{DeadWall, InputFormat, PlayOptions, Reader};
+
+pub fn reader(format: Option<InputFormat>) -> Reader {
+    Reader { format, ..Reader::default() }
+}
 
 #[derive(clap::Args)]
 pub struct DeadWallArgs {
@@ -25,6 +29,6 @@ pub struct PlayArgs {
 
 impl PlayArgs {
     pub fn options(&self) -> PlayOptions {
-        PlayOptions { dead_wall: self.wall.dead_wall, seats: self.seats }
+        PlayOptions { dead_wall: self.wall.dead_wall, seats: self.seats, ..PlayOptions::default() }
     }
 }

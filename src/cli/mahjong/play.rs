@@ -1,13 +1,20 @@
 use anyhow::Result;
-use handmill::{bulk::RowFormat, mahjong};
 
-use super::options::PlayArgs;
-use crate::cli::{input::InputArgs, output::OutputArgs};
+use super::options::{PlayArgs, reader};
+use crate::{
+    cli::{
+        cache::Cache,
+        host::{Answer, Host},
+        input::InputArgs,
+        rows::RowArgs,
+    },
+    mahjong::{self, Plays},
+};
 
 /// Who wins every wall, and when
 ///
 /// Reads one wall of 136 tiles on each line, as `1N 9B EH ...` or `1m9p1z...`, below an optional
-/// count line. Every seat knows the wall and discards perfectly. CSV and JSONL have the columns
+/// count line. Every seat knows the wall and discards perfectly. The other formats than text have the columns
 /// case, seat, turn and forms.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  handmill mahjong play walls.txt --format csv")]
@@ -17,14 +24,15 @@ pub struct Args {
     #[command(flatten)]
     play: PlayArgs,
     #[command(flatten)]
-    output: OutputArgs<RowFormat>,
+    rows: RowArgs,
+    #[arg(skip)]
+    plays: Cache<Plays>,
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
-        let walls = self.input.cases(|format, inputs| mahjong::Reader { format }.walls(inputs));
-        self.output.rows(&self.input.paths(), walls, |walls, format, out| {
-            mahjong::write_plays(walls, self.play.options(), format, out)
-        })
+    pub fn run(&self, host: &Host<'_>) -> Result<Answer> {
+        let plays = self.plays.get(None, |_| Ok(Plays(self.play.options())))?;
+        let walls = self.input.cases(host, |format, inputs| reader(format).walls(inputs))?;
+        self.rows.write(host, (&self.input.paths(host), walls), &*plays)
     }
 }

@@ -1,15 +1,20 @@
 use anyhow::Result;
-use handmill::{
-    bulk::RowFormat,
-    mahjong::{self, ShantenOptions},
-};
 
-use crate::cli::{input::InputArgs, output::OutputArgs};
+use super::options::reader;
+use crate::{
+    cli::{
+        cache::Cache,
+        host::{Answer, Host},
+        input::InputArgs,
+        rows::RowArgs,
+    },
+    mahjong::{self, Distances, ShantenOptions},
+};
 
 /// How far every hand is from a win, and which tiles help
 ///
 /// Reads one hand of 3n+1 or 3n+2 tiles on each line, such as `123m406p789s1122z`, or with melds
-/// `123m406p11z [789s] (7777z)`. Shanten -1 is a win, and 0 is ready. CSV and JSONL have the columns
+/// `123m406p11z [789s] (7777z)`. Shanten -1 is a win, and 0 is ready. The other formats than text have the columns
 /// case, hand, shanten, standard, seven_pairs and thirteen_orphans.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  handmill mahjong shanten hands.txt --useful -o best.csv")]
@@ -22,15 +27,16 @@ pub struct Args {
     #[arg(long)]
     useful: bool,
     #[command(flatten)]
-    output: OutputArgs<RowFormat>,
+    rows: RowArgs,
+    #[arg(skip)]
+    distances: Cache<Distances>,
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
+    pub fn run(&self, host: &Host<'_>) -> Result<Answer> {
         let options = ShantenOptions { useful: self.useful, ..Default::default() };
-        let hands = self.input.cases(|format, inputs| mahjong::Reader { format }.hands(inputs));
-        self.output.rows(&self.input.paths(), hands, |hands, format, out| {
-            mahjong::write_shanten(hands, options, format, out)
-        })
+        let distances = self.distances.get(None, |_| Ok(Distances(options)))?;
+        let hands = self.input.cases(host, |format, inputs| reader(format).hands(inputs))?;
+        self.rows.write(host, (&self.input.paths(host), hands), &*distances)
     }
 }

@@ -1,12 +1,16 @@
 use anyhow::Result;
-use handmill::{
+
+use super::options::{PlayArgs, reader};
+use crate::{
+    cli::{
+        conclude::conclude,
+        exit::Usage,
+        host::{Answer, Host},
+        output::OutputArgs,
+        random::SampleArgs,
+    },
     mahjong::{self, HandSize, PlayOptions, Tiles},
     report::ReportFormat,
-};
-
-use super::options::PlayArgs;
-use crate::cli::{
-    conclude::conclude_with, exit::Usage, output::OutputArgs, progress::watch, random::SampleArgs,
 };
 
 /// How often each seat wins, at which turn and in which forms; or the shanten of hands
@@ -29,23 +33,29 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
+    pub fn run(&self, host: &Host<'_>) -> Result<Answer> {
         let (input, options) = (&self.sample.input, self.play.options());
-        self.output.report(&self.sample.paths(), || {
-            let cases = match (self.sample.run()?, self.tiles) {
+        self.output.report(host, &self.sample.paths(host), || {
+            let cases = match (self.sample.run(host)?, self.tiles) {
                 (Some(run), Some(size)) => Tiles::Hands(mahjong::random_hands(run, size)),
                 (Some(run), None) => Tiles::Walls(mahjong::random_walls(run)),
-                (None, _) => input.read(|format, inputs| mahjong::Reader { format }.either(inputs)),
+                (None, _) => input.read(host, |format, inputs| reader(format).either(inputs))?,
             };
-            conclude_with(match cases {
-                Tiles::Walls(walls) => mahjong::wall_stats(watch(input.configure(walls)), options),
-                Tiles::Hands(hands) if options == PlayOptions::default() => {
-                    mahjong::hand_stats(watch(input.configure(hands)))
-                }
-                Tiles::Hands(_) => Err(Usage(
-                    "--seats and --dead-wall are for walls, but the input holds hands".to_owned(),
-                ))?,
-            })
+            conclude(
+                host,
+                match cases {
+                    Tiles::Walls(walls) => {
+                        mahjong::wall_stats(host.watch(input.configure(host, walls)), options)
+                    }
+                    Tiles::Hands(hands) if options == PlayOptions::default() => {
+                        mahjong::hand_stats(host.watch(input.configure(host, hands)))
+                    }
+                    Tiles::Hands(_) => Err(Usage(
+                        "--seats and --dead-wall are for walls, but the input holds hands"
+                            .to_owned(),
+                    ))?,
+                },
+            )
         })
     }
 }

@@ -7,6 +7,7 @@ pub(super) const MJAI_HONORS: [u8; 7] = *b"ESWNPFC";
 /// A notation that tiles are read from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
 pub enum InputFormat {
     /// `1N 9B EH`
     Contest,

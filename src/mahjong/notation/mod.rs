@@ -18,9 +18,12 @@ pub(super) use mpsz::Mpsz;
 use tile_lines::{HandLines, NEARLY_A_CASE, WallLines};
 
 use super::{Counts, Hand, Meld, Tile, TileSet, Wall};
-use crate::bulk::{
-    Cases, Input, ParseError, Spanned,
-    source::{self, sheet::columns_read, text},
+use crate::{
+    NonExhaustive,
+    bulk::{
+        Cases, Input, ParseError, Spanned,
+        source::{self, sheet::columns_read, text},
+    },
 };
 
 /// How tiles are read. By default, each line's notation is recognised from its content.
@@ -28,6 +31,8 @@ use crate::bulk::{
 pub struct Reader {
     /// The notation that every line is in.
     pub format: Option<InputFormat>,
+    #[doc(hidden)]
+    pub _non_exhaustive: NonExhaustive,
 }
 
 /// Walls or hands.

@@ -14,6 +14,7 @@ use crate::{
 /// How tiles are written, one wall or hand on each line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
 pub enum TileFormat {
     /// `1N 9B EH`
     Contest,

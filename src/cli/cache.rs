@@ -1,0 +1,64 @@
+//! Saves the set-up of an analysis when a program runs the same command again and again.
+
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use anyhow::Result;
+
+use crate::{
+    SimdLevel,
+    bulk::{Analysis, Column, Outcomes, Sentence},
+};
+
+/// The last analysis that was made, and the text of the file that it came from, if any.
+pub struct Cache<A: Analysis>(Mutex<Option<(Option<String>, Arc<Prepared<A>>)>>);
+
+/// An analysis that declares its columns only once.
+pub struct Prepared<A: Analysis> {
+    analysis: A,
+    columns: OnceLock<Vec<Column<A::Case, A::Outcome>>>,
+}
+
+impl<A: Analysis> Cache<A> {
+    pub fn get(
+        &self,
+        file: Option<String>,
+        make: impl FnOnce(Option<&str>) -> Result<A>,
+    ) -> Result<Arc<Prepared<A>>> {
+        let last = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, prepared)) = last().as_ref().filter(|(known, _)| *known == file) {
+            return Ok(Arc::clone(prepared));
+        }
+        let prepared =
+            Arc::new(Prepared { analysis: make(file.as_deref())?, columns: OnceLock::new() });
+        *last() = Some((file, Arc::clone(&prepared)));
+        Ok(prepared)
+    }
+}
+
+impl<A: Analysis> Default for Cache<A> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<A: Analysis> Analysis for Prepared<A> {
+    type Case = A::Case;
+    type Outcome = A::Outcome;
+
+    #[inline(always)]
+    fn analyse(&self, simd: SimdLevel, cases: &[A::Case], outcomes: &mut Outcomes<A::Outcome>) {
+        self.analysis.analyse(simd, cases, outcomes);
+    }
+
+    fn columns(&self) -> Vec<Column<A::Case, A::Outcome>> {
+        self.columns.get_or_init(|| self.analysis.columns()).clone()
+    }
+
+    fn sentence(&self) -> Sentence<A::Case, A::Outcome> {
+        self.analysis.sentence()
+    }
+
+    fn cost(&self) -> usize {
+        self.analysis.cost()
+    }
+}

@@ -1,0 +1,84 @@
+//! What the commands that write rows share.
+
+use anyhow::Result;
+use clap::{ValueEnum, builder::PossibleValue};
+
+use super::{
+    conclude::conclude,
+    destination::Destination,
+    format::Formats,
+    host::{Answer, Host},
+    input::InputPath,
+    output::OutputArgs,
+};
+use crate::bulk::{Analysis, Cases, RowFormat};
+
+#[derive(clap::Args)]
+pub struct RowArgs {
+    /// Copy these columns of a sheet or a Parquet file into the rows, before all others
+    #[arg(long, value_name = "COLUMN,...", value_delimiter = ',', display_order = 89)]
+    keep: Vec<String>,
+    #[command(flatten)]
+    output: OutputArgs<RowFormat>,
+}
+
+impl RowArgs {
+    /// The rows of `cases`, which are read from `inputs`.
+    pub fn write<A: Analysis>(
+        &self,
+        host: &Host<'_>,
+        (inputs, cases): (&[InputPath<'_>], Cases<'_, A::Case>),
+        analysis: &A,
+    ) -> Result<Answer> {
+        let (destination, format) = (&self.output.destination, self.output.format()?);
+        write(host, (destination, format), inputs, || Ok(cases.keep(&self.keep)), analysis)
+    }
+}
+
+/// Writes the rows of `cases`, or keeps them for an embedder that has named no format and no file.
+pub fn write<'c, A: Analysis>(
+    host: &Host<'_>,
+    (destination, format): (&Destination, Option<RowFormat>),
+    inputs: &[InputPath<'_>],
+    cases: impl FnOnce() -> Result<Cases<'c, A::Case>>,
+    analysis: &A,
+) -> Result<Answer> {
+    if format.is_none() && destination.is_memory(host) {
+        return conclude(host, cases()?.table(analysis)).map(Answer::Table);
+    }
+    let format = format.unwrap_or_default();
+    if format == RowFormat::Parquet {
+        destination.check_binary(host)?;
+    }
+    destination.write(host, inputs, |out| {
+        let summary = destination.watch(host, cases()?).write(analysis, format, out);
+        conclude(host, summary.map(|summary| ((), summary)))
+    })
+}
+
+/// A format of `gen`: one of a game's notations `N`, or rows with columns.
+#[derive(Clone, Copy)]
+pub enum GenFormat<N> {
+    /// `None` is the usual one.
+    Notation(Option<N>),
+    /// `None` is an embedder's table.
+    Rows(Option<RowFormat>),
+}
+
+impl<N: ValueEnum + Copy + Send + Sync + 'static> OutputArgs<GenFormat<N>> {
+    pub fn format_or_usual(&self, host: &Host<'_>) -> Result<GenFormat<N>> {
+        let is_memory = self.destination.is_memory(host);
+        let usual = if is_memory { GenFormat::Rows(None) } else { GenFormat::Notation(None) };
+        Ok(self.format()?.unwrap_or(usual))
+    }
+}
+
+impl<N: ValueEnum + Copy + Send + Sync + 'static> Formats for GenFormat<N> {
+    fn all() -> impl Iterator<Item = (Self, PossibleValue)> {
+        let notations = N::value_variants().iter().filter_map(|&notation| {
+            Some((Self::Notation(Some(notation)), notation.to_possible_value()?))
+        });
+        let with_columns = RowFormat::all().filter(|(format, _)| *format != RowFormat::Text);
+        notations.chain(with_columns.map(|(format, name)| (Self::Rows(Some(format)), name)))
+    }
+}
