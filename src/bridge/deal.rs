@@ -8,7 +8,10 @@ use super::{Hand, HandError, Seat};
 pub struct Deal(pub(super) [Hand; 4]);
 
 impl Deal {
-    /// The deal in which North, East, South and West have these hands, if no two share a card.
+    /// The deal in which North, East, South and West have these hands.
+    ///
+    /// # Errors
+    /// If two hands share a card.
     pub fn new(hands: [Hand; 4]) -> Result<Self, HandError> {
         let cards = hands.iter().fold(0, |cards, hand| cards | hand.bits());
         if cards == Hand::PACK { Ok(Self(hands)) } else { Err(HandError::RepeatedCard) }

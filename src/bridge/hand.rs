@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{BySuit, Card, HandError, Holding, Rank, Shape, Suit};
+use super::{BySuit, Card, HandError, Holding, Rank, Shape, Suit, shape::Lengths};
 use crate::binomial::binomial;
 
 /// Thirteen different cards. It prints dotted, and parses from any notation for one hand.
@@ -20,7 +20,7 @@ pub struct Hand(pub(super) BySuit<Holding>);
 
 impl Hand {
     /// The cards in a hand.
-    pub const LEN: usize = 13;
+    pub const LEN: usize = Lengths::SUM;
 
     /// How many different hands there are.
     pub const COUNT: u64 = binomial(52, Self::LEN as u32) as u64;
@@ -52,6 +52,9 @@ impl Hand {
     }
 
     /// The hand of exactly these cards.
+    ///
+    /// # Errors
+    /// Unless they are thirteen different cards.
     pub fn from_cards(cards: impl IntoIterator<Item = Card>) -> Result<Self, HandError> {
         let mut hand = Cards::default();
         cards.into_iter().try_for_each(|card| hand.add(card))?;
@@ -105,6 +108,14 @@ impl Hand {
     #[inline(always)]
     pub fn lengths(self) -> BySuit<u8> {
         BySuit::from_fn(|suit| self.holding(suit).len())
+    }
+
+    /// The [index](Lengths::index) of its lengths, in a form that suits vector instructions.
+    #[inline(always)]
+    pub(super) fn lengths_index(self) -> u64 {
+        let length =
+            |suit: u8| u64::from((self.bits() & 0xffff << (suit * Self::SUIT_BITS)).count_ones());
+        (length(0) * Lengths::RADIX as u64 + length(1)) * Lengths::RADIX as u64 + length(2)
     }
 
     /// The suit lengths, longest first.

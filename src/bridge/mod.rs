@@ -6,6 +6,7 @@ mod board;
 mod card;
 mod deal;
 mod dealer;
+mod error;
 mod hand;
 mod holding;
 mod label;
@@ -19,7 +20,6 @@ mod shape;
 mod strata;
 mod suit;
 mod system;
-mod totals;
 mod vulnerability;
 
 pub use analysis::{Bids, ListDeals, ListHands, write_bids};
@@ -28,11 +28,12 @@ pub use board::Board;
 pub use card::Card;
 pub use deal::Deal;
 pub use dealer::{random_deals, random_hands};
+pub use error::HandError;
 pub use hand::Hand;
 pub use holding::Holding;
 pub use label::Label;
 pub use notation::{
-    HandError, InputFormat, Pick, Reader, read_boards, read_hands,
+    InputFormat, Pick, Reader, read_boards, read_hands,
     write::{DealFormat, HandFormat, write_deals, write_hands},
 };
 pub use rank::Rank;

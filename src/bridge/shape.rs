@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use super::{BySuit, Hand};
+use super::BySuit;
 use crate::UnknownName;
 
 /// A hand's suit lengths, longest first. It prints as `5-3-3-2`.
@@ -33,7 +33,7 @@ impl FromStr for Shape {
         let lengths = lengths.and_then(|lengths| <[u8; 4]>::try_from(lengths).ok());
         lengths
             .filter(|lengths| {
-                lengths.iter().map(|&length| usize::from(length)).sum::<usize>() == Hand::LEN
+                lengths.iter().map(|&length| usize::from(length)).sum::<usize>() == Lengths::SUM
             })
             .map(|lengths| Self::of(BySuit(lengths)))
             .ok_or(UnknownName("a shape is four lengths that add up to 13, as in 5-3-3-2"))
@@ -51,8 +51,11 @@ impl fmt::Display for Shape {
 pub(super) type Lengths = BySuit<u8>;
 
 impl Lengths {
+    /// The cards in a hand.
+    pub(super) const SUM: usize = 13;
+
     /// A suit has from 0 to 13 cards.
-    pub(super) const RADIX: usize = Hand::LEN + 1;
+    pub(super) const RADIX: usize = Lengths::SUM + 1;
 
     /// Every [index](Self::index) is below this.
     pub(super) const INDICES: usize = Self::RADIX.pow(3);
@@ -62,17 +65,9 @@ impl Lengths {
         (0..Self::INDICES).filter_map(|index| {
             let [spades, hearts, diamonds] =
                 [2, 1, 0].map(|place| (index / Self::RADIX.pow(place) % Self::RADIX) as u8);
-            let clubs = (Hand::LEN as u8).checked_sub(spades + hearts + diamonds)?;
+            let clubs = (Lengths::SUM as u8).checked_sub(spades + hearts + diamonds)?;
             Some(Self([spades, hearts, diamonds, clubs]))
         })
-    }
-
-    /// The [index](Self::index) of a hand's lengths, in a form that suits vector instructions.
-    #[inline(always)]
-    pub(super) fn index_of(hand: Hand) -> u64 {
-        let length =
-            |suit: u8| u64::from((hand.bits() & 0xffff << (suit * Hand::SUIT_BITS)).count_ones());
-        (length(0) * Self::RADIX as u64 + length(1)) * Self::RADIX as u64 + length(2)
     }
 
     /// A place in a table. The clubs follow from the other three.

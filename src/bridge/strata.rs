@@ -16,8 +16,7 @@ use super::{
     Hand, Seat, System,
     repeats::{Repeats, Sighting},
     seating::{Seating, Seats},
-    system::Tally,
-    totals::Totals,
+    system::{Tally, Totals},
 };
 use crate::{
     SimdLevel,

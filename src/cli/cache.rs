@@ -9,12 +9,14 @@ use crate::{
     bulk::{Analysis, Column, Outcomes, Sentence},
 };
 
-/// The last analysis that was made, and the text of the file that it came from, if any.
-pub struct Cache<A: Analysis>(Mutex<Option<(Option<String>, Arc<Prepared<A>>)>>);
+/// The last analysis that was made.
+pub struct Cache<A: Analysis>(Mutex<Option<Arc<Prepared<A>>>>);
 
 /// An analysis that declares its columns only once.
 pub struct Prepared<A: Analysis> {
     analysis: A,
+    /// The text of the file that it came from, if any.
+    file: Option<String>,
     columns: OnceLock<Vec<Column<A::Case, A::Outcome>>>,
 }
 
@@ -25,12 +27,12 @@ impl<A: Analysis> Cache<A> {
         make: impl FnOnce(Option<&str>) -> Result<A>,
     ) -> Result<Arc<Prepared<A>>> {
         let last = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, prepared)) = last().as_ref().filter(|(known, _)| *known == file) {
+        if let Some(prepared) = last().as_ref().filter(|prepared| prepared.file == file) {
             return Ok(Arc::clone(prepared));
         }
         let prepared =
-            Arc::new(Prepared { analysis: make(file.as_deref())?, columns: OnceLock::new() });
-        *last() = Some((file, Arc::clone(&prepared)));
+            Arc::new(Prepared { analysis: make(file.as_deref())?, file, columns: OnceLock::new() });
+        *last() = Some(Arc::clone(&prepared));
         Ok(prepared)
     }
 }

@@ -7,6 +7,7 @@ use super::{
     Forms, Suit, Tile, TileError, TileSet,
     keys::Key,
     rules::{COPIES, Score, SuitCounts},
+    tile,
 };
 
 /// How many of each kind of tile are held: at most four. It prints as compact mpsz.
@@ -39,13 +40,19 @@ impl Counts {
     }
 
     /// Counts `tiles`.
+    ///
+    /// # Errors
+    /// At the fifth copy of a tile.
     pub fn from_tiles(tiles: impl IntoIterator<Item = Tile>) -> Result<Self, TileError> {
         let mut counts = Self::EMPTY;
         tiles.into_iter().try_for_each(|tile| counts.add(tile))?;
         Ok(counts)
     }
 
-    /// Adds a tile, unless all four are held.
+    /// Adds a tile.
+    ///
+    /// # Errors
+    /// If all four are held.
     #[inline(always)]
     pub fn add(&mut self, tile: Tile) -> Result<(), TileError> {
         let count = &mut self.0[tile.index()];
@@ -179,6 +186,13 @@ impl From<Counts> for [u8; Tile::KINDS] {
     }
 }
 
+/// One of each.
+impl From<TileSet> for Counts {
+    fn from(set: TileSet) -> Self {
+        Self::from_slots(&Tile::ALL.map(|tile| set.contains(tile).into()))
+    }
+}
+
 impl Index<Tile> for Counts {
     type Output = u8;
 
@@ -190,17 +204,7 @@ impl Index<Tile> for Counts {
 
 impl fmt::Display for Counts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = String::new();
-        for suit in Suit::ALL {
-            let before = text.len();
-            text.extend(
-                self.tiles()
-                    .filter(|tile| tile.suit() == suit)
-                    .map(|tile| char::from(b'0' + tile.number())),
-            );
-            text.extend((text.len() > before).then_some(suit.letter()));
-        }
-        f.pad(&text)
+        f.pad(&tile::compact(self.tiles()))
     }
 }
 

@@ -46,7 +46,10 @@ impl Hand {
     /// The most tiles in a hand.
     pub const MOST: usize = MOST_IN_A_HAND;
 
-    /// The hand of `counts`, if they are the right number of tiles.
+    /// The hand of `counts`.
+    ///
+    /// # Errors
+    /// Unless they are 3n+1 or 3n+2 tiles, up to fourteen.
     #[inline(always)]
     pub fn new(counts: Counts) -> Result<Self, TileError> {
         Self::from_slots(counts.slots())
@@ -63,6 +66,9 @@ impl Hand {
     /// assert_eq!((hand.to_string().as_str(), hand.shanten().get()), ("1234m", 0));
     /// # Ok::<(), handmill::mahjong::TileError>(())
     /// ```
+    ///
+    /// # Errors
+    /// If a count is above four, and those of [`new`](Self::new).
     #[inline(always)]
     pub fn from_slots(slots: &[u8; Tile::KINDS]) -> Result<Self, TileError> {
         /// A bit for each of 1, 2, 4, 5, 7, 8, 10, 11, 13 and 14.

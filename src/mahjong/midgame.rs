@@ -8,11 +8,14 @@
 use fearless_simd::{prelude::*, u8x16, u8x64, u32x16};
 
 use super::{
-    BySeat, Suit, Wall,
+    BySeat, Suit, Tile,
     keys::Key,
     rules::{COPIES, KEY_BASE},
 };
 use crate::simd::BLOCK;
+
+/// Those of a wall.
+const TILES: usize = Tile::KINDS * COPIES as usize;
 
 /// The keys of all the tiles that each seat has seen by [`TURN`](Self::TURN), by suit.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,7 +27,7 @@ impl Midgame {
 
     /// `None` unless the wall has four of each kind.
     #[inline(always)]
-    pub(super) fn of<S: Simd>(simd: S, kinds: &[u8; Wall::LEN]) -> Option<Self> {
+    pub(super) fn of<S: Simd>(simd: S, kinds: &[u8; TILES]) -> Option<Self> {
         let (blocks, _) = kinds.as_chunks::<BLOCK>();
         let by_seat = u8x64::from_fn(simd, |lane| (lane % 4 * 4 + lane % BLOCK / 4) as u8);
         let mut early = Sums::new(simd);
@@ -40,9 +43,13 @@ impl Midgame {
         for block in &blocks[6..] {
             all.add(in_each_suit(simd, block));
         }
-        let counted = u8x64::from_fn(simd, |lane| {
-            if lane % BLOCK < BLOCK - Wall::LEN % BLOCK { u8::MAX } else { 0 }
-        });
+        let counted =
+            u8x64::from_fn(
+                simd,
+                |lane| {
+                    if lane % BLOCK < BLOCK - TILES % BLOCK { u8::MAX } else { 0 }
+                },
+            );
         all.add(in_each_suit(simd, kinds.last_chunk()?) | counted);
 
         // No other 136 tiles have the keys of a whole set: a fifth copy would carry into the next

@@ -2,6 +2,8 @@
 
 mod analysis;
 mod counts;
+mod dead_wall;
+mod error;
 mod explain;
 mod foresight;
 mod hand;
@@ -30,15 +32,17 @@ pub use analysis::{
     ShantenOptions, write_discards, write_plays, write_shanten,
 };
 pub use counts::Counts;
+pub use dead_wall::DeadWall;
+pub use error::TileError;
 pub use hand::{Hand, HandSize};
 pub use line_of_play::{LineOfPlay, Move};
 pub use meld::{Meld, MeldKind};
 pub use notation::{
-    InputFormat, Reader, TileError, Tiles, read_hands, read_walls,
+    InputFormat, Reader, Tiles, read_hands, read_walls,
     write::{TileFormat, write_hands, write_walls},
 };
 pub use odds::odds;
-pub use race::{DeadWall, PlayOptions, Race};
+pub use race::{PlayOptions, Race};
 pub use reports::{hand_stats, wall_stats};
 pub use rules::{Form, Forms, Suit};
 pub use seat::{BySeat, Seat};

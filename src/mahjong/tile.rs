@@ -52,6 +52,18 @@ impl Tile {
     }
 }
 
+/// Tiles in mpsz, with one letter after each run of a suit.
+pub(super) fn compact(tiles: impl Iterator<Item = Tile>) -> String {
+    let (mut text, mut tiles) = (String::new(), tiles.peekable());
+    while let Some(tile) = tiles.next() {
+        text.push(char::from(b'0' + tile.number()));
+        if tiles.peek().is_none_or(|next| next.suit() != tile.suit()) {
+            text.push(tile.suit().letter());
+        }
+    }
+    text
+}
+
 impl fmt::Display for Tile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&format!("{}{}", self.number(), self.suit().letter()))

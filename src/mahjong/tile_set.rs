@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{Counts, Tile};
+use super::{Tile, tile};
 use crate::bits::bits;
 
 /// A set of kinds of tile. It prints as compact mpsz.
@@ -36,16 +36,9 @@ impl FromIterator<Tile> for TileSet {
     }
 }
 
-/// One of each.
-impl From<TileSet> for Counts {
-    fn from(set: TileSet) -> Self {
-        Self::from_slots(&Tile::ALL.map(|tile| set.contains(tile).into()))
-    }
-}
-
 impl fmt::Display for TileSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Counts::from(*self).fmt(f)
+        f.pad(&tile::compact(self.iter()))
     }
 }
 

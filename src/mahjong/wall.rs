@@ -23,7 +23,10 @@ impl Wall {
     /// The tiles in a wall.
     pub const LEN: usize = 136;
 
-    /// The wall of `tiles`, if they are four of each kind.
+    /// The wall of `tiles`.
+    ///
+    /// # Errors
+    /// Unless they are four of each kind.
     pub fn new(tiles: [Tile; Self::LEN]) -> Result<Self, TileError> {
         dispatch!(SimdLevel::default(), simd => Self::from_kinds(simd, &tiles.map(|tile| tile.0)))
             .ok_or(TileError::FifthCopy)

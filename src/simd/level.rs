@@ -56,6 +56,9 @@ impl SimdLevel {
     }
 
     /// The widest supported level that is no wider than the named one.
+    ///
+    /// # Errors
+    /// If no level has this name.
     pub fn at_most(name: &str) -> Result<Self, UnknownSimdLevel> {
         let cap = NAMES.iter().position(|known| known.eq_ignore_ascii_case(name));
         let allowed = &NAMES[..=cap.ok_or_else(|| UnknownSimdLevel(name.to_owned()))?];
@@ -64,6 +67,9 @@ impl SimdLevel {
     }
 
     /// The widest supported level that [`VARIABLE`](Self::VARIABLE) allows.
+    ///
+    /// # Errors
+    /// If the variable names no level.
     pub fn from_env() -> Result<Self, UnknownSimdLevel> {
         match env::var_os(Self::VARIABLE).filter(|name| !name.is_empty()) {
             Some(name) => Self::at_most(&name.to_string_lossy()),

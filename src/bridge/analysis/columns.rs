@@ -28,7 +28,7 @@ pub(super) fn shape<O>() -> Column<Hand, O> {
     let names = shapes.iter().map(Shape::to_string).collect();
     Column::new("shape", Kind::Names(names), move |batch, values| {
         let codes = values.codes(batch.rows_before);
-        of_each_hand(batch, codes, |hand| Lengths::index_of(hand) as u16);
+        of_each_hand(batch, codes, |hand| hand.lengths_index() as u16);
         codes[batch.rows_before..]
             .iter_mut()
             .for_each(|code| *code = by_lengths[usize::from(*code)]);

@@ -2,7 +2,6 @@
 
 mod deal;
 mod details;
-mod error;
 mod fast;
 mod format;
 mod hand;
@@ -18,13 +17,12 @@ mod stray;
 mod unit;
 pub(super) mod write;
 
-pub use error::HandError;
 pub use format::InputFormat;
 use line::Bridge;
 pub use unit::Pick;
 use unit::{EachBoard, EachHand};
 
-use super::{Board, Hand};
+use super::{Board, Hand, error};
 use crate::{
     NonExhaustive,
     bulk::{Cases, Input, source},

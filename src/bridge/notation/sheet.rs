@@ -16,7 +16,7 @@ use crate::{
     bulk::{
         Batch, Spanned,
         source::{
-            sheet::{Column, Columns, Field, Header, Role, Row},
+            columns::{Column, Columns, Field, Header, Role, Row},
             text,
         },
     },

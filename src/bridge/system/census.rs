@@ -10,12 +10,12 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{
-    Profile, System,
+    Profile, System, Totals,
     condition::Condition,
     distinctions::Distinctions,
     kind::{Kind, Kinds},
 };
-use crate::bridge::{BySuit, Suit, shape::Lengths, totals::Totals};
+use crate::bridge::{BySuit, Suit, shape::Lengths};
 
 /// Lets `add` count the hands with each set of lengths, in parallel.
 pub(super) fn fold<T: Send>(

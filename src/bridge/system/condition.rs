@@ -38,6 +38,21 @@ impl Condition {
         }
     }
 
+    /// Those of a panel's `hands` that meet it, a bit for each.
+    pub(super) fn holds_among(&self, panel: &Panel, hands: u64) -> u64 {
+        match self {
+            _ if hands == 0 => 0,
+            Self::Test(test) => hands & test.holds_for_each(panel),
+            Self::Not(condition) => hands & !condition.holds_among(panel, hands),
+            Self::All(parts) => {
+                parts.iter().fold(hands, |left, part| part.holds_among(panel, left))
+            }
+            Self::Any(parts) => {
+                parts.iter().fold(0, |met, part| met | part.holds_among(panel, hands & !met))
+            }
+        }
+    }
+
     /// What is left to ask of a hand that is known to have these suit lengths.
     pub(super) fn given(&self, lengths: Lengths) -> Self {
         match self {
@@ -136,7 +151,7 @@ impl Test {
     }
 
     /// A bit for each hand.
-    pub(super) fn holds_for_each(&self, panel: &Panel) -> u64 {
+    fn holds_for_each(&self, panel: &Panel) -> u64 {
         // A system file is too short for a sum to get anywhere near these limits.
         let narrow = |bound: i64| bound.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
         let (least, most) = (narrow(*self.range.start()), narrow(*self.range.end()));

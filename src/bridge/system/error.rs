@@ -6,8 +6,35 @@ use crate::Printable;
 
 /// A mistake in a system file or a condition. It prints with its line and a caret under the place.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct SystemError(String);
+#[error("{rendered}")]
+pub struct SystemError {
+    span: Range<usize>,
+    message: String,
+    help: Option<String>,
+    rendered: String,
+}
+
+impl SystemError {
+    /// The bytes of the file or the condition that it is about.
+    ///
+    /// ```
+    /// let error = handmill::bridge::System::contest().only_where("hcp > 9 and spdes > 4").unwrap_err();
+    /// assert_eq!((error.span(), error.help()), (12..17, Some("did you mean `spades`?")));
+    /// ```
+    pub fn span(&self) -> Range<usize> {
+        self.span.clone()
+    }
+
+    /// What is wrong, in one line.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// What might mend it.
+    pub fn help(&self) -> Option<&str> {
+        self.help.as_deref()
+    }
+}
 
 /// A mistake at some bytes of a source.
 #[derive(Debug)]
@@ -46,12 +73,13 @@ impl Mistake {
     }
 
     pub(super) fn in_source(self, origin: &str, source: &str) -> SystemError {
+        let Self { span, message, help } = self;
         let snippet = Snippet::source(source)
             .path(Printable(origin).to_string())
-            .annotation(AnnotationKind::Primary.span(self.span));
-        let help = self.help.map(|help| Level::HELP.message(help));
-        let report =
-            Level::ERROR.no_name().primary_title(self.message).element(snippet).elements(help);
-        SystemError(Renderer::plain().render(&[report]))
+            .annotation(AnnotationKind::Primary.span(span.clone()));
+        let hint = help.as_ref().map(|help| Level::HELP.message(help));
+        let report = Level::ERROR.no_name().primary_title(&message).element(snippet).elements(hint);
+        let rendered = Renderer::plain().render(&[report]);
+        SystemError { span, message, help, rendered }
     }
 }

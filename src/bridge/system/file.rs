@@ -26,6 +26,9 @@ impl System {
     pub const FILE_LIMIT: usize = 1 << 20;
 
     /// Compiles a system file. Messages call it `origin`, as does the system if it has no name.
+    ///
+    /// # Errors
+    /// At its first mistake, or if it is longer than [the limit](Self::FILE_LIMIT).
     pub fn from_toml(origin: &str, source: &str) -> Result<Self, SystemError> {
         if source.len() > Self::FILE_LIMIT {
             return Err(Mistake::new(0..0, "a system file is at most 1 MiB").in_source(origin, ""));

@@ -42,6 +42,9 @@ impl System {
     /// assert_eq!(bridge::odds(&yarboroughs).cases(), 347_373_600);
     /// # Ok::<(), bridge::SystemError>(())
     /// ```
+    ///
+    /// # Errors
+    /// At the first mistake in `condition`.
     pub fn only_where(self, condition: &str) -> Result<Self, SystemError> {
         let when = parser::condition(condition)
             .map_err(|mistake| mistake.in_source("condition", condition))?;

@@ -9,6 +9,7 @@ mod census;
 mod check;
 mod classes;
 mod condition;
+mod decision;
 mod diff;
 mod distinctions;
 mod error;
@@ -26,26 +27,30 @@ mod selection;
 mod shipped;
 mod tally;
 mod term;
+mod totals;
 
 use std::{fmt, sync::OnceLock};
 
 pub use check::{Finding, Shadow};
 use classes::ClassTable;
+use decision::Decision;
 use distinctions::Distinctions;
 pub use error::SystemError;
 pub use explain::Explanation;
 use filter::Filter;
 pub use groups::Hands;
-use kind::Kinds;
+use kind::{Kind, Kinds};
 pub use opening::Opening;
-use rule::{Decision, Rule};
+use panel::Panel;
+use rule::Rule;
 pub use selection::{NoSuchHand, Selection};
 pub use shipped::Shipped;
 pub(super) use tally::Tally;
-pub(super) use term::Profile;
+use term::Profile;
+pub(super) use totals::Totals;
 
-use super::{Bid, Hand, shape::Lengths};
-use crate::{SimdLevel, report::SystemId};
+use super::{Bid, BySuit, Hand, shape::Lengths};
+use crate::{SimdLevel, bits::bits, report::SystemId};
 
 /// How many hands take each step together.
 const GROUP: usize = 256;
@@ -169,6 +174,24 @@ impl System {
         for (hands, openings) in hands.chunks(panel::HANDS).zip(openings.chunks_mut(panel::HANDS)) {
             self.open_panel(simd, hands, openings);
         }
+    }
+
+    /// Finds the openings of up to [`panel::HANDS`] hands, and at least one.
+    fn open_panel(&self, simd: SimdLevel, hands: &[Kinds], openings: &mut [Opening]) {
+        let panel = Panel::new(simd, hands);
+        let lengths = |hand: usize| BySuit(hands[hand].0.map(Kind::len));
+        let mut left =
+            self.filter.when.holds_among(&panel, u64::MAX >> (panel::HANDS - hands.len()));
+        openings.fill(Opening::LEFT_OUT);
+        for (index, rule) in self.rules.iter().enumerate() {
+            let fitting = rule.when.holds_among(&panel, left);
+            left &= !fitting;
+            for hand in bits(fitting) {
+                openings[hand] = self.filter.opening(index, rule.call.bid(lengths(hand)));
+            }
+        }
+        let no_rule = self.filter.opening(self.rules.len(), Bid::PASS);
+        bits(left).for_each(|hand| openings[hand] = no_rule);
     }
 
     #[cold]

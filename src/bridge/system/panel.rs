@@ -6,15 +6,12 @@
 use fearless_simd::{prelude::*, u8x64};
 
 use super::{
-    Opening, System,
-    condition::Condition,
-    kind::{Kind, Kinds},
+    kind::Kinds,
     term::{self, Measure, ROW, ROWS, Slot},
 };
 use crate::{
     SimdLevel,
-    bits::bits,
-    bridge::{Bid, BySuit, Shape, Suit},
+    bridge::{BySuit, Shape, Suit},
     simd::dispatch,
 };
 
@@ -27,7 +24,7 @@ pub(super) struct Panel {
 }
 
 impl Panel {
-    fn new(level: SimdLevel, hands: &[Kinds]) -> Self {
+    pub(super) fn new(level: SimdLevel, hands: &[Kinds]) -> Self {
         let mut panel = Self { simd: level, terms: [[[0; HANDS]; ROW]; ROWS] };
         let [suits @ .., sums, places] = &mut panel.terms;
         let measures = term::measures();
@@ -54,21 +51,6 @@ impl Panel {
     pub(super) fn get(&self, slot: Slot) -> &[u8; HANDS] {
         &self.terms.as_flattened()[slot.index()]
     }
-
-    /// Those of the hands in `among` that meet `condition`.
-    fn meeting(&self, condition: &Condition, among: u64) -> u64 {
-        match condition {
-            _ if among == 0 => 0,
-            Condition::Test(test) => among & test.holds_for_each(self),
-            Condition::Not(condition) => among & !self.meeting(condition, among),
-            Condition::All(parts) => {
-                parts.iter().fold(among, |left, part| self.meeting(part, left))
-            }
-            Condition::Any(parts) => {
-                parts.iter().fold(0, |met, part| met | self.meeting(part, among & !met))
-            }
-        }
-    }
 }
 
 /// Turns a row for each hand into a vector for each term. Parting the even bytes from the odd ones
@@ -82,24 +64,5 @@ fn transpose<S: Simd>(simd: S, bytes: &mut [[u8; HANDS]; ROW]) {
                 u8x64::load_array_ref(simd, early).deinterleave(u8x64::load_array_ref(simd, late));
             (bytes[index], bytes[ROW / 2 + index]) = (even.to_array(), odd.to_array());
         }
-    }
-}
-
-impl System {
-    /// Finds the openings of up to [`HANDS`] hands, and at least one.
-    pub(super) fn open_panel(&self, simd: SimdLevel, hands: &[Kinds], openings: &mut [Opening]) {
-        let panel = Panel::new(simd, hands);
-        let lengths = |hand: usize| BySuit(hands[hand].0.map(Kind::len));
-        let mut left = panel.meeting(&self.filter.when, u64::MAX >> (HANDS - hands.len()));
-        openings.fill(Opening::LEFT_OUT);
-        for (index, rule) in self.rules.iter().enumerate() {
-            let fitting = panel.meeting(&rule.when, left);
-            left &= !fitting;
-            for hand in bits(fitting) {
-                openings[hand] = self.filter.opening(index, rule.call.bid(lengths(hand)));
-            }
-        }
-        let no_rule = self.filter.opening(self.rules.len(), Bid::PASS);
-        bits(left).for_each(|hand| openings[hand] = no_rule);
     }
 }

@@ -12,8 +12,8 @@ use rustc_hash::FxHashMap;
 use super::{
     Profile, System,
     census::{Class, Partition},
+    decision::Decision,
     kind::Kind,
-    rule::Decision,
 };
 use crate::{
     bridge::{BySuit, Deal, Hand, Suit, dealer, shape::Lengths},
@@ -49,6 +49,9 @@ pub struct NoSuchHand;
 
 impl System {
     /// The hands that this system does not leave out.
+    ///
+    /// # Errors
+    /// If it leaves out every hand.
     pub fn selection(&self) -> Result<Selection, NoSuchHand> {
         let all: Vec<_> = Lengths::all().collect();
         let rules = if self.filter.opens.is_some() { &self.rules[..] } else { &[] };

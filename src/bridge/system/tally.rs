@@ -1,10 +1,7 @@
 use std::mem;
 
-use super::{GROUP, Opening, System, kind::Kinds, term::Profile};
-use crate::{
-    SimdLevel,
-    bridge::{Hand, totals::Totals},
-};
+use super::{GROUP, Opening, System, Totals, kind::Kinds, term::Profile};
+use crate::{SimdLevel, bridge::Hand};
 
 /// Counts hands by class, which takes one instruction for each, and works out the rest at the end.
 ///

@@ -3,10 +3,9 @@
 use std::{ops::Range, sync::Arc};
 
 use super::{
-    InputError,
+    Game, InputError,
     cutter::InputId,
     notation::{Findings, Reading},
-    preamble::Game,
 };
 use crate::bulk::{
     Batch, Cause, Diagnostic, Error, Note, Spanned,

@@ -1,8 +1,8 @@
 use std::{io, sync::Arc};
 
 use super::{
-    AnyNotation, CASE_LIMIT,
-    preamble::{Contents, Game, Heading, Preamble},
+    AnyNotation, CASE_LIMIT, Game,
+    preamble::{Contents, Heading, Preamble},
     table::Table,
     text,
     wanted::Wanted,

@@ -92,7 +92,7 @@ fn refusal(what: &str) -> io::Error {
 fn parquet(mut reader: impl Read, wanted: &Wanted) -> io::Result<Text> {
     let mut bytes = Vec::new();
     reader.read_to_end(&mut bytes)?;
-    super::table::arrow::from_parquet(bytes::Bytes::from(bytes), wanted)
+    super::arrow::from_parquet(bytes::Bytes::from(bytes), wanted)
 }
 
 #[cfg(not(feature = "parquet"))]

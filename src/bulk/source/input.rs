@@ -105,7 +105,7 @@ impl<'a> Input<'a> {
         name: impl Into<String>,
         batches: impl arrow_array::RecordBatchReader + Send + 'static,
     ) -> Self {
-        let open = |wanted: &Wanted| table::arrow::from_batches(Box::new(batches), wanted);
+        let open = |wanted: &Wanted| super::arrow::from_batches(Box::new(batches), wanted);
         Self::opened(name, Opened::Stream(Box::new(open)))
     }
 
@@ -223,7 +223,7 @@ fn open_file<'a>(mut file: File) -> io::Result<Opened<'a>> {
             #[cfg(feature = "parquet")]
             Ok(map) if start == 0 && map.as_ref().starts_with(decode::PARQUET) => {
                 return Ok(Opened::Stream(Box::new(|wanted| {
-                    table::arrow::from_parquet(file, wanted)
+                    super::arrow::from_parquet(file, wanted)
                 })));
             }
             _ => {}

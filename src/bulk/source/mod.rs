@@ -5,10 +5,14 @@
 //! lines. Each stretch of text is a case, something that its notation may skip, or an error.
 
 mod array;
+#[cfg(feature = "parquet")]
+mod arrow;
 mod chunk;
+pub(crate) mod columns;
 mod cutter;
 mod decode;
 mod error;
+mod game;
 mod input;
 pub(crate) mod lines;
 mod memory;
@@ -16,7 +20,7 @@ mod notation;
 mod preamble;
 pub(crate) mod records;
 mod sequence;
-pub(crate) mod sheet;
+mod sheet;
 mod stream;
 mod table;
 pub(crate) mod text;
@@ -24,7 +28,7 @@ mod wanted;
 
 pub use array::Array;
 pub use error::{CASE_LIMIT, InputError};
+pub(crate) use game::{Game, TopLine, columns_read};
 pub use input::Input;
 pub(crate) use notation::{AnyNotation, Notation, Reading};
-pub(crate) use preamble::{Game, TopLine};
 pub(crate) use sequence::read;

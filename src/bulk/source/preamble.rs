@@ -2,54 +2,15 @@
 //! or a header. Reading it finds the input's notation.
 
 use super::{
-    AnyNotation, CASE_LIMIT, InputError,
+    AnyNotation, CASE_LIMIT, Game, InputError, TopLine,
+    columns::{Columns, is_header_of},
     error::Position,
-    lines::{LineSyntax, Lines},
-    sheet::{self, Columns, Sheet},
+    lines::Lines,
+    sheet::{self, Sheet},
     table::Table,
     text::{self, BYTE_ORDER_MARK},
 };
-use crate::bulk::{Batch, Cause, Diagnostic, Spanned};
-
-/// How a game tells its notations apart.
-pub(crate) trait Game: LineSyntax {
-    type Columns: Columns<Self>;
-
-    /// The notation that surely starts here, at the start of a line. The line need not be whole.
-    fn notation_at(&self, _text: &[u8]) -> Option<AnyNotation<Self::Case>> {
-        None
-    }
-
-    /// Says what a whole line above the first case is. It is neither blank nor a comment.
-    fn top_line(&self, line: &[u8]) -> TopLine<Self::Case>;
-
-    /// How many numbers a case has in an [array](super::Array), and what they can be.
-    const ARRAY_WIDTH: usize;
-    const ARRAY_RANGE: &str;
-
-    /// Reads that many numbers. The caller gives a bad row one case number.
-    fn read_numbers(
-        &self,
-        numbers: &[u8],
-        batch: &mut Batch<'_, Self::Case>,
-    ) -> Result<(), Self::Error>;
-}
-
-/// What a line at the top of an input can be.
-pub(crate) enum TopLine<C> {
-    /// A valid case.
-    Case,
-    /// Too like a case to be a title.
-    BadCase,
-    /// The start of a notation that is not lines.
-    Starts(AnyNotation<C>),
-    /// A comment in one of the game's own notations.
-    Comment,
-    /// The number of cases that follow, and perhaps what to say instead if none does.
-    Count(u64, Option<Spanned<Cause>>),
-    /// Nothing like a case. If no case follows, it is an error after all, for this reason.
-    Title(Spanned<Cause>),
-}
+use crate::bulk::Diagnostic;
 
 /// The most that the lines so far have held.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -236,7 +197,7 @@ impl<G: Game> Preamble<G> {
         is_valid: bool,
     ) -> Option<Diagnostic> {
         let position = Position::new(input, *lines_before);
-        sheet::is_header_of(title, row, is_valid)
+        is_header_of(title, row, is_valid)
             .then(|| position.diagnose_line(title, InputError::UnknownColumns(G::Columns::KNOWN)))
     }
 

@@ -6,10 +6,10 @@ use super::{
     Game, Input,
     array::ArrayChunk,
     chunk::TextChunk,
+    columns_read,
     cutter::{Cutter, InputId, Next},
     input::{Location, Opened},
     memory::{Memory, Slice},
-    sheet,
     stream::Stream,
     wanted::Wanted,
 };
@@ -25,7 +25,7 @@ pub(crate) fn read<'a, G: Game>(
 ) -> Cases<'a, G::Case> {
     let inputs = Vec::from_iter(inputs);
     let origin = Origin::Inputs(inputs.iter().map(|input| input.name.clone()).collect());
-    let wanted = Wanted::new(sheet::columns_read::<G>, &[]);
+    let wanted = Wanted::new(columns_read::<G>, &[]);
     Cases::new(
         Sequence { waiting: inputs.into_iter(), opened: 0, game, wanted, current: None },
         origin,

@@ -7,10 +7,9 @@ use std::{
 };
 
 use super::{
-    CASE_LIMIT,
+    CASE_LIMIT, Game,
     chunk::TextChunk,
     cutter::{Cut, Cutter, Next},
-    preamble::Game,
     wanted::{Opener, Wanted},
 };
 use crate::stop;

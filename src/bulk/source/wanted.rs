@@ -2,7 +2,7 @@
 
 use std::io::{self, ErrorKind, Read};
 
-use super::{InputError, sheet::Header, table::Table};
+use super::{InputError, columns::Header, table::Table};
 use crate::{Printable, bulk::Kind};
 
 pub(super) type Reader = Box<dyn Read + Send>;

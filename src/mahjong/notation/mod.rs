@@ -1,6 +1,5 @@
 //! Tiles as text.
 
-mod error;
 mod fast;
 mod format;
 mod hand;
@@ -12,17 +11,16 @@ pub(super) mod write;
 
 use std::str::FromStr;
 
-pub use error::TileError;
 pub use format::InputFormat;
 pub(super) use mpsz::Mpsz;
 use tile_lines::{HandLines, NEARLY_A_CASE, WallLines};
 
-use super::{Counts, Hand, Meld, Tile, TileSet, Wall};
+use super::{Counts, Hand, Meld, Tile, TileError, TileSet, Wall, error};
 use crate::{
     NonExhaustive,
     bulk::{
         Cases, Input, ParseError, Spanned,
-        source::{self, sheet::columns_read, text},
+        source::{self, columns_read, text},
     },
 };
 

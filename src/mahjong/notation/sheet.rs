@@ -2,8 +2,8 @@
 
 use super::tiles;
 use crate::bulk::source::{
+    columns::{Columns, Field, Header, Row},
     lines::LineSyntax,
-    sheet::{Columns, Field, Header, Row},
 };
 
 pub(super) struct TileColumns(Field);

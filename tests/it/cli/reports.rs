@@ -284,7 +284,7 @@ fn flags_that_make_no_sense_together_are_usage_errors() {
         ("bridge gen -n 5 --deals --format cards", "pbn, lin, dotted"),
         ("bridge gen -n 1.5", "whole number"),
         ("mahjong gen -n 5 --tiles 12", "13, 14"),
-        ("mahjong gen -n 5 -o walls.csv", "contest, mpsz"),
+        ("mahjong gen -n 5 -o walls.html", "contest, mpsz, csv"),
     ] {
         Scratch::new().run(arguments).ends(2, message);
     }

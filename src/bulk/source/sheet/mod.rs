@@ -1,89 +1,21 @@
 //! CSV and TSV files, which are read by their header.
 
 mod cut;
-mod header;
 mod keep;
-mod row;
-mod splitter;
 
 use std::{borrow::Cow, sync::Arc};
 
-pub(crate) use header::Header;
-pub(super) use header::is_header_of;
 use keep::Keeper;
-pub(crate) use row::{Column, Field, Row};
-use splitter::Splitter;
 
 use super::{
     Game, InputError, Notation, Reading, TopLine,
+    columns::{Columns, Header, Role, Row, SHORTEST_HAND, Splitter},
     error::or_binary,
-    lines::{FastLane, LineSyntax},
+    lines::FastLane,
     notation::check_len,
     text,
 };
 use crate::bulk::{Batch, Cause, Spanned};
-
-/// What a game makes of a header. By default a row is one field, which is read like a line.
-pub(crate) trait Columns<G: LineSyntax>: Send + Sync + Sized + 'static {
-    /// The rows so far of a case that takes several.
-    type Group: Default;
-
-    /// The column that usually holds the cases.
-    const CASE: &str;
-
-    /// The columns that can be used, for a message.
-    const KNOWN: &str;
-
-    /// `None` unless the header has columns that hold a case.
-    fn find(header: &Header) -> Option<Self>;
-
-    /// Whether a name is that of a column which the game uses.
-    fn knows(name: &str) -> bool;
-
-    /// Whether a cell could be an id, as it holds nothing of a case.
-    fn is_id(cell: &[u8]) -> bool;
-
-    /// Where a row has its case.
-    fn field(&self, row: &Row<'_>) -> &Field;
-
-    /// Whether the row says nothing beyond its [field](Self::field).
-    fn is_bare(&self, _row: &Row<'_>) -> bool {
-        true
-    }
-
-    /// Reads a row into the batch or the group. The caller gives a bad row one case number.
-    fn read(
-        &self,
-        game: &G,
-        row: &Row<'_>,
-        _group: &mut Self::Group,
-        batch: &mut Batch<'_, G::Case>,
-    ) -> Result<(), Spanned<G::Error>> {
-        let field = self.field(row);
-        game.read_line(&row.line(field), batch).map_err(|error| row.locate(field, error))
-    }
-
-    /// Changes the group as reading the row would.
-    fn skim(&self, _game: &G, _row: &Row<'_>, _group: &mut Self::Group) -> Role {
-        Role::Alone
-    }
-
-    /// The case numbers that the group will use.
-    fn numbers(_group: &Self::Group) -> u64 {
-        0
-    }
-
-    /// Ends the group's case, if it has one.
-    fn close(_game: &G, _group: &mut Self::Group, _batch: &mut Batch<'_, G::Case>) {}
-}
-
-/// What a row is to the group before it.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Role {
-    Alone,
-    Opens,
-    Joins,
-}
 
 /// A sheet below its header. It skips blank rows, comments and repeated headers.
 pub(super) struct Sheet<G: Game> {
@@ -112,16 +44,6 @@ enum Kind<G: Game> {
     Skipped,
     Header(Sheet<G>),
     Data,
-}
-
-/// The columns of a table that a game reads.
-pub(crate) fn columns_read<G: Game>(header: &Header) -> Result<Vec<usize>, InputError> {
-    let is_numbered = |name: &str| name.ends_with(|last: char| last.is_ascii_digit());
-    let choices = [false, true].into_iter().map(|with_numbered| {
-        header.only(|name| G::Columns::knows(name) || with_numbered && is_numbered(name))
-    });
-    let mut usable = choices.filter(|(_, header)| G::Columns::find(header).is_some());
-    usable.next().map(|(indices, _)| indices).ok_or(InputError::UnknownColumns(G::Columns::KNOWN))
 }
 
 /// Where the header that may start `text` ends, as a quoted name can hold a line break. `None` if
@@ -193,7 +115,7 @@ impl<G: Game> Sheet<G> {
             let mut splitter = Splitter::new(line, separator);
             let row = splitter.row(0);
             let case = sheet.case_text(&row);
-            let fits = sheet.has_id(&row) && case.len() >= row::SHORTEST_HAND;
+            let fits = sheet.has_id(&row) && case.len() >= SHORTEST_HAND;
             (fits && matches!(game.top_line(&case), TopLine::Case)).then_some(sheet)
         })
     }

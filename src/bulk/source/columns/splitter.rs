@@ -12,7 +12,7 @@ use crate::{
     simd::{Marks, Positions},
 };
 
-pub(super) struct Splitter<'t> {
+pub(in crate::bulk::source) struct Splitter<'t> {
     text: &'t [u8],
     marks: Positions<'t, Punctuation>,
     separator: u8,
@@ -35,14 +35,14 @@ impl Marks for Punctuation {
 }
 
 impl<'t> Splitter<'t> {
-    pub(super) fn new(text: &'t [u8], separator: u8) -> Self {
+    pub(in crate::bulk::source) fn new(text: &'t [u8], separator: u8) -> Self {
         let marks = Positions::new(Punctuation(separator), text);
         Self { text, marks, separator, cells: Vec::new() }
     }
 
     /// The row that starts at `start`. Where spaces separate, a run of them counts as one.
     #[inline(always)]
-    pub(super) fn row(&mut self, mut start: usize) -> Row<'_> {
+    pub(in crate::bulk::source) fn row(&mut self, mut start: usize) -> Row<'_> {
         let text = self.text;
         while text[start..].starts_with(BYTE_ORDER_MARK) {
             start += BYTE_ORDER_MARK.len();

@@ -19,20 +19,15 @@ use parquet::{
     file::reader::ChunkReader,
 };
 
-use super::Table;
-use crate::{
-    Printable,
-    bulk::{
-        Kind,
-        source::{
-            sheet::Header,
-            wanted::{Text, Wanted},
-        },
-    },
+use super::{
+    columns::Header,
+    table::{self, Table},
+    wanted::{Text, Wanted},
 };
+use crate::{Printable, bulk::Kind};
 
 /// The wanted columns of a table.
-pub(in crate::bulk::source) fn from_batches(
+pub(super) fn from_batches(
     batches: Box<dyn RecordBatchReader + Send>,
     wanted: &Wanted,
 ) -> io::Result<Text> {
@@ -41,10 +36,7 @@ pub(in crate::bulk::source) fn from_batches(
 }
 
 /// The same, without unpacking any other column.
-pub(in crate::bulk::source) fn from_parquet(
-    file: impl ChunkReader + 'static,
-    wanted: &Wanted,
-) -> io::Result<Text> {
+pub(super) fn from_parquet(file: impl ChunkReader + 'static, wanted: &Wanted) -> io::Result<Text> {
     const ROWS: usize = 16 << 10;
     let options = ArrowReaderOptions::new().with_skip_arrow_metadata(true);
     let builder = guarded(|| ParquetRecordBatchReaderBuilder::try_new_with_options(file, options))?;
@@ -229,11 +221,11 @@ impl Lines {
                     spell(row, lines);
                 }
                 let Table::Sheet { kept, .. } = &self.table else {
-                    super::end_line(lines, start);
+                    table::end_line(lines, start);
                     continue;
                 };
                 if is_there {
-                    super::end_cell(lines, start, column < kept.len());
+                    table::end_cell(lines, start, column < kept.len());
                 }
                 lines.push(if column + 1 < columns.len() { b'\t' } else { b'\n' });
             }

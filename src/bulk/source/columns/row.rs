@@ -9,8 +9,8 @@ use crate::bulk::{Spanned, source::text};
 pub(crate) struct Column {
     pub index: usize,
     /// The next column that has a name.
-    pub(super) next_named: Option<usize>,
-    pub(super) is_last: bool,
+    pub(in crate::bulk::source) next_named: Option<usize>,
+    pub(in crate::bulk::source) is_last: bool,
 }
 
 /// Where a row has a hand, a deal or a wall.
@@ -31,22 +31,22 @@ pub(crate) struct Row<'r> {
     /// Without the line ending.
     pub span: Range<usize>,
     /// Where the next row starts, if this one has ended.
-    pub(super) next: Option<usize>,
+    pub(in crate::bulk::source) next: Option<usize>,
     /// With their quotes.
-    pub(super) cells: &'r [Range<usize>],
+    pub(in crate::bulk::source) cells: &'r [Range<usize>],
     /// Whether a quoted cell holds a line break.
-    pub(super) spans_lines: bool,
+    pub(in crate::bulk::source) spans_lines: bool,
 }
 
 /// No full hand of either game has fewer bytes.
-pub(super) const SHORTEST_HAND: usize = 14;
+pub(in crate::bulk::source) const SHORTEST_HAND: usize = 14;
 
 impl<'r> Row<'r> {
     pub(crate) fn width(&self) -> usize {
         self.cells.len()
     }
 
-    pub(super) fn bytes(&self) -> &'r [u8] {
+    pub(in crate::bulk::source) fn bytes(&self) -> &'r [u8] {
         &self.text[self.span.clone()]
     }
 
@@ -94,7 +94,7 @@ impl<'r> Row<'r> {
 
     /// Appends a field as one line of text.
     #[inline(always)]
-    pub(super) fn append(&self, field: &Field, line: &mut Vec<u8>) {
+    pub(in crate::bulk::source) fn append(&self, field: &Field, line: &mut Vec<u8>) {
         match field {
             Field::One(column) => line.extend_from_slice(&self.text[self.spread(*column)]),
             Field::Joined { indices, between } => {
@@ -147,7 +147,7 @@ impl<'r> Row<'r> {
 
     /// Whether the field may have lost cards or tiles to cells beyond a header this `wide`.
     #[inline(always)]
-    pub(super) fn overflows(&self, field: &Field, wide: usize) -> bool {
+    pub(in crate::bulk::source) fn overflows(&self, field: &Field, wide: usize) -> bool {
         let may_go_on = || match field {
             Field::One(column) => {
                 column.next_named.is_some() && self.cell(column.index).len() < SHORTEST_HAND

@@ -1,10 +1,13 @@
 use std::collections::BTreeMap;
 
-use super::{Bid, Hand, Opening, Shape, System, shape::Lengths, system::Profile};
-use crate::report::Table;
+use super::{Opening, Profile, System};
+use crate::{
+    bridge::{Bid, Hand, Shape, shape::Lengths},
+    report::Table,
+};
 
 /// How many hands have each opening, each count of points and each shape.
-pub(super) struct Totals {
+pub(in crate::bridge) struct Totals {
     bids: Vec<u64>,
     rules: Vec<u64>,
     points: Vec<u64>,
@@ -12,7 +15,7 @@ pub(super) struct Totals {
 }
 
 impl Totals {
-    pub(super) fn new(system: &System) -> Self {
+    pub(in crate::bridge) fn new(system: &System) -> Self {
         Self {
             bids: Bid::all().map(|_| 0).collect(),
             rules: system.rule_names().map(|_| 0).collect(),
@@ -22,7 +25,7 @@ impl Totals {
     }
 
     #[inline(always)]
-    pub(super) fn add(&mut self, opening: Opening, profile: &Profile, hands: u64) {
+    pub(in crate::bridge) fn add(&mut self, opening: Opening, profile: &Profile, hands: u64) {
         let Some(opening) = opening.admitted() else { return };
         self.bids[usize::from(opening.bid().0)] += hands;
         self.rules[opening.rule()] += hands;
@@ -30,7 +33,7 @@ impl Totals {
         self.lengths[profile.lengths().index()] += hands;
     }
 
-    pub(super) fn merge(mut self, other: &Self) -> Self {
+    pub(in crate::bridge) fn merge(mut self, other: &Self) -> Self {
         let ours = [&mut self.bids, &mut self.rules, &mut self.points, &mut self.lengths];
         let theirs = [&other.bids, &other.rules, &other.points, &other.lengths];
         ours.into_iter()
@@ -40,12 +43,12 @@ impl Totals {
         self
     }
 
-    pub(super) fn hands(&self) -> u64 {
+    pub(in crate::bridge) fn hands(&self) -> u64 {
         self.bids.iter().sum()
     }
 
     /// The tables `bid`, `rule`, `hcp` and `shape`.
-    pub(super) fn tables(&self, system: &System) -> Vec<Table> {
+    pub(in crate::bridge) fn tables(&self, system: &System) -> Vec<Table> {
         let mut shapes = BTreeMap::<Shape, u64>::new();
         for lengths in Lengths::all() {
             *shapes.entry(Shape::of(lengths)).or_default() += self.lengths[lengths.index()];

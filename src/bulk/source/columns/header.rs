@@ -7,7 +7,7 @@ use crate::{Printable, bulk::source::text};
 /// The names of a sheet's columns.
 #[derive(Clone)]
 pub(crate) struct Header {
-    pub(super) separator: u8,
+    pub(in crate::bulk::source) separator: u8,
     written: Vec<String>,
     /// In lower case, with only their letters, digits and symbols.
     names: Vec<String>,
@@ -16,7 +16,7 @@ pub(crate) struct Header {
 impl Header {
     /// Reads `line` by whichever separator gives it the most cells. A space counts only if no
     /// other does.
-    pub(super) fn new(line: &[u8]) -> Self {
+    pub(in crate::bulk::source) fn new(line: &[u8]) -> Self {
         let by = |separator| Self::with_separator(line, separator);
         let by_punctuation = b"|\t;,".map(by).into_iter().max_by_key(Self::width);
         let by_spaces = Some(by(b' ')).filter(|header| header.width() > 1);
@@ -40,12 +40,12 @@ impl Header {
     }
 
     /// The header that rows of an id and then a `case` would have.
-    pub(super) fn with_ids(separator: u8, case: &str) -> Self {
+    pub(in crate::bulk::source) fn with_ids(separator: u8, case: &str) -> Self {
         Self { separator, ..Self::named(vec!["id".to_owned(), case.to_owned()]) }
     }
 
     /// The indices of the columns whose names pass `test`, and a header of only those.
-    pub(super) fn only(&self, test: impl Fn(&str) -> bool) -> (Vec<usize>, Self) {
+    pub(in crate::bulk::source) fn only(&self, test: impl Fn(&str) -> bool) -> (Vec<usize>, Self) {
         let indices: Vec<_> = (0..self.width()).filter(|&index| test(&self.names[index])).collect();
         let header =
             Self::named(indices.iter().map(|&index| self.written[index].clone()).collect());
@@ -67,7 +67,7 @@ impl Header {
         names.iter().map(position).collect()
     }
 
-    pub(super) fn width(&self) -> usize {
+    pub(in crate::bulk::source) fn width(&self) -> usize {
         self.names.len()
     }
 

@@ -4,9 +4,6 @@
 //! columns, spellings and fast paths as a sheet. The difference is that it has no titles, comments
 //! or blank lines: every row is a case or an error.
 
-#[cfg(feature = "parquet")]
-pub(super) mod arrow;
-
 use std::borrow::Cow;
 
 use super::text;
@@ -44,7 +41,7 @@ pub(super) fn end_line(lines: &mut Vec<u8>, start: usize) {
 /// Makes one cell of a [sheet](Table::Sheet) from what `lines` has from `start` on.
 #[cfg(feature = "parquet")]
 #[inline]
-fn end_cell(lines: &mut Vec<u8>, start: usize, is_kept: bool) {
+pub(super) fn end_cell(lines: &mut Vec<u8>, start: usize, is_kept: bool) {
     let cell = &lines[start..];
     let is_special = |byte: u8| matches!(byte, b'\t' | b'\r' | b'\n' | b'"' | 0xef);
     if !cell.is_empty() && !cell.iter().fold(false, |any, &byte| any | is_special(byte)) {

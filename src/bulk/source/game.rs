@@ -1,0 +1,56 @@
+use super::{
+    AnyNotation, InputError,
+    columns::{Columns, Header},
+    lines::LineSyntax,
+};
+use crate::bulk::{Batch, Cause, Spanned};
+
+/// How a game tells its notations apart.
+pub(crate) trait Game: LineSyntax {
+    type Columns: Columns<Self>;
+
+    /// The notation that surely starts here, at the start of a line. The line need not be whole.
+    fn notation_at(&self, _text: &[u8]) -> Option<AnyNotation<Self::Case>> {
+        None
+    }
+
+    /// Says what a whole line above the first case is. It is neither blank nor a comment.
+    fn top_line(&self, line: &[u8]) -> TopLine<Self::Case>;
+
+    /// How many numbers a case has in an [array](super::Array), and what they can be.
+    const ARRAY_WIDTH: usize;
+    const ARRAY_RANGE: &str;
+
+    /// Reads that many numbers. The caller gives a bad row one case number.
+    fn read_numbers(
+        &self,
+        numbers: &[u8],
+        batch: &mut Batch<'_, Self::Case>,
+    ) -> Result<(), Self::Error>;
+}
+
+/// What a line at the top of an input can be.
+pub(crate) enum TopLine<C> {
+    /// A valid case.
+    Case,
+    /// Too like a case to be a title.
+    BadCase,
+    /// The start of a notation that is not lines.
+    Starts(AnyNotation<C>),
+    /// A comment in one of the game's own notations.
+    Comment,
+    /// The number of cases that follow, and perhaps what to say instead if none does.
+    Count(u64, Option<Spanned<Cause>>),
+    /// Nothing like a case. If no case follows, it is an error after all, for this reason.
+    Title(Spanned<Cause>),
+}
+
+/// The columns of a table that a game reads.
+pub(crate) fn columns_read<G: Game>(header: &Header) -> Result<Vec<usize>, InputError> {
+    let is_numbered = |name: &str| name.ends_with(|last: char| last.is_ascii_digit());
+    let choices = [false, true].into_iter().map(|with_numbered| {
+        header.only(|name| G::Columns::knows(name) || with_numbered && is_numbered(name))
+    });
+    let mut usable = choices.filter(|(_, header)| G::Columns::find(header).is_some());
+    usable.next().map(|(indices, _)| indices).ok_or(InputError::UnknownColumns(G::Columns::KNOWN))
+}
