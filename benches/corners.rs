@@ -31,6 +31,7 @@ const GRIDS: [Grid; 3] = [
             "bridge bid",
             "bridge bid --format csv",
             "bridge bid --format jsonl",
+            "bridge bid --format parquet",
             "bridge stats",
         ],
         in_process: |inputs| {
@@ -42,7 +43,7 @@ const GRIDS: [Grid; 3] = [
             hands+tens hands+symbols hands+list hands+utf16 hands+gzip hands+zstd \
             dotted-hands dotted-hands+tens dotted-hands+tenth-invalid dotted-hands+by-suit dotted-hands+by-suit+symbols \
             dotted-deals dotted-deals+seat-columns dotted-deals+printcompact \
-            pbn pbn+two-tags lin lin+links csv-hands csv-deals",
+            pbn pbn+two-tags lin lin+links csv-hands csv-deals parquet-hands",
         size: Size::Bytes(200_000_000),
     },
     Grid {
@@ -120,6 +121,7 @@ fn sizes(bench: &Bench<'_>, inputs: &Inputs) {
     for (command, name) in [
         ("bridge bid", "hands"),
         ("bridge bid --format csv", "hands"),
+        ("bridge bid --format parquet", "hands"),
         ("bridge stats", "hands"),
         ("bridge stats", "pbn"),
         ("mahjong play", "mpsz-walls"),

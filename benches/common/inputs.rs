@@ -132,6 +132,9 @@ fn write(kind: &str, size: Size, out: &mut Vec<u8>) -> Result<Summary, Error> {
         "pbn" => bridge::write_deals(deals(280), DealFormat::Pbn, out),
         "lin" => bridge::write_deals(deals(145), DealFormat::Lin, out),
         "csv-hands" => bridge::write_bids(hands(48), &System::contest(), RowFormat::Csv, out),
+        "parquet-hands" => {
+            bridge::write_bids(hands(10), &System::contest(), RowFormat::Parquet, out)
+        }
         "csv-deals" => {
             let deals = text("pbn", Size::Cases(run(240).len()));
             let hands = bridge::read_hands([Input::bytes("deals", &deals)]);

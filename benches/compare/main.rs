@@ -9,6 +9,11 @@ use common::{
     inputs::{GIGABYTE, Inputs, Size},
     timing::Bench,
 };
+use handmill::{
+    bridge::{self, System},
+    bulk::RowFormat,
+    random::Run,
+};
 
 const COLUMNS: [&str; 2] = ["Measured", "Target"];
 
@@ -47,6 +52,25 @@ fn main() {
             ]
         });
     }
+
+    bench.heading("Rows with columns, on 1 GB of hands", &COLUMNS);
+    let bid = |format| format!("handmill bridge bid {} --format {format}", file("hands"));
+    for (level, name) in [("", ""), ("HANDMILL_SIMD=avx2 ", ", capped at AVX2")] {
+        bench.ratio(&format!("`bid` as CSV against `wc -l`{name}"), "at most 1.8", || {
+            [format!("{level}{}", bid("csv")), format!("wc -l {}", file("hands"))]
+        });
+        bench.ratio(&format!("`bid` as Parquet against CSV{name}"), "at most 3", || {
+            ["parquet", "csv"].map(|format| format!("{level}{}", bid(format)))
+        });
+    }
+    bench.row("`bid` as Parquet against CSV, in bytes", None, || {
+        let [parquet, csv] = [RowFormat::Parquet, RowFormat::Csv].map(|format| {
+            let (hands, mut rows) = (bridge::random_hands(Run::new(1, 1_000_000)), Vec::new());
+            bridge::write_bids(hands, &System::contest(), format, &mut rows).unwrap();
+            rows.len() as f64 / 1e6
+        });
+        format!("{:.2} ({parquet:.1} / {csv:.1} a row) | at most 0.33", parquet / csv)
+    });
 
     bench.heading("One run against another", &COLUMNS);
     for (command, input, crlf) in main_jobs {

@@ -20,12 +20,20 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     // Fast paths want lines after the one that they read.
     let text = &text.repeat(if size % 4 == 0 { 2000 / (text.len() + 1) + 1 } else { 1 });
     match game % 6 {
+        0 if game > 127 => {
+            compare_runs(text, size, |input| bridge::read_hands(input).keep(["id"]), bids);
+            let rows = String::from_utf8_lossy(text);
+            let strings =
+                |_| bridge::read_hands([Input::strings("fuzz", rows.split('\n').map(Some))]);
+            compare_runs(text, size, strings, bids);
+        }
         0 => check(text, size, bridge::read_hands, bids),
         3 => {
             let formats = [Cards, Dotted, BySuit, Pbn, Lin, Gib, Ben];
             let reader = Reader {
                 format: formats.get(usize::from(game / 6 % 8)).copied(),
                 seat: (game > 127).then_some(Pick::Dealer),
+                ..Reader::default()
             };
             compare_runs(text, size, |input| reader.hands(input), bids);
         }
@@ -47,7 +55,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         _ => check(text, size, mahjong::read_hands, |hands, out| {
             mahjong::write_shanten(
                 hands,
-                mahjong::ShantenOptions { useful: true },
+                mahjong::ShantenOptions { useful: true, ..Default::default() },
                 RowFormat::Jsonl,
                 out,
             )

@@ -85,6 +85,17 @@ fn every_row_of_a_table_is_a_case_or_an_error() {
 }
 
 #[test]
+fn a_cell_may_hold_a_board_of_lin_or_pbn() {
+    let board = "qx|o7|md|1SAKQJT98765432HDC,,,|sv|b|";
+    let as_file = bids(bridge::read_hands([Input::bytes("a", board.as_bytes())]), RowFormat::Csv);
+    let pbn = board.parse::<bridge::Board>().unwrap().to_string().replace("] ", "]\n");
+    let sheet = table(vec![("deal", strings(&[Some(board)]))]);
+    for input in [Input::strings("a", [Some(board)]), Input::strings("a", [Some(pbn)]), sheet] {
+        assert_eq!(bids(bridge::read_hands([input]), RowFormat::Csv), as_file);
+    }
+}
+
+#[test]
 fn a_table_without_cases_says_what_is_wrong() {
     let error = |input| bids(bridge::read_hands([input]), RowFormat::Text).unwrap_err();
     assert!(

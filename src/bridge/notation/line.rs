@@ -5,7 +5,10 @@ use super::{
     error::{HandError, Result},
     fast,
     format::InputFormat,
-    hand, lin, stray,
+    hand,
+    lin::{self, Lin},
+    pbn::Pbn,
+    stray,
     unit::Unit,
 };
 use crate::{
@@ -13,7 +16,7 @@ use crate::{
     bridge::{Board, Hand, Seat, board::KnownHands},
     bulk::{
         Batch, Spanned,
-        source::{lines::LineSyntax, text},
+        source::{lines::LineSyntax, records, text},
     },
 };
 
@@ -67,15 +70,29 @@ impl<U> Bridge<U> {
         })
     }
 
+    /// The board in a cell that is not valid as a line.
+    pub(super) fn recorded(&self, cell: &[u8]) -> Option<Result<Board>> {
+        matches!(self.format, None | Some(InputFormat::Pbn | InputFormat::Lin))
+            .then(|| recorded_board(cell))?
+    }
+
     /// The boards of the links in a line that is not valid otherwise.
     #[cold]
-    pub(super) fn links(&self, line: &[u8]) -> Option<Vec<Result<Board>>> {
+    fn links(&self, line: &[u8]) -> Option<Vec<Result<Board>>> {
         (self.format.is_none() && lin::holds_link(line)).then(|| lin::boards(line))
     }
 }
 
-/// The one board among those that `text` holds.
-pub(super) fn only_board(boards: Vec<Result<Board>>, text: &[u8]) -> Result<Board> {
+/// The one board of a short text, if that is PBN, LIN or a link.
+#[cold]
+pub(super) fn recorded_board(text: &[u8]) -> Option<Result<Board>> {
+    if Pbn::starts(text) {
+        return Some(only_board(records::items(Pbn::default(), text), text));
+    }
+    (Lin::starts(text) || lin::holds_link(text)).then(|| only_board(lin::boards(text), text))
+}
+
+fn only_board(boards: Vec<Result<Board>>, text: &[u8]) -> Result<Board> {
     let boards: Vec<_> = boards.into_iter().collect::<Result<_>>()?;
     let [board] = boards.try_into().or(Err(Spanned::new(0..text.len(), HandError::NotOneBoard)))?;
     Ok(board)
@@ -112,6 +129,16 @@ impl<U: Unit> LineSyntax for Bridge<U> {
             Entry::Hand(hand) => (self.unit.push_hand(hand?, None, batch))
                 .map_err(|cause| Spanned::new(text::all_words(line), cause)),
             Entry::Board(board) => self.unit.push(board, all, batch),
+        }
+    }
+
+    fn read_cell(&self, cell: &[u8], batch: &mut Batch<'_, U::Case>) -> Result<()> {
+        let may_be_recorded = memchr::memchr2(b'|', b'[', cell).is_some();
+        match may_be_recorded.then(|| self.recorded(cell)).flatten() {
+            Some(board) if !self.parse(batch.simd(), cell).is_valid() => {
+                self.unit.push(board, 0..cell.len(), batch)
+            }
+            _ => self.read_line(cell, batch),
         }
     }
 

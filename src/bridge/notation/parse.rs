@@ -6,14 +6,12 @@ use super::{
     deal,
     error::{HandError, Result},
     hand,
-    lin::{self, Lin},
-    line::only_board,
-    pbn::Pbn,
+    line::recorded_board,
 };
 use crate::{
     SimdLevel,
     bridge::{Board, Card, Deal, Hand, Holding, Rank, Suit, hand::Cards},
-    bulk::{ParseError, Spanned, source::records},
+    bulk::{ParseError, Spanned},
 };
 
 /// Implements `FromStr` with a function that reads bytes.
@@ -36,13 +34,8 @@ fn all(text: &[u8], cause: HandError) -> Spanned<HandError> {
 }
 
 fn board(text: &[u8]) -> Result<Board> {
-    if Pbn::starts(text) {
-        only_board(records::items(Pbn::default(), text), text)
-    } else if Lin::starts(text) || lin::holds_link(text) {
-        only_board(lin::boards(text), text)
-    } else {
-        deal::parse(SimdLevel::default(), text).unwrap_or(Err(all(text, HandError::NotFourHands)))
-    }
+    let plain = || deal::parse(SimdLevel::default(), text);
+    recorded_board(text).or_else(plain).unwrap_or(Err(all(text, HandError::NotFourHands)))
 }
 
 fn whole_deal(text: &[u8]) -> Result<Deal> {

@@ -21,6 +21,7 @@ use crate::{
         records::{RecordSyntax, Records},
         text,
     },
+    simd::dispatch,
 };
 
 impl<U: Unit> Bridge<U> {
@@ -38,9 +39,15 @@ impl<U: Unit> Game for Bridge<U> {
     const ARRAY_WIDTH: usize = 52;
     const ARRAY_RANGE: &str = "a card is 1 or 0";
 
-    #[inline(always)]
-    fn read_numbers(&self, flags: &[u8], batch: &mut Batch<'_, U::Case>) -> Result<(), HandError> {
-        self.unit.push_hand(Hand::from_flags(&flags.as_chunks().0[0])?, None, batch)
+    fn read_numbers(
+        &self,
+        rows: &mut &[u8],
+        batch: &mut Batch<'_, U::Case>,
+    ) -> Result<(), HandError> {
+        let unit = self.unit;
+        dispatch!(batch.simd(), _simd => {
+            batch.fill_from(rows, #[inline(always)] |flags| unit.loose_hand(Hand::from_flags(flags)?))
+        })
     }
 
     fn notation_at(&self, text: &[u8]) -> Option<AnyNotation<U::Case>> {

@@ -7,7 +7,7 @@ use super::{
     error::{HandError, Result},
     fast::{self, PLAIN_HAND, scan},
     hand,
-    line::{Bridge, Entry, only_board},
+    line::{Bridge, Entry},
     unit::Unit,
 };
 use crate::{
@@ -89,9 +89,9 @@ impl BridgeColumns {
         let line = row.line(field);
         let mut entry = game.parse(simd, &line);
         if !entry.is_valid()
-            && let Some(boards) = game.links(&line)
+            && let Some(board) = game.recorded(&line)
         {
-            entry = Entry::Board(only_board(boards, &line));
+            entry = Entry::Board(board);
         }
         entry.map_err(|error| row.locate(field, error))
     }

@@ -49,6 +49,11 @@ pub(super) trait Unit: Copy + Send + Sync + 'static {
         batch: &mut Batch<'_, Self::Case>,
     ) -> Result<(), HandError>;
 
+    /// The case of a hand about which nothing else is known.
+    fn loose_hand(self, _hand: Hand) -> Result<Self::Case, HandError> {
+        Err(HandError::NotADeal)
+    }
+
     /// [Fills](Batch::fill) the batch with such hands, if it can take them.
     fn fill(
         self,
@@ -166,6 +171,11 @@ impl Unit for EachHand {
             (None, None) => batch.push(hand),
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn loose_hand(self, hand: Hand) -> Result<Hand, HandError> {
+        if self.0.is_none() { Ok(hand) } else { Err(HandError::NotADeal) }
     }
 
     #[inline(always)]

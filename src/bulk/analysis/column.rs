@@ -46,7 +46,9 @@ impl<C, O> Column<C, O> {
         assert!(range.end.saturating_sub(range.start) <= u16::MAX.into(), "the range is too long");
         let least = range.start;
         Self::coded(name, Kind::Bounded(range), move |case, outcome| {
-            usize::try_from(cell(case, outcome)?.into().wrapping_sub(least)).ok()
+            // A number below the range wraps round to a code above it.
+            let code = cell(case, outcome)?.into().wrapping_sub(least).cast_unsigned();
+            Some(code.min(u16::MAX.into()) as usize)
         })
     }
 

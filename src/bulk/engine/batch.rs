@@ -109,6 +109,32 @@ impl<'a, C> Batch<'a, C> {
         }
     }
 
+    /// Takes rows of `N` numbers off `rows`, and adds their cases, up to one that has none.
+    #[inline(always)]
+    pub(crate) fn fill_from<const N: usize, E>(
+        &mut self,
+        rows: &mut &[u8],
+        case: impl Fn(&[u8; N]) -> Result<C, E>,
+    ) -> Result<(), E> {
+        if self.wholes.len() > 0 || self.cases.len() >= Self::SIZE {
+            self.flush();
+        }
+        let (before, mut end) = (self.cases.len(), Ok(()));
+        self.cases.reserve(rows.len() / N);
+        for row in rows.as_chunks().0 {
+            match case(row) {
+                Ok(case) => self.cases.push(case),
+                Err(error) => {
+                    end = Err(error);
+                    break;
+                }
+            }
+        }
+        *rows = &rows[N * (self.cases.len() - before)..];
+        self.numbering.len += (self.cases.len() - before) as u64;
+        end
+    }
+
     /// Uses up a case number without a case.
     pub(crate) fn skip_number(&mut self) {
         self.numbering.skip();

@@ -65,6 +65,15 @@ impl Rows {
         self.columns.iter().map(len).sum()
     }
 
+    /// Leaves room for as many rows again, unless they are few: growing would copy them.
+    #[cfg(feature = "parquet")]
+    pub(super) fn take(&mut self) -> Self {
+        const FEW: usize = 1000;
+        let columns = self.columns.iter().filter(|_| self.len > FEW).map(Values::with_same_room);
+        let next = Self { columns: columns.collect(), ..Self::default() };
+        std::mem::replace(self, next)
+    }
+
     pub(super) fn clear(&mut self) {
         self.len = 0;
         self.offsets.clear();

@@ -25,6 +25,9 @@ pub(crate) trait Unspelt: Any + Send + Sync {
 
     fn len(&self) -> usize;
 
+    #[cfg_attr(not(feature = "parquet"), expect(dead_code))]
+    fn with_same_room(&self) -> Box<dyn Unspelt>;
+
     /// Appends the [members](Spell::members) of the first so many `rows`.
     #[cfg_attr(not(feature = "parquet"), expect(dead_code))]
     fn members(&self, rows: usize, sets: &mut Vec<u64>);
@@ -50,6 +53,10 @@ impl<T: Spell> Unspelt for Vec<T> {
         self.len()
     }
 
+    fn with_same_room(&self) -> Box<dyn Unspelt> {
+        Box::new(Self::with_capacity(room(self.len())))
+    }
+
     fn members(&self, rows: usize, sets: &mut Vec<u64>) {
         sets.extend(self[..rows].iter().map(T::members));
     }
@@ -57,6 +64,11 @@ impl<T: Spell> Unspelt for Vec<T> {
     fn clear(&mut self) {
         self.clear();
     }
+}
+
+/// The next chunk may be a little longer.
+fn room(len: usize) -> usize {
+    len + len / 32
 }
 
 /// Defines a method that gives the cells of a column to append to, padded to the `rows` so far.
@@ -98,6 +110,17 @@ impl Values {
             Self::Cells(cells) => cells.len() == 0,
             Self::Unspelt(values) => values.len() == 0,
             Self::CaseNumbers => false,
+        }
+    }
+
+    #[cfg(feature = "parquet")]
+    pub(super) fn with_same_room(&self) -> Self {
+        match self {
+            Self::Cells(Cells::Codes(codes)) => {
+                Self::Cells(Cells::Codes(Vec::with_capacity(room(codes.len()))))
+            }
+            Self::Unspelt(values) => Self::Unspelt(values.with_same_room()),
+            _ => Self::Empty,
         }
     }
 

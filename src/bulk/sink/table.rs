@@ -1,7 +1,7 @@
 //! Rows that stay in memory.
 
 use std::{
-    fmt, io, mem,
+    fmt, io,
     sync::{Arc, Mutex},
 };
 
@@ -52,7 +52,7 @@ impl Format for Mutex<Vec<Rows>> {
 
     fn in_order(&self, (): &mut (), rows: &mut Rows) {
         if rows.len > 0 {
-            self.lock().expect("turns don't overlap").push(mem::take(rows));
+            self.lock().expect("turns don't overlap").push(rows.take());
         }
     }
 }

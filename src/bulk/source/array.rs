@@ -26,9 +26,9 @@ pub trait Array: Send + Sync {
     /// The number in a cell, or `None` if it is missing.
     fn get(&self, row: usize, column: usize) -> Option<i128>;
 
-    /// Puts these rows end to end in `bytes`, which has just enough room. A number that is missing,
-    /// or does not fit, becomes 255.
-    fn copy(&self, rows: Range<usize>, bytes: &mut [u8]);
+    /// These rows end to end, in place or copied into `room`. A number that is missing, or does not
+    /// fit in a byte, may become any above 127.
+    fn bytes<'s>(&'s self, rows: Range<usize>, room: &'s mut Vec<u8>) -> &'s [u8];
 }
 
 impl<const WIDTH: usize> Array for &[[u8; WIDTH]] {
@@ -40,8 +40,8 @@ impl<const WIDTH: usize> Array for &[[u8; WIDTH]] {
         Some(self[row][column].into())
     }
 
-    fn copy(&self, rows: Range<usize>, bytes: &mut [u8]) {
-        bytes.copy_from_slice(self[rows].as_flattened());
+    fn bytes<'s>(&'s self, rows: Range<usize>, _: &'s mut Vec<u8>) -> &'s [u8] {
+        self[rows].as_flattened()
     }
 }
 
@@ -72,7 +72,7 @@ impl<'a, G: Game> ArrayChunk<'a, G> {
     }
 
     fn read_rows(&self, reading: &mut Reading<'_, '_, G::Case>) -> Result<(), Spanned<Cause>> {
-        const BLOCK: usize = 256;
+        const BLOCK: usize = 128;
         let (width, in_row) =
             (self.array.shape()[1], |row: usize, cause| Spanned::new(row..row, cause));
         if width != G::ARRAY_WIDTH {
@@ -81,14 +81,14 @@ impl<'a, G: Game> ArrayChunk<'a, G> {
         } else if !reading.batch.keep().is_empty() {
             return Err(in_row(0, InputError::NothingToKeep.into()));
         }
-        let mut bytes = vec![0; width * BLOCK.min(self.rows.len())];
+        let mut room = Vec::new();
         for start in self.rows.clone().step_by(BLOCK) {
             let rows = start..self.rows.end.min(start + BLOCK);
-            let bytes = &mut bytes[..width * rows.len()];
-            self.array.copy(rows.clone(), bytes);
-            for (row, numbers) in rows.zip(bytes.chunks_exact(G::ARRAY_WIDTH)) {
-                let Err(cause) = self.game.read_numbers(numbers, reading.batch) else { continue };
-                reading.reject(|| match numbers.iter().position(|&number| number == u8::MAX) {
+            let mut rest = self.array.bytes(rows.clone(), &mut room);
+            while let Err(cause) = self.game.read_numbers(&mut rest, reading.batch) {
+                let row = rows.end - rest.len() / width;
+                let numbers = rest.split_off(..width).unwrap_or_default();
+                reading.reject(|| match numbers.iter().position(|&number| number > 127) {
                     None => in_row(row, cause.into()),
                     Some(column) => match self.array.get(row, column) {
                         Some(found) => in_row(

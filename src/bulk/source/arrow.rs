@@ -194,7 +194,7 @@ impl Lines {
         Text { reader: Box::new(lines), table: Some(table) }
     }
 
-    /// Fails softly at the end of the table.
+    /// Says whether there was more.
     fn refill(&mut self) -> io::Result<bool> {
         let batch = match self.rest.take() {
             Some(rest) => Some(rest),
@@ -221,7 +221,7 @@ impl Lines {
                     spell(row, lines);
                 }
                 let Table::Sheet { kept, .. } = &self.table else {
-                    table::end_line(lines, start);
+                    table::end_case(lines, start);
                     continue;
                 };
                 if is_there {
@@ -229,6 +229,9 @@ impl Lines {
                 }
                 lines.push(if column + 1 < columns.len() { b'\t' } else { b'\n' });
             }
+        }
+        if let Table::Column = self.table {
+            table::into_lines(lines);
         }
         Ok(true)
     }

@@ -21,10 +21,10 @@ pub(crate) trait Game: LineSyntax {
     const ARRAY_WIDTH: usize;
     const ARRAY_RANGE: &str;
 
-    /// Reads that many numbers. The caller gives a bad row one case number.
+    /// Takes rows of that many numbers off `rows`, up to one that is no case.
     fn read_numbers(
         &self,
-        numbers: &[u8],
+        rows: &mut &[u8],
         batch: &mut Batch<'_, Self::Case>,
     ) -> Result<(), Self::Error>;
 }

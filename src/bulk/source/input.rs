@@ -88,8 +88,9 @@ impl<'a> Input<'a> {
         for string in strings {
             let start = lines.len();
             lines.extend(string.as_ref().map_or("", AsRef::as_ref).as_bytes());
-            table::end_line(&mut lines, start);
+            table::end_case(&mut lines, start);
         }
+        table::into_lines(&mut lines);
         Self::opened(name, Opened::Memory(Arc::new(lines), 0, Some(Table::Column)))
     }
 

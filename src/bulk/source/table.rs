@@ -22,20 +22,28 @@ pub(super) enum Table {
 /// The line of a cell without a case. This byte is not UTF-8, so no cell has it.
 pub(super) const EMPTY_LINE: &[u8] = b"\xff";
 
+/// Nor has any this one.
+const CASE_END: u8 = 0xfe;
+
 /// What stands for CR and LF in a cell that is kept.
 const LINE_BREAKS: [(u8, u8); 2] = [(b'\r', 0xfe), (b'\n', 0xff)];
 
-/// Makes one line of a [column](Table::Column) from what `lines` has from `start` on.
-#[inline]
-pub(super) fn end_line(lines: &mut Vec<u8>, start: usize) {
-    let cell = &mut lines[start..];
-    if cell.iter().fold(false, |any, &byte| any | text::is_line_end(byte)) {
-        cell.iter_mut().filter(|byte| text::is_line_end(**byte)).for_each(|byte| *byte = b' ');
+/// Ends a cell of a [column](Table::Column), which is what `cells` has from `start` on.
+#[inline(always)]
+pub(super) fn end_case(cells: &mut Vec<u8>, start: usize) {
+    let is_word = cells.get(start).is_some_and(u8::is_ascii_alphanumeric);
+    if !is_word && !text::holds_data(&cells[start..]) {
+        cells.splice(start.., EMPTY_LINE.iter().copied());
     }
-    if !text::holds_data(cell) {
-        lines.splice(start.., EMPTY_LINE.iter().copied());
+    cells.push(CASE_END);
+}
+
+/// Turns such cells into lines. One pass over all is far quicker than one over each.
+pub(super) fn into_lines(cells: &mut [u8]) {
+    for byte in cells {
+        let kept = if text::is_line_end(*byte) { b' ' } else { *byte };
+        *byte = if *byte == CASE_END { b'\n' } else { kept };
     }
-    lines.push(b'\n');
 }
 
 /// Makes one cell of a [sheet](Table::Sheet) from what `lines` has from `start` on.

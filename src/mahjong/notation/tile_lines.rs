@@ -59,17 +59,17 @@ impl Game for WallLines {
     const ARRAY_WIDTH: usize = Wall::LEN;
     const ARRAY_RANGE: &str = "a tile is from 0 to 33";
 
-    #[inline(always)]
     fn read_numbers(
         &self,
-        kinds: &[u8],
+        rows: &mut &[u8],
         batch: &mut Batch<'_, Wall>,
     ) -> std::result::Result<(), TileError> {
-        if usize::from(kinds.iter().fold(0, |most, &kind| kind.max(most))) >= Tile::KINDS {
-            return Err(TileError::UnknownTile);
-        }
-        let wall = dispatch!(batch.simd(), simd => Wall::from_kinds(simd, &kinds.as_chunks().0[0]));
-        wall.map(|wall| batch.push(wall)).ok_or(TileError::FifthCopy)
+        dispatch!(batch.simd(), simd => batch.fill_from(rows, #[inline(always)] |kinds: &[u8; Wall::LEN]| {
+            if usize::from(kinds.iter().fold(0, |most, &kind| kind.max(most))) >= Tile::KINDS {
+                return Err(TileError::UnknownTile);
+            }
+            Wall::from_kinds(simd, kinds).ok_or(TileError::FifthCopy)
+        }))
     }
 
     fn top_line(&self, line: &[u8]) -> TopLine<Wall> {
@@ -118,13 +118,12 @@ impl Game for HandLines {
     const ARRAY_WIDTH: usize = Tile::KINDS;
     const ARRAY_RANGE: &str = "a count is from 0 to 4";
 
-    #[inline(always)]
     fn read_numbers(
         &self,
-        counts: &[u8],
+        rows: &mut &[u8],
         batch: &mut Batch<'_, Hand>,
     ) -> std::result::Result<(), TileError> {
-        Hand::from_slots(&counts.as_chunks().0[0]).map(|hand| batch.push(hand))
+        dispatch!(batch.simd(), _simd => batch.fill_from(rows, Hand::from_slots))
     }
 
     fn top_line(&self, line: &[u8]) -> TopLine<Hand> {

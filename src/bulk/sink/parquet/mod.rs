@@ -104,7 +104,7 @@ impl Format for Parquet {
 
     fn in_order(&self, writer: &mut Writer, rows: &mut Rows) {
         let unfinished = &mut *self.unfinished.lock().expect("turns don't overlap");
-        let (mut range, rows) = (0..rows.len, Arc::new(mem::take(rows)));
+        let (mut range, rows) = (0..rows.len, Arc::new(rows.take()));
         while !range.is_empty() {
             if unfinished.fill(&rows, &mut range) {
                 writer.pages.push(mem::take(unfinished));

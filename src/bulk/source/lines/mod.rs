@@ -25,6 +25,15 @@ pub(crate) trait LineSyntax: Clone + Send + 'static {
         batch: &mut Batch<'_, Self::Case>,
     ) -> Result<(), Spanned<Self::Error>>;
 
+    /// The same for a cell, which may also hold what would take several lines in a file.
+    fn read_cell(
+        &self,
+        cell: &[u8],
+        batch: &mut Batch<'_, Self::Case>,
+    ) -> Result<(), Spanned<Self::Error>> {
+        self.read_line(cell, batch)
+    }
+
     /// The fast path. It takes lines off `text` up to one that is not its own, and gives how many.
     fn read_usual(&self, text: &mut &[u8], batch: &mut Batch<'_, Self::Case>) -> u64;
 
@@ -66,10 +75,12 @@ impl<S: LineSyntax> Notation for Lines<S> {
             lines += 1;
             check_len(start..start + line.len())?;
             let numbers = reading.batch.numbers();
-            if text::holds_data(line)
-                && !(self.column.is_some() && line == EMPTY_LINE)
-                && let Err(error) = self.syntax.read_line(line, reading.batch)
-            {
+            let read = match self.column {
+                None if text::holds_data(line) => self.syntax.read_line(line, reading.batch),
+                Some(_) if line != EMPTY_LINE => self.syntax.read_cell(line, reading.batch),
+                _ => Ok(()),
+            };
+            if let Err(error) = read {
                 reading.reject(|| or_binary(text, error.shifted(start)))?;
             }
             if let Some(case) = self.column.filter(|_| reading.batch.numbers() == numbers) {
