@@ -33,11 +33,14 @@ thread_local! {
     static CURRENT: OnceCell<Stop> = const { OnceCell::new() };
 }
 
+/// How long a job waits for something before it looks up.
+const PATIENCE: Duration = Duration::from_millis(100);
+
 /// What an exact count unwinds with.
 struct Stopped;
 
 impl Stop {
-    /// Asks the jobs to stop. They do within a few hundredths of a second, unless they are waiting
+    /// Asks the jobs to stop. They do within a fraction of a second, unless they are waiting
     /// for a writer to take their output.
     pub fn request(&self) {
         self.0.store(true, Relaxed);
@@ -46,7 +49,7 @@ impl Stop {
     /// Runs `job` on this many new threads, or on one for each core if that is 0. Gives `None` if
     /// it was asked to stop.
     ///
-    /// No thread outlives the job, so this also works in a child process after `fork`,
+    /// No thread outlives the job, unless it waits for a pipe. So this also works in a child process after `fork`,
     /// where the global [`rayon`] pool would hang.
     ///
     /// # Errors
@@ -70,6 +73,10 @@ impl Stop {
     }
 }
 
+fn is_stoppable() -> bool {
+    CURRENT.with(|current| current.get().is_some())
+}
+
 /// Whether the job that this thread works on has been asked to stop.
 pub(crate) fn is_requested() -> bool {
     CURRENT.with(|current| current.get().is_some_and(|stop| stop.0.load(Relaxed)))
@@ -79,18 +86,41 @@ pub(crate) fn is_requested() -> bool {
 pub(crate) fn wait_for<T: Send + 'static>(
     block: impl FnOnce() -> io::Result<T> + Send + 'static,
 ) -> io::Result<T> {
-    if CURRENT.with(|current| current.get().is_none()) {
+    if !is_stoppable() {
         return block();
     }
     let (sender, receiver) = mpsc::channel();
-    thread::Builder::new().spawn(move || sender.send(block()))?;
+    let _helper = Helper::spawn("handmill-opener", move || _ = sender.send(block()))?;
     receive(&receiver).and_then(Result::ok).unwrap_or(Err(io::ErrorKind::Interrupted.into()))
+}
+
+/// A thread that a job leaves behind if it is blocked. Within [`Stop::run`], dropping this gives
+/// it a moment to end first: it may hold the embedding program's objects, or locks.
+pub(crate) struct Helper(Receiver<()>);
+
+impl Helper {
+    pub(crate) fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> io::Result<Self> {
+        let (working, ended) = mpsc::channel();
+        thread::Builder::new().name(name.to_owned()).spawn(move || {
+            let _until_it_ends = working;
+            work();
+        })?;
+        Ok(Self(ended))
+    }
+}
+
+impl Drop for Helper {
+    fn drop(&mut self) {
+        if is_stoppable() {
+            let _ended_or_blocked = self.0.recv_timeout(PATIENCE);
+        }
+    }
 }
 
 /// The next message, or `None` if the job is asked to stop first.
 pub(crate) fn receive<T>(receiver: &Receiver<T>) -> Option<Result<T, RecvTimeoutError>> {
     loop {
-        match receiver.recv_timeout(Duration::from_millis(50)) {
+        match receiver.recv_timeout(PATIENCE) {
             Err(RecvTimeoutError::Timeout) if is_requested() => return None,
             Err(RecvTimeoutError::Timeout) => {}
             received => return Some(received),

@@ -16,8 +16,14 @@ Numbers = tuple[NDArray[Any], NDArray[np.bool_] | None]
 
 def simplified(cases: Any) -> object:
     """A list of strings, `Numbers`, or a capsule with an Arrow stream."""
-    if is_from(cases, "pandas", "DataFrame") or isinstance(cases, Mapping):
+    if is_from(cases, "pandas", "DataFrame"):
+        if cases.shape[1] and all(dtype.kind in "iub" for dtype in cases.dtypes):
+            return array(cases.to_numpy())
+        return sheet(cases.reset_index(allow_duplicates=True) if any(cases.index.names) else cases)
+    if isinstance(cases, Mapping):
         return sheet(cases)
+    if is_from(cases, "polars", "LazyFrame"):
+        cases = cases.collect()
     if is_from(cases, "pandas", "Series", "Index"):
         return pandas_column(cases)
     # A lone column without a name holds a case in each row.
@@ -112,24 +118,9 @@ def sheet(columns: Any) -> object:
 
 def column(cells: Any) -> Any:
     """A masked array of 64-bit numbers or booleans, or else a list with `None` in its gaps."""
-    if isinstance(cells, str) or not isinstance(cells, Iterable):
-        raise InputError(f"a column is a list or an array, not {type(cells).__name__}")
-    if is_from(cells, "pandas", "Series"):
-        series: Any = cells
-        missing = series.isna().to_numpy()
-        present = series[~missing].to_numpy() if missing.any() else series.to_numpy()
-    else:
-        values = cells if isinstance(cells, np.ndarray) else np.fromiter(cells, object)
-        if values.ndim != 1:
-            raise InputError(f"a column has one dimension, but this has the shape {values.shape}")
-        missing = np.ma.getmaskarray(values).copy()
-        if values.dtype.kind == "O":
-            missing |= np.fromiter((cell is None for cell in values), bool)
-        present = np.asarray(values)[~missing]
-    if present.dtype.kind == "O" and len(present) and isinstance(present[0], int | float):
-        kinds = set(map(type, present))
-        present = np.array(present.tolist()) if kinds in ({int}, {float}, {bool}) else present
-
+    missing, present = split(cells)
+    if present.dtype.kind == "O" and len(present) and not isinstance(present[0], str):
+        present = as_numbers(present)
     wide = {"i": np.int64, "u": np.int64, "f": np.float64, "b": np.bool_}.get(present.dtype.kind)
     if wide is None:
         texts = np.full(len(missing), None)
@@ -140,3 +131,37 @@ def column(cells: Any) -> Any:
     )
     numbers[~missing] = present
     return np.ma.MaskedArray(numbers, missing)
+
+
+def split(cells: Any) -> tuple[NDArray[np.bool_], NDArray[Any]]:
+    """Which of a column's cells are missing, and the others."""
+    if is_from(cells, "pandas", "Series"):
+        missing = cells.isna().to_numpy()
+        return missing, (cells[~missing] if missing.any() else cells).to_numpy()
+    if is_from(cells, "pyarrow", "Array", "ChunkedArray"):
+        cells = cells.to_pylist()
+    if isinstance(cells, str) or not isinstance(cells, Iterable):
+        raise InputError(f"a column is a list or an array, not {type(cells).__name__}")
+    values = cells if isinstance(cells, np.ndarray) else np.fromiter(cells, object)
+    if values.ndim != 1:
+        raise InputError(f"a column has one dimension, but this has the shape {values.shape}")
+    missing = np.ma.getmaskarray(values).copy()
+    if values.dtype.kind == "O":
+        missing |= np.fromiter((c is None or (type(c) is float and c != c) for c in values), bool)
+    return missing, np.asarray(values)[~missing]
+
+
+def as_numbers(cells: NDArray[Any]) -> NDArray[Any]:
+    """Objects as the first type of number that holds them all exactly, if there is one."""
+    if all(isinstance(cell, bool | np.bool_) for cell in cells):
+        return cells.astype(bool)
+    if all(isinstance(cell, int | np.integer) for cell in cells):
+        least, most = int(cells.min()), int(cells.max())
+        types = [
+            t for t in (np.int64, np.uint64) if np.iinfo(t).min <= least <= most <= np.iinfo(t).max
+        ]
+        return cells.astype(types[0]) if types else cells
+    is_exact = (
+        isinstance(c, float | np.floating) or (isinstance(c, int) and abs(c) < 2**53) for c in cells
+    )
+    return cells.astype(float) if all(is_exact) else cells

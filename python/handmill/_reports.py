@@ -1,10 +1,11 @@
 from __future__ import annotations
 
 from handmill import _native
+from handmill._errors import InputError
 
 TYPE_CHECKING = False  # Importing `typing` would double the start-up of the command.
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Iterator
     from typing import Any
 
     from handmill._types import Counts, Path
@@ -50,8 +51,8 @@ class Report:
         """The names of the tables."""
         return [table["name"] for table in self.to_dict()["tables"]]
 
-    def __contains__(self, name: str) -> bool:
-        return name in self.tables
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.tables)
 
     def __getitem__(self, name: str) -> _native.Table:
         """The table with this name, with the columns of a report's CSV."""
@@ -94,10 +95,9 @@ def merge(
     >>> handmill.merge(parts) == handmill.mahjong.stats(random=1000, seed=1)
     True
     """
-    several = (
-        [reports]
-        if isinstance(reports, str | Report) or hasattr(reports, "__fspath__")
-        else reports
-    )
+    is_one = isinstance(reports, str | Report | dict) or hasattr(reports, "__fspath__")
+    several: Any = [reports] if is_one else reports
     words = [report._native if isinstance(report, Report) else report for report in several]
+    if not words:
+        raise InputError("there is no report to merge")
     return _native.call("merge", {"words": words, "output": output, "format": format})

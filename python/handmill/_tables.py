@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -15,7 +16,14 @@ if TYPE_CHECKING:
 def to_pandas(table: Table) -> pd.DataFrame:
     import pandas as pd
 
+    # Where pandas has found pyarrow it keeps text in Arrow's arrays, so making objects is a waste.
+    pyarrow = sys.modules.get("pyarrow")
+    columns = zip(table.columns, pyarrow.table(table).columns, strict=True) if pyarrow else []
+    texts = {name: column for name, column in columns if column.type == "string"}
+
     def column(name: str) -> Any:
+        if name in texts:
+            return texts[name].to_pandas()
         cells = table._cells(name)
         if not isinstance(cells, np.ma.MaskedArray):
             return cells

@@ -13,7 +13,7 @@ use handmill::{
     cli::{Answer, Call, Embedder},
 };
 use pyo3::{
-    exceptions::PyUserWarning,
+    exceptions::{PyTypeError, PyUserWarning},
     prelude::*,
     types::{PyBool, PyBytes, PyDict, PyFloat, PyInt, PyString},
 };
@@ -147,12 +147,16 @@ impl<'c> Line<'c> {
     }
 }
 
-/// Visits each item of a list or another iterable, or else the one value.
+/// Visits each item of a list or another iterable, or else the one value. An open file is one.
 fn each(
     values: &Bound<'_, PyAny>,
     mut visit: impl FnMut(&Bound<'_, PyAny>) -> PyResult<()>,
 ) -> PyResult<()> {
-    let is_one = values.is_instance_of::<PyString>() || values.is_instance_of::<PyInt>();
+    let is_one = values.is_instance_of::<PyString>()
+        || values.is_instance_of::<PyInt>()
+        || values.is_instance_of::<PyBytes>()
+        || values.is_instance_of::<PyDict>()
+        || values.hasattr("read")?;
     match (!is_one).then(|| values.try_iter()) {
         Some(Ok(items)) => items.into_iter().try_for_each(|item| visit(&item?)),
         _ => visit(values),
@@ -163,12 +167,15 @@ fn word(value: &Bound<'_, PyAny>) -> PyResult<OsString> {
     if let Ok(Ok(text)) = value.cast::<PyString>().map(|text| text.to_str()) {
         return Ok(text.into());
     }
-    // A float such as 1e9 would print with `.0`.
+    // Python would print 1e9 with `.0`.
     if let Ok(float) = value.cast::<PyFloat>() {
         return Ok(float.value().to_string().into());
     }
-    if value.is_instance_of::<PyInt>() {
-        return value.str()?.extract();
+    if let Ok(integer) = value.extract::<i128>() {
+        return Ok(integer.to_string().into());
     }
-    value.extract::<PathBuf>().map(PathBuf::into_os_string).or_else(|_| value.str()?.extract())
+    value.extract::<PathBuf>().map(PathBuf::into_os_string).map_err(|_| {
+        let kind = value.get_type().name().map(|name| name.to_string()).unwrap_or_default();
+        PyTypeError::new_err(format!("an option is a string, a number or a path, not {kind}"))
+    })
 }

@@ -46,6 +46,7 @@ ARRAYS = {
     "unmasked": np.ma.MaskedArray,
     "lists": lambda a: a.tolist(),
     "polars arrays": pl.Series,
+    "pandas frame": pd.DataFrame,
 }
 
 
@@ -144,6 +145,30 @@ def test_kept_columns_keep_their_types(frame):
     rows = bridge.bid(frame({"hand": [HAND, HAND], "board": [3, 4], **kept}), keep=list(kept))
     assert rows.columns[:6] == [*kept, "case", "board"]
     assert pa.table(rows).select([*kept, "board"]) == pa.table({**kept, "board": ["3", "4"]})
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        ([2**63 + 1, 1], [2**63 + 1, 1]),
+        ([2**70, 1], [str(2**70), "1"]),
+        (pa.array([1, None]), [1, None]),
+        (pl.Series([True, None]), [True, None]),
+        (["a", float("nan")], ["a", None]),
+        ([1, 2.5], [1.0, 2.5]),
+        (list(np.arange(2)), [0, 1]),
+    ],
+)
+def test_kept_values_stay_what_they_are(cells, expected):
+    kept = mahjong.shanten({"hand": ["1z", "2z"], "x": cells}, keep="x")["x"].tolist()
+    assert (kept, list(map(type, kept))) == (expected, list(map(type, expected)))
+
+
+def test_an_index_and_binary_ids_can_be_kept():
+    frame = pd.DataFrame({"hand": ["1z"]}, index=pd.Index([7], name="id"))
+    assert mahjong.shanten(frame, keep="id")["id"].tolist() == [7]
+    table = pa.table({"hand": [b"1z"], "id": pa.array([b"a\xff"], pa.binary(2))})
+    assert mahjong.shanten(table, keep="id")["id"].tolist() == ["61ff"]
 
 
 def test_pandas_needs_no_pyarrow():

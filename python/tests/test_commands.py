@@ -2,6 +2,7 @@
 
 import doctest
 import inspect
+import io
 import json
 import pickle
 import re
@@ -107,6 +108,9 @@ def test_errors_say_what_is_wrong(tmp_path):
     assert (copy.file, copy.line, copy.index) == (str(path), 3, None)
     with pytest.raises(FileNotFoundError, match="missing"):
         mahjong.shanten(files=tmp_path / "missing")
+    for output in [io.StringIO(), b"rows.csv", {}]:
+        with pytest.raises(TypeError, match="a path, not"):
+            mahjong.shanten("1z", output=output)
     for call, message in [
         (lambda: bridge.bid(), "either cases or files"),
         (lambda: bridge.bid(files=[]), "either cases or files"),

@@ -79,3 +79,11 @@ def test_we_read_their_parquet(write, tmp_path):
     bids = bridge.bid(bridge.gen(5000, seed=1, deals=True))
     write(bids, tmp_path / "bids.parquet")
     assert pa.table(bridge.bid(files=tmp_path / "bids.parquet")) == pa.table(bids)
+
+
+def test_a_page_with_a_wrong_checksum_is_an_error(tmp_path):
+    path = tmp_path / "hands.parquet"
+    pq.write_table(pa.table({"hand": ["11z"]}), path, compression="none", write_page_checksum=True)
+    path.write_bytes(path.read_bytes().replace(b"11z", b"12z"))
+    with pytest.raises(ValueError, match="damaged"):
+        mahjong.shanten(files=path)

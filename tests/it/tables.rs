@@ -50,6 +50,8 @@ fn our_own_parquet_reads_back_as_its_csv_does() {
     assert_eq!(bids(read(&file), RowFormat::Csv), bids(read(&pbn), RowFormat::Csv));
     let boards = in_order(bridge::read_boards([Input::bytes("deals", &file)]));
     assert!(boards.len() == 9000 && boards.iter().all(|board| board.deal().is_some()));
+    let twice = file.repeat(2);
+    assert!(bids(read(&twice), RowFormat::Csv).unwrap_err().contains("several Parquet files"));
     let cut_off = bids(read(&file[..file.len() - 1]), RowFormat::Csv);
     assert!(cut_off.unwrap_err().starts_with("deals: the table is cut off or damaged"));
 }
@@ -228,7 +230,10 @@ fn a_column_that_cannot_be_kept_is_an_error() {
         bids(hands.skip_invalid(true).keep([name]), RowFormat::Csv).unwrap_err()
     };
     let sheet = format!("id,hand\n1,{HAND}\n");
-    assert!(error(&sheet, "name").ends_with("one column `name` to keep; the columns are id, hand"));
+    assert!(
+        error(&sheet, "name")
+            .ends_with("`name` to keep is missing, or is there twice; the columns are id, hand")
+    );
     assert!(error(&format!("{sheet}hand,name\n{HAND},x\n"), "id").starts_with("in:3:1: "));
     assert!(error(&sheet, "Hand").contains("two columns called `hand`"));
     assert!(error(HAND, "id").contains("not a sheet with a header"));

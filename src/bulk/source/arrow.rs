@@ -14,9 +14,9 @@ use arrow_schema::{DataType, Schema};
 use parquet::{
     arrow::{
         ProjectionMask,
-        arrow_reader::{ArrowReaderOptions, ParquetRecordBatchReaderBuilder},
+        arrow_reader::{ArrowReaderMetadata, ArrowReaderOptions, ParquetRecordBatchReaderBuilder},
     },
-    file::reader::ChunkReader,
+    file::{metadata::ParquetMetaData, reader::ChunkReader},
 };
 
 use super::{
@@ -39,7 +39,12 @@ pub(super) fn from_batches(
 pub(super) fn from_parquet(file: impl ChunkReader + 'static, wanted: &Wanted) -> io::Result<Text> {
     const ROWS: usize = 16 << 10;
     let options = ArrowReaderOptions::new().with_skip_arrow_metadata(true);
-    let builder = guarded(|| ParquetRecordBatchReaderBuilder::try_new_with_options(file, options))?;
+    let metadata = guarded(|| ArrowReaderMetadata::load(&file, options))?;
+    if guarded(|| is_joined(&file, metadata.metadata()))? {
+        let cause = "these are several Parquet files end to end; name each instead of joining them";
+        return Err(io::Error::new(ErrorKind::InvalidData, cause));
+    }
+    let builder = ParquetRecordBatchReaderBuilder::new_with_metadata(file, metadata);
     let (table, columns) = choose(builder.schema(), wanted)?;
     let mut unpacked = columns.clone();
     unpacked.sort_unstable();
@@ -48,6 +53,21 @@ pub(super) fn from_parquet(file: impl ChunkReader + 'static, wanted: &Wanted) ->
     let mask = ProjectionMask::roots(builder.parquet_schema(), unpacked.iter().copied());
     let batches = guarded(|| builder.with_projection(mask).with_batch_size(ROWS).build())?;
     Ok(Lines::text(Box::new(batches), table, columns.collect()))
+}
+
+/// Whether another file starts after the pages that the footer lists. In files that were joined with
+/// `cat`, the last footer may fit the first file, and the rows of the others would be lost.
+fn is_joined(file: &impl ChunkReader, metadata: &ParquetMetaData) -> parquet::errors::Result<bool> {
+    /// Far more than the indices and the footer of a file take.
+    const MOST: u64 = 64 << 20;
+    let columns = metadata.row_groups().iter().flat_map(|group| group.columns());
+    let ends = columns.map(|column| {
+        let start = column.dictionary_page_offset().unwrap_or(column.data_page_offset());
+        start.saturating_add(column.compressed_size()).cast_unsigned()
+    });
+    let end = ends.max().unwrap_or(0).min(file.len());
+    let rest = file.get_bytes(end, (file.len() - end).min(MOST) as usize)?;
+    Ok(memchr::memmem::find(&rest, b"\0PAR1PAR1").is_some())
 }
 
 /// The `parquet` crate has an error for most damaged files, and a panic for the rest.
@@ -111,8 +131,12 @@ fn speller(array: &dyn Array) -> Option<Speller<'_>> {
     fn bytes<'a>(cell: impl Fn(usize) -> &'a [u8] + 'a) -> Speller<'a> {
         Box::new(move |row, lines| lines.extend_from_slice(cell(row)))
     }
-    fn lossy<'a>(cell: impl Fn(usize) -> &'a [u8] + 'a) -> Speller<'a> {
-        Box::new(move |row, lines| lines.extend(String::from_utf8_lossy(cell(row)).as_bytes()))
+    /// Older writers store text so. Anything else, such as a UUID, is spelt in hexadecimal.
+    fn binary<'a>(cell: impl Fn(usize) -> &'a [u8] + 'a, may_be_text: bool) -> Speller<'a> {
+        Box::new(move |row, lines| match cell(row) {
+            text if may_be_text && str::from_utf8(text).is_ok() => lines.extend(text),
+            bytes => bytes.iter().for_each(|byte| _ = write!(lines, "{byte:02x}")),
+        })
     }
     fn shown<'a, T: Display>(cell: impl Fn(usize) -> T + 'a) -> Speller<'a> {
         Box::new(move |row, lines| _ = write!(lines, "{}", cell(row)))
@@ -128,9 +152,9 @@ fn speller(array: &dyn Array) -> Option<Speller<'_>> {
         };
     }
     macro_rules! cells {
-        ($spell:ident, $array:expr, |$typed:ident, $row:ident| $cell:expr) => {{
+        ($spell:ident, $array:expr, |$typed:ident, $row:ident| $cell:expr $(, $more:expr)?) => {{
             let $typed = $array;
-            $spell(move |$row| $cell)
+            $spell(move |$row| $cell $(, $more)?)
         }};
     }
     Some(downcast_integer! {
@@ -139,9 +163,10 @@ fn speller(array: &dyn Array) -> Option<Speller<'_>> {
         DataType::Utf8 => cells!(bytes, array.as_string::<i32>(), |all, row| all.value(row).as_bytes()),
         DataType::LargeUtf8 => cells!(bytes, array.as_string::<i64>(), |all, row| all.value(row).as_bytes()),
         DataType::Utf8View => cells!(bytes, array.as_string_view(), |all, row| all.value(row).as_bytes()),
-        DataType::Binary => cells!(lossy, array.as_binary::<i32>(), |all, row| all.value(row)),
-        DataType::LargeBinary => cells!(lossy, array.as_binary::<i64>(), |all, row| all.value(row)),
-        DataType::BinaryView => cells!(lossy, array.as_binary_view(), |all, row| all.value(row)),
+        DataType::Binary => cells!(binary, array.as_binary::<i32>(), |all, row| all.value(row), true),
+        DataType::LargeBinary => cells!(binary, array.as_binary::<i64>(), |all, row| all.value(row), true),
+        DataType::BinaryView => cells!(binary, array.as_binary_view(), |all, row| all.value(row), true),
+        DataType::FixedSizeBinary(_) => cells!(binary, array.as_fixed_size_binary(), |all, row| all.value(row), false),
         DataType::Boolean => cells!(shown, array.as_boolean(), |all, row| all.value(row)),
         DataType::Float32 => cells!(shown, array.as_primitive::<types::Float32Type>(), |all, row| f64::from(all.value(row))),
         DataType::Float64 => cells!(shown, array.as_primitive::<types::Float64Type>(), |all, row| all.value(row)),

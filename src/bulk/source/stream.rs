@@ -3,7 +3,6 @@
 use std::{
     io::{self, ErrorKind, Read},
     sync::mpsc::{self, Receiver, SyncSender},
-    thread,
 };
 
 use super::{
@@ -24,6 +23,8 @@ pub(super) struct Stream<G: Game> {
     chunks: Receiver<Piece<G::Case>>,
     /// Speaks for the thread if it dies.
     cutter: Cutter<G>,
+    /// Dropped after `chunks`, which tells the thread to end.
+    _thread: stop::Helper,
 }
 
 impl<G: Game> Stream<G> {
@@ -36,7 +37,7 @@ impl<G: Game> Stream<G> {
     ) -> io::Result<Self> {
         let (sender, chunks) = mpsc::sync_channel(Self::CHUNKS_AHEAD);
         let stand_in = cutter.clone();
-        thread::Builder::new().name("handmill-reader".to_owned()).spawn(move || {
+        let thread = stop::Helper::spawn("handmill-reader", move || {
             let fed = open(&wanted).and_then(|text| {
                 cutter.start(text.table, &wanted)?;
                 feed(text.reader, &mut cutter, size, &sender)
@@ -46,7 +47,7 @@ impl<G: Game> Stream<G> {
                     sender.send((cutter.empty(Next::Unreadable(cause)), Vec::new()));
             }
         })?;
-        Ok(Self { chunks, cutter: stand_in })
+        Ok(Self { chunks, cutter: stand_in, _thread: thread })
     }
 
     pub(super) fn next_chunk<'a>(

@@ -118,7 +118,7 @@ fn simplified(name: &str) -> String {
 
 /// A column that is to be kept is missing, or is there twice.
 #[derive(Debug, thiserror::Error)]
-#[error("there is not exactly one column `{}` to keep; the columns are {:.300}", Printable(name), Printable(header).to_string())]
+#[error("the column `{}` to keep is missing, or is there twice; the columns are {:.300}", Printable(name), Printable(header).to_string())]
 pub(in crate::bulk::source) struct NoColumn {
     name: String,
     header: String,

@@ -258,6 +258,10 @@ impl<G: Game> Sheet<G> {
             return Err(in_row(InputError::OtherHeader));
         }
         reading.reject(|| match row.is_empty(field) && *top != Top::Ids {
+            true if *top == Top::Table => {
+                let start = row.span.start;
+                Spanned::new(start..start, InputError::EmptyCell(G::Columns::CASE)).boxed()
+            }
             true => or_binary(row.text, in_row(InputError::EmptyCell(G::Columns::CASE))),
             false => or_binary(row.text, error),
         })
