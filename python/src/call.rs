@@ -55,10 +55,8 @@ pub fn call<'py>(command: &str, options: &Bound<'py, PyDict>) -> PyResult<Bound<
             py.import("handmill")?.call_method1("Report", (Report(*report),))?
         }
         Answer::List(items) => items.into_pyobject(py)?,
-        Answer::Output(bytes) => match str::from_utf8(&bytes) {
-            Ok(text) if !bytes.starts_with(b"PAR1") => PyString::new(py, text).into_any(),
-            _ => PyBytes::new(py, &bytes).into_any(),
-        },
+        Answer::Text(text) => PyString::new(py, &text).into_any(),
+        Answer::Bytes(bytes) => PyBytes::new(py, &bytes).into_any(),
     })
 }
 

@@ -80,7 +80,9 @@ impl Destination {
             Some(path) => write_file(host, path, inputs, write)?,
             None if host.is_embedded() => {
                 let mut output = Vec::new();
-                return write(&mut output).map(|()| Answer::Output(output));
+                write(&mut output)?;
+                return Ok(String::from_utf8(output)
+                    .map_or_else(|not_text| Answer::Bytes(not_text.into_bytes()), Answer::Text));
             }
             None => {
                 os::widen_stdout();

@@ -42,7 +42,9 @@ pub enum Answer {
     /// Findings or names.
     List(Vec<String>),
     /// What would go to standard output.
-    Output(Vec<u8>),
+    Text(String),
+    /// The same in a format that is not text.
+    Bytes(Vec<u8>),
 }
 
 impl<'a> Host<'a> {

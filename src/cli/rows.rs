@@ -50,9 +50,13 @@ pub fn write<'c, A: Analysis>(
     if format == RowFormat::Parquet {
         destination.check_binary(host)?;
     }
-    destination.write(host, inputs, |out| {
+    let answer = destination.write(host, inputs, |out| {
         let summary = destination.watch(host, cases()?).write(analysis, format, out);
         conclude(host, summary.map(|summary| ((), summary)))
+    })?;
+    Ok(match answer {
+        Answer::Text(by_chance) if format == RowFormat::Parquet => Answer::Bytes(by_chance.into()),
+        answer => answer,
     })
 }
 
