@@ -29,7 +29,7 @@ impl FromStr for Shape {
 
     fn from_str(text: &str) -> Result<Self, UnknownName> {
         let lengths: Option<Vec<u8>> =
-            text.split('-').map(|length| length.trim().parse().ok()).collect();
+            text.split('-').map(|length| length.trim().parse::<u8>().ok()).collect();
         let lengths = lengths.and_then(|lengths| <[u8; 4]>::try_from(lengths).ok());
         lengths
             .filter(|lengths| {
