@@ -1,9 +1,7 @@
 //! How far each holding of one suit is from each number of melds, with and without a pair.
 
 use crate::{
-    rules::{
-        COPIES, KEY_BASE, MOST_IN_A_HAND, PlacesByAim, Suit, SuitCounts, SuitMeld, aims::AIMS,
-    },
+    rules::{COPIES, KEY_BASE, MAX_IN_A_HAND, PlacesByAim, Suit, SuitCounts, SuitMeld, aims::AIMS},
     targets::targets,
 };
 
@@ -54,7 +52,7 @@ pub fn distances(suit: Suit) -> Vec<Option<Distances>> {
     let mut table: Vec<Option<Distances>> = Vec::new();
     for (counts, is_part_of) in SuitCounts::all(suit).zip(is_part_of) {
         let tiles = counts.len();
-        if tiles > MOST_IN_A_HAND {
+        if tiles > MAX_IN_A_HAND {
             table.push(None);
             continue;
         }

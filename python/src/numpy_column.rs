@@ -71,7 +71,7 @@ fn objects<'py>(
     parts: impl Iterator<Item = ArrayRef>,
 ) -> PyResult<Bound<'py, PyAny>> {
     /// A column with few values shares their objects. Past this many, it evidently has not few.
-    const MOST_SHARED: usize = 256;
+    const MAX_SHARED: usize = 256;
     let mut objects = Vec::with_capacity(len);
     for part in parts {
         py.check_signals()?;
@@ -85,7 +85,7 @@ fn objects<'py>(
         objects.extend(texts.iter().map(|text| {
             let Some(text) = text else { return py.None() };
             let new = || PyString::new(py, text).into_any().unbind();
-            if shared.len() < MOST_SHARED {
+            if shared.len() < MAX_SHARED {
                 shared.entry(text).or_insert_with(new).clone_ref(py)
             } else {
                 new()

@@ -3,7 +3,7 @@ use std::{fmt, str::FromStr, sync::Arc};
 use super::HandError;
 use crate::{
     UnknownName,
-    bulk::{Cursor, Spell},
+    bulk::{Cursor, Render},
 };
 
 /// What a file calls a board: its number, or its text if that has no one number.
@@ -29,7 +29,7 @@ enum Form {
 
 impl Label {
     /// The longest text that a file may give, as UTF-8.
-    pub(super) const MOST_BYTES: usize = 200;
+    pub(super) const MAX_BYTES: usize = 200;
 
     /// The board's number, if it has one.
     #[inline]
@@ -91,7 +91,7 @@ impl Label {
             Some(number) => Ok(Some(number.into())),
             None => {
                 let text = crate::bulk::source::text::decoded(text);
-                let fits = text.len() <= Self::MOST_BYTES;
+                let fits = text.len() <= Self::MAX_BYTES;
                 fits.then(|| Some(Self(Form::Text(Arc::new(text.into())))))
                     .ok_or(HandError::LongLabel)
             }
@@ -107,9 +107,9 @@ fn numbers(text: &[u8]) -> impl Iterator<Item = (&[u8], u64)> {
     })
 }
 
-impl Spell for Label {
+impl Render for Label {
     #[inline(always)]
-    fn spell(&self, text: &mut Cursor<'_>) {
+    fn render(&self, text: &mut Cursor<'_>) {
         match &self.0 {
             Form::Number(number) => text.number(*number),
             Form::Text(label) => text.write(label.as_bytes()),

@@ -20,7 +20,7 @@ use super::{
 };
 use crate::{
     SimdLevel,
-    bulk::{self, Cases, Counted, Error, Fingerprint, Tallied, Wholes},
+    bulk::{self, Cases, Counted, Error, Fingerprint, Parents, Tallied},
     report::{Deals, strata::LOOSE},
 };
 
@@ -150,7 +150,7 @@ impl<'s> Tallies<'s> {
 }
 
 fn note_options(known: &mut Vec<Arc<String>>, options: &Arc<String>) {
-    if known.len() < Deals::MOST_OPTIONS && !known.contains(options) {
+    if known.len() < Deals::MAX_OPTIONS && !known.contains(options) {
         known.push(Arc::clone(options));
     }
 }
@@ -160,8 +160,8 @@ impl bulk::Tally<Hand> for Tallies<'_> {
         fingerprint.add(simd, hands, |hand| [hand.bits()]);
     }
 
-    fn add(&mut self, hands: &[Hand], wholes: &Wholes) {
-        let seatings: &[Seating] = wholes.get();
+    fn add(&mut self, hands: &[Hand], parents: &Parents) {
+        let seatings: &[Seating] = parents.get();
         let (bidders, assumed) = (self.system.bidders(), self.system.assumed);
         if seatings.is_empty() {
             return self.add_to((None, bidders.index(assumed.alone())), hands);

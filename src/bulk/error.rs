@@ -184,8 +184,8 @@ struct Excerpt<'a>(&'a str);
 
 impl fmt::Display for Excerpt<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const MOST_CHARACTERS: usize = 60;
-        match self.0.char_indices().nth(MOST_CHARACTERS) {
+        const MAX_CHARACTERS: usize = 60;
+        match self.0.char_indices().nth(MAX_CHARACTERS) {
             Some((end, _)) => write!(f, "`{}`...", Printable(&self.0[..end])),
             None => write!(f, "`{}`", Printable(self.0)),
         }

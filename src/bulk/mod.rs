@@ -22,14 +22,14 @@ pub(crate) use analysis::Analysed;
 pub use analysis::{Analysis, Column, Outcomes, Sentence};
 pub use cases::Cases;
 pub use compression::Compression;
-pub(crate) use engine::{Batch, Chunk, Ledger, Numbering, Source, Wholes};
+pub(crate) use engine::{Batch, Chunk, Ledger, Numbering, Parents, Source};
 pub(crate) use error::{Cause, Failure, Spanned};
 pub use error::{Diagnostic, Error, Note, ParseError};
 pub(crate) use fingerprint::Fingerprint;
 pub use origin::Origin;
 pub(crate) use origin::Tries;
 pub use progress::{Extent, Summary};
-pub(crate) use rows::{Buffer, Cells, Cursor, Kind, ROOM_FOR_A_CASE, Short, Snippet, Spell};
+pub(crate) use rows::{Buffer, Cells, Cursor, Kind, ROOM_FOR_A_CASE, Render, Short, Snippet};
 pub use sink::RowFormat;
 #[cfg(feature = "parquet")]
 pub use sink::Table;

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::{
     SimdLevel,
-    bulk::{Analysis, Column, Outcomes, Sentence, Wholes},
+    bulk::{Analysis, Column, Outcomes, Parents, Sentence},
 };
 
 /// The last analysis that was made.
@@ -53,13 +53,13 @@ impl<A: Analysis> Analysis for Prepared<A> {
     }
 
     #[inline(always)]
-    fn analyse_parts(
+    fn analyse_with_parents(
         &self,
         simd: SimdLevel,
-        cases: (&[A::Case], &Wholes),
+        cases: (&[A::Case], &Parents),
         outcomes: &mut Outcomes<A::Outcome>,
     ) {
-        self.analysis.analyse_parts(simd, cases, outcomes);
+        self.analysis.analyse_with_parents(simd, cases, outcomes);
     }
 
     fn columns(&self) -> Vec<Column<A::Case, A::Outcome>> {

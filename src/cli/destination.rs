@@ -196,9 +196,9 @@ fn replacement(path: &Path) -> io::Result<AtomicWriteFile> {
 /// Where a chain of links ends. Unlike `canonicalize`, this needs no file there.
 fn link_target(path: &Path) -> io::Result<PathBuf> {
     /// As many as Linux follows.
-    const MOST_LINKS: usize = 40;
+    const MAX_LINKS: usize = 40;
     let mut target = path.to_owned();
-    for _ in 0..=MOST_LINKS {
+    for _ in 0..=MAX_LINKS {
         let Ok(next) = fs::read_link(&target) else { return Ok(target) };
         target.pop();
         target.push(next);

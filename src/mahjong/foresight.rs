@@ -5,7 +5,7 @@
 //! by then puts tiles back, a turn at a time, until she has not. The others draw until someone has
 //! won, which few need to. A step changes one suit, and the average wall needs about five.
 //!
-//! Which way a seat goes is a coin toss, and look-ups miss the nearest cache. So nothing here
+//! Which way a seat goes is a coin toss, and look-ups miss the L1 cache. So nothing here
 //! branches on a result, and the seats of many walls take each part of a step together.
 
 use std::{hint::select_unpredictable, ops::Add};

@@ -5,7 +5,7 @@ use super::{
     counts::PackedCounts,
     keys::SplitKey,
     red::{Face, RedFives},
-    rules::MOST_IN_A_HAND,
+    rules::MAX_IN_A_HAND,
 };
 
 /// A hand: 3n+1 or 3n+2 concealed tiles, up to fourteen, and any melds that it has set aside. It
@@ -50,7 +50,7 @@ pub enum HandSize {
 
 impl Hand {
     /// The most tiles in a hand.
-    pub const MOST: usize = MOST_IN_A_HAND;
+    pub const MOST: usize = MAX_IN_A_HAND;
 
     /// The hand of `counts`.
     ///

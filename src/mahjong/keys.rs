@@ -119,7 +119,7 @@ impl SplitKey {
     /// With one tile fewer at `place` of the suit.
     #[inline(always)]
     pub(super) fn without(self, place: usize) -> Self {
-        static STEPS: [SplitKey; Suit::MOST_KINDS] = {
+        static STEPS: [SplitKey; Suit::MAX_KINDS] = {
             let (mut steps, mut place) = ([SplitKey { low: 0, high: 0 }; _], 0);
             while place < steps.len() {
                 steps[place] = SplitKey::new(Key(PLACE_VALUES[place]));
@@ -140,7 +140,7 @@ impl From<Key> for SplitKey {
 }
 
 /// What a tile at each place of its suit adds to a key.
-const PLACE_VALUES: [u32; Suit::MOST_KINDS] = {
+const PLACE_VALUES: [u32; Suit::MAX_KINDS] = {
     let mut values = [1; _];
     let mut place = 1;
     while place < values.len() {

@@ -87,7 +87,7 @@ impl<S: Simd> Sums<S> {
     #[inline(always)]
     fn add(&mut self, tiles: u8x64<S>) {
         let simd = tiles.simd;
-        let first_of_suit = u8x64::from_fn(simd, |lane| (lane / BLOCK * Suit::MOST_KINDS) as u8);
+        let first_of_suit = u8x64::from_fn(simd, |lane| (lane / BLOCK * Suit::MAX_KINDS) as u8);
         // A tile of another suit gets a place that is worth nothing.
         let places = (tiles - first_of_suit).min(BLOCK as u8 - 1);
         for third in 0..3 {

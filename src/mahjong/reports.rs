@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     SimdLevel,
-    bulk::{Cases, Error, Fingerprint, Summary, Tallied, Tally, Wholes},
+    bulk::{Cases, Error, Fingerprint, Parents, Summary, Tallied, Tally},
     report::{Report, Subject, Table},
 };
 
@@ -84,7 +84,7 @@ impl Tally<Hand> for HandTally {
         fingerprint.add(simd, hands, |hand| hand.counts().words());
     }
 
-    fn add(&mut self, hands: &[Hand], _: &Wholes) {
+    fn add(&mut self, hands: &[Hand], _: &Parents) {
         for hand in hands {
             self.by_size[hand.len()][hand.shanten().index()] += 1;
             self.of_three_players += u64::from(hand.players() == Players::Three);
@@ -118,7 +118,7 @@ impl Tally<Wall> for WallTally {
         });
     }
 
-    fn add(&mut self, walls: &[Wall], _: &Wholes) {
+    fn add(&mut self, walls: &[Wall], _: &Parents) {
         let (simd, options) = (self.simd, self.options);
         if !options.seats {
             return foresight::for_groups::<false>(simd, walls, |_, group| {

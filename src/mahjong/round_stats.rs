@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     SimdLevel,
-    bulk::{Cases, Error, Fingerprint, Summary, Tallied, Tally, Wholes},
+    bulk::{Cases, Error, Fingerprint, Parents, Summary, Tallied, Tally},
     report::{Report, Row, Subject, Table, distinct::Distinct},
 };
 
@@ -39,7 +39,7 @@ struct RoundTally {
     endings: [u64; Ending::ALL.len()],
     turns: [u64; TURNS + 1],
     yaku: [u64; Yaku::ALL.len()],
-    han: [u64; HandValue::MOST_HAN as usize + 1],
+    han: [u64; HandValue::MAX_HAN as usize + 1],
     points: BTreeMap<u32, u64>,
     ranks: [u64; Hand::MOST + 1],
     dealt_shanten: [u64; Shanten::INDICES],
@@ -80,7 +80,7 @@ impl Tally<Round> for RoundTally {
         fingerprint.add(simd, rounds, |round| round.dealt(Seat::East).counts().words());
     }
 
-    fn add(&mut self, rounds: &[Round], _: &Wholes) {
+    fn add(&mut self, rounds: &[Round], _: &Parents) {
         for round in rounds {
             self.endings[round.ending() as usize] += 1;
             let hands = Seat::ALL.map(|seat| round.dealt(seat));
@@ -95,7 +95,7 @@ impl Tally<Round> for RoundTally {
                 let value = win.won.value();
                 self.turns[usize::from(win.turn).min(TURNS)] += 1;
                 value.yaku.iter().for_each(|yaku| self.yaku[yaku as usize] += 1);
-                self.han[usize::from(value.han.min(HandValue::MOST_HAN))] += 1;
+                self.han[usize::from(value.han.min(HandValue::MAX_HAN))] += 1;
                 *self.points.entry(value.points).or_default() += 1;
             }
         }

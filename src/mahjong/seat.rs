@@ -47,7 +47,7 @@ impl Seat {
 
     /// The tile of its wind.
     pub const fn wind(self) -> Tile {
-        Tile::ALL[Suit::Honors as usize * Suit::MOST_KINDS + self as usize]
+        Tile::ALL[Suit::Honors as usize * Suit::MAX_KINDS + self as usize]
     }
 
     /// Whose turn follows.

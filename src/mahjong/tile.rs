@@ -21,7 +21,7 @@ impl Tile {
         all
     };
 
-    pub(super) const SUIT_STEP: u8 = Suit::MOST_KINDS as u8;
+    pub(super) const SUIT_STEP: u8 = Suit::MAX_KINDS as u8;
 
     /// The tile of `suit` with this number: 1 to 9, or 1 to 7 for honors.
     pub const fn new(suit: Suit, number: u8) -> Option<Self> {

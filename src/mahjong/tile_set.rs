@@ -19,7 +19,7 @@ impl TileSet {
         let (mut bits, mut suit, mut rest) = (0, 0, mpsz.as_bytes());
         while let [before @ .., last] = rest {
             if last.is_ascii_digit() {
-                bits |= 1 << (suit * Suit::MOST_KINDS + (*last - b'1') as usize);
+                bits |= 1 << (suit * Suit::MAX_KINDS + (*last - b'1') as usize);
             } else {
                 suit = 0;
                 while Suit::LETTERS[suit] != *last {

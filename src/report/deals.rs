@@ -38,7 +38,7 @@ pub(crate) struct DealCounts {
 
 impl Deals {
     /// More of [`dealt_to_order`](Self::dealt_to_order) would tell a reader nothing.
-    pub(crate) const MOST_OPTIONS: usize = 4;
+    pub(crate) const MAX_OPTIONS: usize = 4;
 
     /// Those of two reports together, each given with whether it has deals at all.
     pub(super) fn join(both: [(&Self, bool); 2]) -> Result<Self, MergeError> {
@@ -65,7 +65,7 @@ impl Deals {
                 .dealt_to_order
                 .iter()
                 .chain(new)
-                .take(Self::MOST_OPTIONS)
+                .take(Self::MAX_OPTIONS)
                 .cloned()
                 .collect(),
         })

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 /// Up to this many distinct deals, every repeat is found.
-const MOST_KEPT: usize = 1 << 17;
+const MAX_KEPT: usize = 1 << 17;
 
 /// A word for each hand.
 pub(crate) type Key = [u64; 4];
@@ -26,7 +26,7 @@ impl<V: Default> Distinct<V> {
     pub(crate) fn note(&mut self, key: Key, note: impl FnOnce(&mut V)) {
         if level_of(&key) >= self.level {
             note(self.kept.entry(key).or_default());
-            while self.kept.len() > MOST_KEPT {
+            while self.kept.len() > MAX_KEPT {
                 self.raise_to(self.level + 1);
             }
         }

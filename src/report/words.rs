@@ -180,11 +180,11 @@ pub(super) fn summary(report: &Report, table: &Table) -> Option<String> {
 }
 
 fn listed(items: Vec<String>) -> Option<String> {
-    const MOST: usize = 4;
+    const MAX: usize = 4;
     match items.len() {
         0 => None,
-        1..=MOST => Some(items.join("; ")),
-        len => Some(format!("{}; and {} more", items[..MOST - 1].join("; "), len - (MOST - 1))),
+        1..=MAX => Some(items.join("; ")),
+        len => Some(format!("{}; and {} more", items[..MAX - 1].join("; "), len - (MAX - 1))),
     }
 }
 

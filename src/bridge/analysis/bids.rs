@@ -4,7 +4,7 @@ use super::columns;
 use crate::{
     SimdLevel,
     bridge::{Bid, Hand, Opening, System, seating::Seating},
-    bulk::{Analysis, Cases, Column, Error, Outcomes, RowFormat, Sentence, Summary, Wholes},
+    bulk::{Analysis, Cases, Column, Error, Outcomes, Parents, RowFormat, Sentence, Summary},
 };
 
 /// The opening of each hand in a [`System`], which it owns or borrows. The hands that a
@@ -19,13 +19,13 @@ impl<S: Borrow<System> + Sync> Analysis for Bids<S> {
     type Outcome = Opening;
 
     fn analyse(&self, simd: SimdLevel, hands: &[Hand], openings: &mut Outcomes<Opening>) {
-        self.analyse_parts(simd, (hands, &Wholes::default()), openings);
+        self.analyse_with_parents(simd, (hands, &Parents::default()), openings);
     }
 
-    fn analyse_parts(
+    fn analyse_with_parents(
         &self,
         simd: SimdLevel,
-        (hands, wholes): (&[Hand], &Wholes),
+        (hands, parents): (&[Hand], &Parents),
         openings: &mut Outcomes<Opening>,
     ) {
         let system = self.0.borrow();
@@ -33,7 +33,7 @@ impl<S: Borrow<System> + Sync> Analysis for Bids<S> {
             true => openings.extend_where(some, |opening| opening.admitted().is_some()),
             false => openings.extend(some.iter().copied()),
         };
-        let (bidders, seatings) = (system.bidders(), wholes.get::<Seating>());
+        let (bidders, seatings) = (system.bidders(), parents.get::<Seating>());
         if bidders.is_single() || seatings.is_empty() {
             bidders.get(system.assumed.alone()).open_each(simd, hands, add);
         } else {

@@ -11,19 +11,19 @@ pub(in crate::bridge) fn of_board<O>(
     of: impl for<'r> Fn(&'r Board, &'r O) -> &'r Board + Copy + Send + Sync + 'static,
 ) -> Vec<Column<Board, O>> {
     vec![
-        Column::spelt("board", Kind::Text, move |case, outcome| of(case, outcome).label.clone()),
+        Column::rendered("board", Kind::Text, move |case, outcome| of(case, outcome).label.clone()),
         Column::names("dealer", Seat::ALL, move |case, outcome| {
             Some(of(case, outcome).dealer? as usize)
         }),
         Column::names("vulnerable", Vulnerability::ALL, move |case, outcome| {
             Some(of(case, outcome).vulnerable? as usize)
         }),
-        Column::spelt("deal", Kind::Text, move |case, outcome| of(case, outcome).hands),
+        Column::rendered("deal", Kind::Text, move |case, outcome| of(case, outcome).hands),
     ]
 }
 
 pub(super) fn hand<O>() -> Column<Hand, O> {
-    Column::spelt("hand", Kind::Text, |&hand, _| hand)
+    Column::rendered("hand", Kind::Text, |&hand, _| hand)
 }
 
 pub(super) fn hcp<O>() -> Column<Hand, O> {
@@ -71,10 +71,10 @@ fn of_each_hand<O>(
 
 pub(super) fn board<O>() -> Column<Hand, O> {
     Column::new("board", Kind::Text, |batch, values| {
-        if batch.wholes.get::<Seating>().iter().all(|seating| seating.board.label.is_none()) {
+        if batch.parents.get::<Seating>().iter().all(|seating| seating.board.label.is_none()) {
             return;
         }
-        let labels = values.unspelt();
+        let labels = values.unrendered();
         labels.resize(batch.rows_before, None);
         each_seat(batch, |seating, _| labels.push(seating.board.label.clone()));
     })
@@ -85,7 +85,7 @@ pub(super) fn seat<O>() -> Column<Hand, O> {
         "seat",
         Kind::Names(Seat::ALL.map(|seat| seat.to_string()).into()),
         |batch, values| {
-            if !batch.wholes.get::<Seating>().is_empty() {
+            if !batch.parents.get::<Seating>().is_empty() {
                 let codes = values.codes(batch.rows_before);
                 each_seat(batch, |_, seat| {
                     codes.push(seat.map_or(Cells::NO_CODE, |seat| seat as u16))
@@ -99,7 +99,7 @@ pub(super) fn seat<O>() -> Column<Hand, O> {
 #[inline(always)]
 fn each_seat<O>(batch: &Analysed<'_, Hand, O>, mut visit: impl FnMut(&Seating, Option<Seat>)) {
     let (mut rows, mut case) = (batch.indices.map(|indices| indices.iter().peekable()), 0);
-    for seating in batch.wholes.get::<Seating>() {
+    for seating in batch.parents.get::<Seating>() {
         for &seat in seating.seats.as_slice() {
             match &mut rows {
                 None => visit(seating, seat),

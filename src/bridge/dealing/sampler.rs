@@ -25,7 +25,7 @@ pub(in crate::bridge) struct Sampler {
     /// About how many tries a deal takes.
     pub tries_for_a_deal: u64,
     /// After so many fruitless tries in a row it gives up.
-    most_tries: u64,
+    max_tries: u64,
 }
 
 /// Why no deal was found.
@@ -49,7 +49,7 @@ impl Sampler {
         const QUICK: Limit = Limit { pairs: 4_000_000, fitting: 300_000 };
         const THOROUGH: Limit = Limit { pairs: 100_000_000, fitting: 2_000_000 };
         const RARE: u64 = 2000;
-        const MOST_TRIES: u64 = 50_000_000;
+        const MAX_TRIES: u64 = 50_000_000;
         /// A program with more nodes gets fewer tries, so that they take no longer.
         const LARGE: u64 = 500;
 
@@ -59,20 +59,20 @@ impl Sampler {
         let condition =
             (results[STOPS] != Id::NEVER).then(|| formula.program(&results[..FAULT]))?;
         let planner = Planner::new(&condition, &pack);
-        let most_tries = MOST_TRIES * LARGE / LARGE.max(program.len() as u64);
+        let max_tries = MAX_TRIES * LARGE / LARGE.max(program.len() as u64);
         let mut sampler =
-            Self { most_tries, program, proposal: planner.proposal(QUICK)?, tries_for_a_deal: 0 };
+            Self { max_tries, program, proposal: planner.proposal(QUICK)?, tries_for_a_deal: 0 };
         let mut estimate = sampler.estimate();
         if estimate.is_none_or(|tries| tries > RARE) {
             sampler.proposal = planner.proposal(THOROUGH)?;
             estimate = sampler.estimate();
         }
-        sampler.tries_for_a_deal = estimate.unwrap_or(sampler.most_tries);
+        sampler.tries_for_a_deal = estimate.unwrap_or(sampler.max_tries);
         (estimate.is_some() || !is_ruled_out(&condition, &pack)).then_some(sampler)
     }
 
     pub(in crate::bridge) fn give_up_after(&mut self, tries: u64) {
-        self.most_tries = self.most_tries.min(tries.max(1));
+        self.max_tries = self.max_tries.min(tries.max(1));
     }
 
     /// How many deals its tries are drawn from.
@@ -91,7 +91,7 @@ impl Sampler {
         let mut stream = Stream::new(0, 0);
         let mut tries = self.tries(SimdLevel::default(), &mut stream);
         let (mut made, mut found) = (0, 0);
-        while found < ENOUGH && made < self.most_tries / 200 {
+        while found < ENOUGH && made < self.max_tries / 200 {
             tries.deal(&mut stream);
             (made, found) =
                 (made + LANES as u64, found + u64::from(tries.machine.holds(STOPS).count_ones()));
@@ -144,7 +144,7 @@ impl Tries<'_> {
     fn search(&mut self, stream: &mut Stream) -> Result<u64, Miss> {
         // For each clause, whether it has held alone, and together with those before it.
         let mut has_held = Vec::new();
-        for tries in (0..self.sampler.most_tries).step_by(LANES) {
+        for tries in (0..self.sampler.max_tries).step_by(LANES) {
             self.deal(stream);
             if self.machine.holds(STOPS) != 0 {
                 return Ok(tries);
@@ -161,7 +161,7 @@ impl Tries<'_> {
         }
         let never = |way: usize| has_held.iter().position(|held| !held[way]);
         let clause = never(0).or(never(1)).unwrap_or(0);
-        Err(Miss::GaveUp { tries: self.sampler.most_tries, clause })
+        Err(Miss::GaveUp { tries: self.sampler.max_tries, clause })
     }
 
     fn deal(&mut self, stream: &mut Stream) {
@@ -195,7 +195,7 @@ mod tests {
         let never = at_least_two_tens(&mut formula);
         for (last, expected) in [(Id::ALWAYS, 3), (never, 4)] {
             let program = formula.program(&[&[all, Id::NEVER], &clauses[..], &[last]].concat());
-            let sampler = Sampler { most_tries: 6400, ..Sampler::new(&program).unwrap() };
+            let sampler = Sampler { max_tries: 6400, ..Sampler::new(&program).unwrap() };
             let stream = &mut Stream::new(1, 1);
             let miss = sampler.tries(SimdLevel::default(), stream).next(stream);
             assert!(

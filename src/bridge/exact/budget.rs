@@ -46,9 +46,9 @@ impl Budget {
 
     /// Asks whether one thread may keep so many classes, or the like, in memory.
     pub(super) fn hold(&self, items: usize) -> Result<(), TooHard> {
-        const MOST: u64 = 2_000_000;
+        const MAX: u64 = 2_000_000;
         match self.most {
-            Some(steps) if items as u64 > MOST.min(steps / 100) => self.spend(steps as usize + 1),
+            Some(steps) if items as u64 > MAX.min(steps / 100) => self.spend(steps as usize + 1),
             _ => Ok(()),
         }
     }

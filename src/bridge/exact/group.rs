@@ -18,7 +18,7 @@ pub(super) fn visit(
     mut ask: impl FnMut(&[Class]) -> Result<(), TooHard>,
 ) -> Result<(), TooHard> {
     /// Enough to merge most classes, and few enough to stay in the cache.
-    const MOST_WAITING: usize = 1 << 13;
+    const MAX_WAITING: usize = 1 << 13;
 
     // The classes of the first suit's level are never all in memory, so the finest suit goes there.
     let mut suits = Suit::ALL;
@@ -32,7 +32,7 @@ pub(super) fn visit(
         for split in &tree.partition.splits[suits[0]][&taken] {
             budget.spend(tree.nodes[below].len() * merger.cost())?;
             merger.add(&tree.nodes[below], split);
-            if merger.len() > MOST_WAITING {
+            if merger.len() > MAX_WAITING {
                 ask(&merger.take())?;
             }
         }

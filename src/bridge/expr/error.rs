@@ -38,13 +38,13 @@ impl SystemError {
 
 /// A mistake at some bytes of a source.
 #[derive(Debug)]
-pub(in crate::bridge) struct Mistake {
+pub(in crate::bridge) struct RawError {
     pub span: Range<usize>,
     pub message: String,
     pub help: Option<String>,
 }
 
-impl Mistake {
+impl RawError {
     pub(in crate::bridge) fn new(span: Range<usize>, message: impl Into<String>) -> Self {
         Self { span, message: message.into(), help: None }
     }

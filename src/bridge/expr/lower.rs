@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Call, Expr, Kind, Mistake, Rule};
+use super::{Call, Expr, Kind, RawError, Rule};
 use crate::{
     bridge::{
         Bid, Seat,
@@ -11,7 +11,7 @@ use crate::{
     report::words::grouped,
 };
 
-type Result<T> = std::result::Result<T, Mistake>;
+type Result<T> = std::result::Result<T, RawError>;
 
 /// What an expression has become.
 #[derive(Clone, Debug)]
@@ -55,7 +55,7 @@ impl Value {
 }
 
 impl Lowering {
-    const MOST_COMPARISONS: usize = 10_000;
+    const MAX_COMPARISONS: usize = 10_000;
 
     pub(in crate::bridge) fn new(definitions: usize) -> Self {
         let defined = vec![None; definitions];
@@ -81,7 +81,7 @@ impl Lowering {
         let when = rule.when.as_ref().map(|when| self.condition(when)).transpose()?;
         let Value { id: when, fault, seated, .. } = when.unwrap_or(Value::plain(Id::ALWAYS));
         if let Some(span) = seated {
-            return Err(Mistake::new(span, "a rule sees one hand, and can't name a seat"));
+            return Err(RawError::new(span, "a rule sees one hand, and can't name a seat"));
         }
         Ok(LoweredRule { when, fault, bid: self.bid(&rule.call) })
     }
@@ -212,7 +212,7 @@ impl Lowering {
     fn lower_number(&mut self, expr: &Expr, seat: Seat) -> Result<Value> {
         let value = self.lower(expr, seat)?;
         if self.formula.is_condition(value.id) {
-            return Err(Mistake::new(
+            return Err(RawError::new(
                 expr.span.clone(),
                 "this is a condition, but a number belongs here",
             )
@@ -226,7 +226,7 @@ impl Lowering {
     fn lower_condition(&mut self, expr: &Expr, seat: Seat) -> Result<Value> {
         let value = self.lower(expr, seat)?;
         if !self.formula.is_condition(value.id) {
-            return Err(Mistake::new(
+            return Err(RawError::new(
                 expr.span.clone(),
                 "this is a number, but a condition belongs here",
             )
@@ -311,35 +311,35 @@ impl Lowering {
             return Ok(());
         }
         let most = grouped(Bounds::LIMIT.high as u128);
-        Err(Mistake::new(expr.span.clone(), "this can overflow")
+        Err(RawError::new(expr.span.clone(), "this can overflow")
             .with_help(format!("every number must stay between -{most} and {most}")))
     }
 
     fn check_size(&mut self, expr: &Expr) -> Result<()> {
         // One pair of brackets can be many levels of a tree, and each takes room on the stack.
-        const MOST_DEPTH: usize = 500;
+        const MAX_DEPTH: usize = 500;
         // No file that is written out reaches these, but `ns(ns(...))` doubles at each level.
-        const MOST_STEPS: usize = 1 << 21;
-        const MOST_NODES: usize = 1 << 18;
+        const MAX_STEPS: usize = 1 << 21;
+        const MAX_NODES: usize = 1 << 18;
         self.comparisons += usize::from(matches!(expr.kind, Kind::Within(..) | Kind::Pattern(_)));
         self.steps += match &expr.kind {
             Kind::Opens(_) => self.rules.as_ref().map_or(0, Vec::len),
             _ => 1,
         };
-        let most = Self::MOST_COMPARISONS;
+        let most = Self::MAX_COMPARISONS;
         let refusal = if self.comparisons > most {
             format!("a system, a script or a condition has at most {most} comparisons")
-        } else if self.depth > MOST_DEPTH {
+        } else if self.depth > MAX_DEPTH {
             "this nests too deep".to_owned()
-        } else if self.steps > MOST_STEPS || self.formula.len() > MOST_NODES {
+        } else if self.steps > MAX_STEPS || self.formula.len() > MAX_NODES {
             "this is too large when its partnerships and openings are written out".to_owned()
         } else {
             return Ok(());
         };
-        Err(Mistake::new(expr.span.clone(), refusal))
+        Err(RawError::new(expr.span.clone(), refusal))
     }
 }
 
-fn needs_rules(expr: &Expr) -> Mistake {
-    Mistake::new(expr.span.clone(), "this asks what the system opens, so a rule can't use it")
+fn needs_rules(expr: &Expr) -> RawError {
+    RawError::new(expr.span.clone(), "this asks what the system opens, so a rule can't use it")
 }

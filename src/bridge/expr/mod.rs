@@ -7,7 +7,7 @@ mod parser;
 mod rule;
 mod tree;
 
-pub(super) use error::Mistake;
+pub(super) use error::RawError;
 pub use error::SystemError;
 pub(super) use lexer::{normalised, one_line};
 pub(super) use lower::{Lowering, Value};

@@ -128,7 +128,7 @@ impl EachHand {
         hands.iter_mut().zip(all.clone()).for_each(|(hand, seat)| *hand = wanted(seat));
         let seating =
             Seating { seats: all.filter(|&seat| wanted(seat).is_some()).collect(), board };
-        batch.push_parts(seating, hands.into_iter().take(seats.as_slice().len()));
+        batch.push_optional_children(seating, hands.into_iter().take(seats.as_slice().len()));
     }
 }
 
@@ -150,7 +150,7 @@ impl Unit for EachHand {
     fn push_board(self, board: Board, batch: &mut Batch<'_, Hand>) {
         match board.deal() {
             Some(deal) if self.0.is_none() => {
-                batch.push_all_parts(Seating { board, seats: Seats::ALL }, deal.hands());
+                batch.push_children(Seating { board, seats: Seats::ALL }, deal.hands());
             }
             None if board.hands.len() == 0 => (0..Self::NUMBERS).for_each(|_| batch.skip_number()),
             _ => self.push_seats(board, Seats::ALL, batch),
@@ -171,7 +171,7 @@ impl Unit for EachHand {
         match (self.0, board) {
             (Some(_), _) => return Err(HandError::NotADeal),
             (None, Some(board)) => {
-                batch.push_all_parts(Seating { board, seats: Seats::UNKNOWN }, [hand])
+                batch.push_children(Seating { board, seats: Seats::UNKNOWN }, [hand])
             }
             (None, None) => batch.push(hand),
         }

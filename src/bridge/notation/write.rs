@@ -7,7 +7,7 @@ use fearless_simd::{mask8x64, prelude::*, u8x16, u8x64};
 use crate::{
     SimdLevel,
     bridge::{Hand, Holding, Rank, Suit},
-    bulk::{Cases, Cursor, Error, ROOM_FOR_A_CASE, Short, Snippet, Spell, Summary},
+    bulk::{Cases, Cursor, Error, ROOM_FOR_A_CASE, Render, Short, Snippet, Summary},
     simd::dispatch,
 };
 
@@ -42,15 +42,15 @@ pub fn write_hands(
     }
 }
 
-impl Spell for Hand {
+impl Render for Hand {
     const LEN: Option<usize> = Some(DOTTED_LEN);
 
     #[inline(always)]
-    fn spell(&self, text: &mut Cursor<'_>) {
+    fn render(&self, text: &mut Cursor<'_>) {
         dotted(*self, text);
     }
 
-    fn spell_short(level: SimdLevel, hands: &[Self], shorts: &mut [Short]) -> bool {
+    fn render_short(level: SimdLevel, hands: &[Self], shorts: &mut [Short]) -> bool {
         dispatch!(level, simd => write_all_dotted(simd, hands, shorts));
         true
     }
@@ -83,7 +83,7 @@ const DOTTED_LEN: usize = Hand::LEN + 3;
 
 #[inline(always)]
 pub(in crate::bridge) fn dotted(hand: Hand, row: &mut Cursor<'_>) {
-    row.spell(|text| {
+    row.render(|text| {
         look_up_dotted(hand, &mut text.as_chunks_mut().0[0]);
         DOTTED_LEN as u8
     });
@@ -115,12 +115,12 @@ fn write_all_dotted<S: Simd>(simd: S, hands: &[Hand], shorts: &mut [Short]) {
         for (letters, short) in letters.into_iter().zip(shorts) {
             let dotted = letters.split().0.split().0.swizzle_dyn_within_blocks(backwards);
             dotted.store_slice(&mut short.0[..DOTTED_LEN]);
-            short.0[Short::MOST] = DOTTED_LEN as u8;
+            short.0[Short::MAX_LEN] = DOTTED_LEN as u8;
         }
     }
     for (&hand, short) in hands[4 * fours.len()..].iter().zip(&mut shorts[4 * fours.len()..]) {
         look_up_dotted(hand, &mut short.0);
-        short.0[Short::MOST] = DOTTED_LEN as u8;
+        short.0[Short::MAX_LEN] = DOTTED_LEN as u8;
     }
 }
 

@@ -11,7 +11,7 @@ use crate::{
         Board, Deal, Label, Seat, Solution, Strain, Suit, TrickTable, Vulnerability,
         board::KnownHands,
     },
-    bulk::{Analysis, Cases, Cursor, Error, Origin, Spell, Summary},
+    bulk::{Analysis, Cases, Cursor, Error, Origin, Render, Summary},
     report,
 };
 
@@ -148,9 +148,9 @@ impl Writer {
     }
 }
 
-impl Spell for KnownHands {
+impl Render for KnownHands {
     #[inline(always)]
-    fn spell(&self, text: &mut Cursor<'_>) {
+    fn render(&self, text: &mut Cursor<'_>) {
         text.write(b"N:");
         dotted_hands(self, Seat::North, text);
     }

@@ -16,7 +16,7 @@ use crate::{
         situation::Assumed,
         solving::Solver,
     },
-    bulk::{Failure, Fingerprint, Wholes},
+    bulk::{Failure, Fingerprint, Parents},
     random::scramble,
 };
 
@@ -35,8 +35,8 @@ pub(in crate::bridge) trait Case: Display + Sized {
     }
 
     /// Of each seat in each case.
-    fn situations(cases: &[Self], wholes: &Wholes, assumed: Assumed) -> Vec<[Situation; 4]> {
-        let mut situations = Seating::situations(wholes.get(), assumed);
+    fn situations(cases: &[Self], parents: &Parents, assumed: Assumed) -> Vec<[Situation; 4]> {
+        let mut situations = Seating::situations(parents.get(), assumed);
         situations.resize(cases.len(), assumed.alone());
         situations.into_iter().map(|situation| [situation; 4]).collect()
     }
@@ -46,7 +46,7 @@ pub(in crate::bridge) trait Case: Display + Sized {
 pub(super) trait Counted: Case {
     const PLURAL: &str;
 
-    fn visit_boards(cases: &[Self], wholes: &Wholes, visit: impl FnMut(&Board));
+    fn visit_boards(cases: &[Self], parents: &Parents, visit: impl FnMut(&Board));
 
     fn fingerprint(simd: SimdLevel, cases: &[Self], fingerprint: &mut Fingerprint);
 }
@@ -61,8 +61,8 @@ impl Case for Hand {
 impl Counted for Hand {
     const PLURAL: &str = "hands";
 
-    fn visit_boards(_: &[Self], wholes: &Wholes, visit: impl FnMut(&Board)) {
-        wholes.get().iter().map(|seating: &Seating| &seating.board).for_each(visit);
+    fn visit_boards(_: &[Self], parents: &Parents, visit: impl FnMut(&Board)) {
+        parents.get().iter().map(|seating: &Seating| &seating.board).for_each(visit);
     }
 
     fn fingerprint(simd: SimdLevel, hands: &[Self], fingerprint: &mut Fingerprint) {
@@ -85,7 +85,7 @@ impl Case for Board {
         Board::check_seats(self, needed)
     }
 
-    fn situations(boards: &[Self], _: &Wholes, assumed: Assumed) -> Vec<[Situation; 4]> {
+    fn situations(boards: &[Self], _: &Parents, assumed: Assumed) -> Vec<[Situation; 4]> {
         boards.iter().map(|board| Seat::ALL.map(|seat| assumed.at(board, Some(seat)))).collect()
     }
 }
@@ -93,7 +93,7 @@ impl Case for Board {
 impl Counted for Board {
     const PLURAL: &str = "deals";
 
-    fn visit_boards(boards: &[Self], _: &Wholes, visit: impl FnMut(&Board)) {
+    fn visit_boards(boards: &[Self], _: &Parents, visit: impl FnMut(&Board)) {
         boards.iter().for_each(visit);
     }
 
@@ -160,11 +160,11 @@ impl<'p> Runner<'p> {
     #[inline]
     pub(in crate::bridge) fn run<C: Case>(
         &mut self,
-        (cases, wholes): (&[C], &Wholes),
+        (cases, parents): (&[C], &Parents),
         mut visit: impl FnMut(&[C], u64, &Machine<'_>),
     ) -> Option<Failure> {
         self.situations =
-            self.assumed.map_or(Vec::new(), |assumed| C::situations(cases, wholes, assumed));
+            self.assumed.map_or(Vec::new(), |assumed| C::situations(cases, parents, assumed));
         let mut unknown: Option<Failure> = cases
             .iter()
             .enumerate()

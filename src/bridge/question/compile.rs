@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::bridge::{
     Bid, Seat, System, SystemError,
-    expr::{Expr, Lowering, Mistake, Value, one_line},
+    expr::{Expr, Lowering, RawError, Value, one_line},
     formula::{Formula, Id},
 };
 
@@ -47,7 +47,7 @@ impl Condition {
         expr: &Expr,
         source: &str,
         lowering: &mut Lowering,
-    ) -> Result<Self, Mistake> {
+    ) -> Result<Self, RawError> {
         let value = lowering.condition(expr)?;
         Ok(Self::lowered((expr, &value), source, lowering))
     }
@@ -108,18 +108,18 @@ impl<'s> Compiler<'s> {
         earlier: &[Quantity],
     ) -> Result<Quantity, SystemError> {
         const ORIGIN: &str = "expression";
-        const MOST_CHARACTERS: usize = 200;
+        const MAX_CHARACTERS: usize = 200;
         let sign = naming_sign(text);
         let start = sign.map_or(0, |sign| sign + 1);
         let (_, value) = self.compile((ORIGIN, text), start, Lowering::value)?;
         let (name, source) =
             (one_line(&text[..sign.unwrap_or(text.len())]), one_line(&text[start..]));
 
-        let at_name = |message: String| Mistake::new(0..sign.unwrap_or(text.len()), message);
-        let mistake = if sign.is_some() && !(1..=MOST_CHARACTERS).contains(&name.chars().count()) {
-            at_name(format!("a name has from 1 to {MOST_CHARACTERS} characters"))
+        let at_name = |message: String| RawError::new(0..sign.unwrap_or(text.len()), message);
+        let mistake = if sign.is_some() && !(1..=MAX_CHARACTERS).contains(&name.chars().count()) {
+            at_name(format!("a name has from 1 to {MAX_CHARACTERS} characters"))
         } else if sign.is_some() && source.parse::<u64>().is_ok() {
-            Mistake::new(start - 1..start, "this gives a name to a plain number")
+            RawError::new(start - 1..start, "this gives a name to a plain number")
                 .with_help("did you mean `==`?")
         } else if earlier.iter().any(|earlier| earlier.name.eq_ignore_ascii_case(&name)) {
             at_name("an earlier one has this name too".to_owned())
@@ -142,9 +142,9 @@ impl<'s> Compiler<'s> {
         &mut self,
         (origin, source): (&str, &str),
         start: usize,
-        lower: fn(&mut Lowering, &Expr) -> Result<Value, Mistake>,
+        lower: fn(&mut Lowering, &Expr) -> Result<Value, RawError>,
     ) -> Result<(Expr, Value), SystemError> {
-        let in_source = |mistake: Mistake| mistake.in_source(origin, source);
+        let in_source = |mistake: RawError| mistake.in_source(origin, source);
         let expr = self.system.parse(source, start).map_err(in_source)?;
         let value = lower(&mut self.lowering, &expr).map_err(in_source)?;
         self.names_seat |= value.seated.is_some();
@@ -155,7 +155,7 @@ impl<'s> Compiler<'s> {
     fn note_seatless(&mut self, span: Range<usize>, (origin, source): (&str, &str)) {
         self.seatless.get_or_insert_with(|| {
             let term = one_line(&source[span.clone()]);
-            Mistake::new(span, "the cases are whole deals, so this needs a seat")
+            RawError::new(span, "the cases are whole deals, so this needs a seat")
                 .with_help(format!("say in a condition whose hand it is, as in `north({term:.60})` or `south({term:.60})`"))
                 .in_source(origin, source)
         });

@@ -41,7 +41,7 @@ pub enum QuestionError {
     #[error("`tricks` and `score` need each deal solved, so they can't be counted exactly")]
     NeedsSolver,
     /// The table with this name would have too many rows.
-    #[error("the table `{}` has more than {} different values", Printable(.0), grouped(Self::MOST_VALUES as u128))]
+    #[error("the table `{}` has more than {} different values", Printable(.0), grouped(Self::MAX_VALUES as u128))]
     TooManyValues(String),
     /// Exact odds were asked for boards that differ from one to the next.
     #[error(
@@ -54,7 +54,7 @@ pub enum QuestionError {
 }
 
 impl QuestionError {
-    pub(super) const MOST_VALUES: usize = 10_000;
+    pub(super) const MAX_VALUES: usize = 10_000;
 
     pub(super) fn dividing(deal: Deal, is_about_deals: bool) -> Self {
         let north: Hand = deal.hands()[0];

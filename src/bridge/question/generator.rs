@@ -199,7 +199,7 @@ impl Generator<'_> {
         if let Method::Sampled(samplers) = &mut self.method {
             samplers.distinct.iter_mut().for_each(|(sampler, _)| sampler.give_up_after(tries));
         }
-        self.judges.iter_mut().flatten().for_each(|judge| judge.most_tries = tries);
+        self.judges.iter_mut().flatten().for_each(|judge| judge.max_tries = tries);
         self
     }
 

@@ -5,7 +5,7 @@ use super::{Condition, Question, case::Runner};
 use crate::{
     SimdLevel,
     bridge::{Board, Deal, dealing::Miss, formula::Program, solving::Solver},
-    bulk::Wholes,
+    bulk::Parents,
     random::scramble,
 };
 
@@ -17,12 +17,12 @@ pub(super) struct Judge<'q> {
     /// The index of the first clause that needs the solver.
     clause: usize,
     /// After so many fruitless tries in a row it gives up.
-    pub most_tries: u64,
+    pub max_tries: u64,
 }
 
 impl<'q> Judge<'q> {
     /// It also gives up after so many deals that meet the rest.
-    const MOST_DEALS: usize = 5000;
+    const MAX_DEALS: usize = 5000;
 
     /// `None` if `condition` needs no solver.
     pub(super) fn new(question: &'q Question, condition: &Condition) -> Option<Self> {
@@ -34,7 +34,7 @@ impl<'q> Judge<'q> {
         ));
         let clause =
             condition.clauses.iter().position(|&(_, id)| formula.program(&[id]).needs_solver());
-        Some(Self { question, solver, program, clause: clause.unwrap_or(0), most_tries: u64::MAX })
+        Some(Self { question, solver, program, clause: clause.unwrap_or(0), max_tries: u64::MAX })
     }
 
     /// The first deal from `next` that qualifies as the board with this `number`, and all the tries
@@ -54,7 +54,7 @@ impl<'q> Judge<'q> {
             let at_once = (1 + judged / 16).min(self.solver.threads());
             let (mut deals, mut boards, mut miss) = (Vec::new(), Vec::new(), None);
             while deals.len() < at_once && miss.is_none() {
-                let is_patient = judged < Self::MOST_DEALS && tries < self.most_tries;
+                let is_patient = judged < Self::MAX_DEALS && tries < self.max_tries;
                 match if is_patient {
                     next()
                 } else {
@@ -73,7 +73,7 @@ impl<'q> Judge<'q> {
                 }
             }
             let mut passed = Vec::new();
-            let failure = runner.run((&boards, &Wholes::default()), |boards, lanes, _| {
+            let failure = runner.run((&boards, &Parents::default()), |boards, lanes, _| {
                 passed.extend((0..boards.len()).map(|lane| lanes >> lane & 1 == 1));
             });
             let end = failure.as_ref().map_or(passed.len(), |&(index, _)| index);

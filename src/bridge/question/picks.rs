@@ -16,7 +16,7 @@ use crate::{
         Board, DealFormat, Label, analysis::columns, formula::Program, notation::write_boards,
         solving::Solver,
     },
-    bulk::{Analysis, Cases, Column, Error, Failure, Outcomes, Summary, Wholes},
+    bulk::{Analysis, Cases, Column, Error, Failure, Outcomes, Parents, Summary},
     report,
 };
 
@@ -99,7 +99,7 @@ impl Picks<'_> {
         let question = self.question;
         let mut place = self.seen.fetch_add(boards.len() as u64, Relaxed);
         let mut runner = Runner::new((&self.program, self.solver), simd, question.system.assumed);
-        runner.run((boards, &Wholes::default()), |boards, lanes, machine| {
+        runner.run((boards, &Parents::default()), |boards, lanes, machine| {
             self.picked.fetch_add(lanes.count_ones().into(), Relaxed);
             for (lane, board) in boards.iter().enumerate() {
                 place += 1;

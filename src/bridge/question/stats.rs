@@ -20,7 +20,7 @@ use crate::{
         formula::{Bounds, Program},
         solving::Solver,
     },
-    bulk::{self, Cases, Error, Failure, Fingerprint, Origin, Summary, Tallied, Wholes},
+    bulk::{self, Cases, Error, Failure, Fingerprint, Origin, Parents, Summary, Tallied},
     report::{Deals, Report, Sieve},
 };
 
@@ -91,7 +91,7 @@ impl Question {
                 .flat_map(|tries| &**tries)
                 .for_each(|tries| sieve.add_tries(tries.among, tries.count.load(Relaxed)));
         }
-        let dealt_to_order = dealt_to_order.into_iter().take(Deals::MOST_OPTIONS).collect();
+        let dealt_to_order = dealt_to_order.into_iter().take(Deals::MAX_OPTIONS).collect();
         let deals = Deals { dealt_to_order, may_repeat: is_read, ..Deals::default() };
         Ok((
             Report::of_sample(subject, &counted, cases, tables).of_deals(deals).sifted(sieve),
@@ -192,8 +192,8 @@ impl<C: Counted> bulk::Tally<C> for Tally<'_> {
         C::fingerprint(simd, cases, fingerprint);
     }
 
-    fn add(&mut self, cases: &[C], wholes: &Wholes) {
-        self.failure = self.runner.run((cases, wholes), |_, lanes, machine| {
+    fn add(&mut self, cases: &[C], parents: &Parents) {
+        self.failure = self.runner.run((cases, parents), |_, lanes, machine| {
             for (result, counter) in (QUANTITIES..).zip(&mut self.counters) {
                 counter.add(machine.values(result), lanes);
             }
@@ -204,12 +204,12 @@ impl<C: Counted> bulk::Tally<C> for Tally<'_> {
         }
         let Found { situations, dealt_to_order, .. } = &mut self.found;
         situations.extend(&self.runner.situations);
-        C::visit_boards(cases, wholes, |board| {
+        C::visit_boards(cases, parents, |board| {
             if let Some(options) =
                 board.dealt_to_order.as_deref().filter(|&options| !dealt_to_order.contains(options))
             {
                 dealt_to_order.insert(options.clone());
-                if dealt_to_order.len() > Deals::MOST_OPTIONS {
+                if dealt_to_order.len() > Deals::MAX_OPTIONS {
                     dealt_to_order.pop_last();
                 }
             }
@@ -223,7 +223,7 @@ impl<C: Counted> bulk::Tally<C> for Tally<'_> {
 
 impl Counter {
     fn new(bounds: Bounds) -> Self {
-        let len = if bounds.len() <= QuestionError::MOST_VALUES as u64 { bounds.len() } else { 0 };
+        let len = if bounds.len() <= QuestionError::MAX_VALUES as u64 { bounds.len() } else { 0 };
         Self { low: bounds.low as i32, few: vec![0; len as usize], many: Counts::default() }
     }
 

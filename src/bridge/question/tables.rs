@@ -22,7 +22,7 @@ impl Counts {
     }
 
     pub(super) fn is_full(&self) -> bool {
-        self.0.len() > QuestionError::MOST_VALUES
+        self.0.len() > QuestionError::MAX_VALUES
     }
 
     pub(super) fn total(&self) -> u128 {

@@ -19,7 +19,7 @@ pub use run::{Outcome, ScriptError, Totals};
 
 use super::{
     Query, Question, Schedule, SystemError, Unit,
-    expr::{Expr, Kind, Lowering, Mistake, one_line},
+    expr::{Expr, Kind, Lowering, RawError, one_line},
     question::{Condition, Quantity},
 };
 use crate::bulk::source::text::decoded;
@@ -62,11 +62,11 @@ impl Script {
     /// At its first mistake, or if it is longer than [the limit](Self::LIMIT).
     pub fn parse(origin: &str, script: impl AsRef<[u8]>) -> Result<Self, SystemError> {
         if script.as_ref().len() > Self::LIMIT {
-            return Err(Mistake::new(0..0, "a script is at most 1 MiB").in_source(origin, ""));
+            return Err(RawError::new(0..0, "a script is at most 1 MiB").in_source(origin, ""));
         }
         let source =
             decoded(script.as_ref().strip_prefix("\u{feff}".as_bytes()).unwrap_or(script.as_ref()));
-        let in_source = |mistake: Mistake| mistake.in_source(origin, &source);
+        let in_source = |mistake: RawError| mistake.in_source(origin, &source);
         let statements = parser::parse(&source).map_err(in_source)?;
         let question = question(&statements, &source).map_err(in_source)?;
         let Statements { generate, produce, has_printed, actions, .. } = statements;
@@ -92,7 +92,7 @@ impl Script {
     }
 }
 
-fn question(statements: &Statements, source: &str) -> Result<Question, Mistake> {
+fn question(statements: &Statements, source: &str) -> Result<Question, RawError> {
     let mut lowering = Lowering::new(statements.definitions.len());
     for index in used_definitions(statements) {
         match &statements.definitions[index] {
@@ -101,7 +101,7 @@ fn question(statements: &Statements, source: &str) -> Result<Question, Mistake> 
                 let tree = count.tree(&statements.scales);
                 lowering
                     .define(index, &tree)
-                    .map_err(|mistake| Mistake { span: 0..0, ..mistake })?;
+                    .map_err(|mistake| RawError { span: 0..0, ..mistake })?;
             }
         }
     }

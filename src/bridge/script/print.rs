@@ -8,7 +8,7 @@ use std::{
 use super::action::{Item, Layout, Value};
 use crate::{
     bridge::{Board, Deal, Hand, Holding, Query, Rank, Seat, Suit, notation::write::dotted},
-    bulk::{Buffer, Cursor, ROOM_FOR_A_CASE, Snippet, Spell},
+    bulk::{Buffer, Cursor, ROOM_FOR_A_CASE, Render, Snippet},
 };
 
 /// The width of a hand's column.
@@ -175,7 +175,7 @@ fn pbn(number: u64, deal: &Deal, (event, query): (&str, &Query), text: &mut Curs
     text.write(b"\"]\n[Vulnerable \"");
     text.write(query.vulnerable().vulnerability(number).name().as_bytes());
     text.write(b"\"]\n[Deal \"");
-    Board::from(*deal).hands.spell(text);
+    Board::from(*deal).hands.render(text);
     text.write(b"\"]\n[Declarer \"?\"]\n[Contract \"?\"]\n[Result \"?\"]\n\n");
 }
 

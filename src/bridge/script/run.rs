@@ -149,22 +149,22 @@ impl Script {
         // A try stands for several plain deals. Rounding at random keeps even a short run unbiased.
         let among = generator.share_tried()?;
         let fraction = crate::random::scramble(options.seed) as f64 / u64::MAX as f64;
-        let most_tries = generate.map_or(u64::MAX, |generate| {
+        let max_tries = generate.map_or(u64::MAX, |generate| {
             (generate as f64 * among + fraction).min(generate as f64) as u64
         });
-        let generator = generator.giving_up_after(most_tries);
+        let generator = generator.giving_up_after(max_tries);
         let deals =
             generator
-                .cases(Run::new(options.seed, produce.min(most_tries)), |deal, number, tries| {
+                .cases(Run::new(options.seed, produce.min(max_tries)), |deal, number, tries| {
                     Dealt { deal, number, tries }
                 });
         let summary = match session.run(
             deals,
             &self.question.program_of_values(),
             produce,
-            most_tries,
+            max_tries,
         ) {
-            Err(Error::Case { cause, .. }) if matches!(cause.downcast_ref(), Some(&QuestionError::GaveUp { tries, .. }) if tries >= most_tries - session.tries) => {
+            Err(Error::Case { cause, .. }) if matches!(cause.downcast_ref(), Some(&QuestionError::GaveUp { tries, .. }) if tries >= max_tries - session.tries) => {
                 Summary::default()
             }
             summary => summary?,

@@ -21,7 +21,7 @@ use crate::{
         question::{Case, QUANTITIES, Runner},
         situation::Assumed,
     },
-    bulk::{Cases, Error, Summary, Wholes},
+    bulk::{Cases, Error, Parents, Summary},
     report::Table,
 };
 
@@ -119,7 +119,7 @@ impl<'s> Session<'s> {
         cases: Cases<'_, C>,
         program: &Program,
         produce: u64,
-        most_tries: u64,
+        max_tries: u64,
     ) -> Result<Summary, Error> {
         let (simd, seed, mut written) = (cases.simd_level(), self.options.seed, Ok(()));
         let new = || Found {
@@ -134,18 +134,18 @@ impl<'s> Session<'s> {
             found.add(runner, cases)
         };
         let summary = cases.waiting(solver.is_some()).in_turns(new, prepare, |found| {
-            let len = found.deals.partition_point(|&(_, tries)| tries <= most_tries - self.tries);
+            let len = found.deals.partition_point(|&(_, tries)| tries <= max_tries - self.tries);
             let len = len.min(usize::try_from(produce - self.produced).unwrap_or(len));
             written = self.take(found, len);
             let is_at_last = len > 0 && self.produced == produce;
             let tries = if is_at_last { found.deals[len - 1].1 } else { found.tries };
-            self.tries = self.tries.saturating_add(tries).min(most_tries);
+            self.tries = self.tries.saturating_add(tries).min(max_tries);
             found.clear();
 
             let done =
-                (self.produced as f64 / produce as f64).max(self.tries as f64 / most_tries as f64);
+                (self.produced as f64 / produce as f64).max(self.tries as f64 / max_tries as f64);
             self.options.on_progress.iter().for_each(|on_progress| on_progress(done));
-            let goes_on = self.produced < produce && self.tries < most_tries && written.is_ok();
+            let goes_on = self.produced < produce && self.tries < max_tries && written.is_ok();
             if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         written.map_err(Error::Write).and(summary)
@@ -217,7 +217,7 @@ impl<C: Candidate> Found<C> {
             return None;
         }
         let before = self.tries;
-        let failure = runner.run((cases, &Wholes::default()), |cases, lanes, machine| {
+        let failure = runner.run((cases, &Parents::default()), |cases, lanes, machine| {
             for (result, column) in (QUANTITIES..).zip(&mut self.columns) {
                 match lanes {
                     u64::MAX => column.extend(machine.values(result)),

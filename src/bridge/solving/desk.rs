@@ -24,7 +24,7 @@ pub(super) struct Desk {
     shared: Arc<Shared>,
     /// A search can't be interrupted, so a job that is stopped leaves them to finish theirs.
     threads: Mutex<Vec<stop::Helper>>,
-    pub most_threads: usize,
+    pub max_threads: usize,
 }
 
 #[derive(Default)]
@@ -71,8 +71,8 @@ pub(super) struct Client<'d> {
 
 impl Default for Desk {
     fn default() -> Self {
-        let most_threads = rayon::current_num_threads().min(threads_that_fit(memory()));
-        Self { shared: Arc::default(), threads: Mutex::default(), most_threads }
+        let max_threads = rayon::current_num_threads().min(threads_that_fit(memory()));
+        Self { shared: Arc::default(), threads: Mutex::default(), max_threads }
     }
 }
 
@@ -119,7 +119,7 @@ impl Desk {
     /// Starts one more thread if there are fewer than `wanted`. It fails only if there is none.
     fn hire(&self, wanted: usize) -> io::Result<()> {
         let mut threads = self.threads.lock().unwrap_or_else(PoisonError::into_inner);
-        if threads.len() < wanted.min(self.most_threads) {
+        if threads.len() < wanted.min(self.max_threads) {
             let shared = Arc::clone(&self.shared);
             let thread =
                 thread::Builder::new().name("handmill-solver".into()).stack_size(Searcher::STACK);
@@ -225,9 +225,9 @@ impl State {
 
     fn finish(&mut self, Problem { deal, strain, .. }: Problem, known: Known) {
         /// Hours of searching, in about 100 MB.
-        const MOST_KNOWN: usize = 1_000_000;
-        if self.known.len() == MOST_KNOWN {
-            self.known.drain(..MOST_KNOWN / 10);
+        const MAX_KNOWN: usize = 1_000_000;
+        if self.known.len() == MAX_KNOWN {
+            self.known.drain(..MAX_KNOWN / 10);
         }
         self.known.insert((deal, strain), known);
         self.busy.remove(&(deal, strain));

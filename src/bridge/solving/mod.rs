@@ -84,7 +84,7 @@ impl Solver {
     }
 
     pub(super) fn threads(&self) -> usize {
-        self.0.most_threads
+        self.0.max_threads
     }
 }
 

@@ -27,15 +27,15 @@ pub(super) struct ClassTable {
 }
 
 impl ClassTable {
-    const MOST_CLASSES: u64 = 1 << 25;
+    const MAX_CLASSES: u64 = 1 << 25;
 
     /// For the openings that `program` gives. `None` if there would be too many classes for a table
     /// to pay, or spot cards matter.
     pub(super) fn new(program: &Program) -> Option<Self> {
         /// Beyond this, even finding out how large the table would be holds up a small job.
-        const MOST_NODES: usize = 1500;
+        const MAX_NODES: usize = 1500;
         let honours = Holding::highest(Rank::HONOURS.len() as u8).in_every_suit();
-        if program.len() > MOST_NODES || program.cards() & !honours != 0 {
+        if program.len() > MAX_NODES || program.cards() & !honours != 0 {
             return None;
         }
         let (formula, by_length) = distinctions(program);
@@ -61,7 +61,7 @@ impl ClassTable {
                     digits = digits.max(first + share.variant + 1);
                 }
             }
-            classes = Some(classes * digits).filter(|&classes| classes <= Self::MOST_CLASSES)?;
+            classes = Some(classes * digits).filter(|&classes| classes <= Self::MAX_CLASSES)?;
         }
         Some(Self { shares, openings: bytemuck::zeroed_slice_box(classes as usize) })
     }

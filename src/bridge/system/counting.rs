@@ -83,12 +83,12 @@ impl System {
 
     /// Each spot card that is named can double the classes, and counts of hands have no budget.
     pub(super) fn check_spot_cards(&self, filter: Id) -> Result<(), String> {
-        const MOST: u32 = Hand::LEN as u32;
+        const MAX: u32 = Hand::LEN as u32;
         let cards = self.lowering.formula.program(&[self.opening, filter]).cards();
-        let is_too_many = (cards & Holding::lowest(8).in_every_suit()).count_ones() > MOST;
+        let is_too_many = (cards & Holding::lowest(8).in_every_suit()).count_ones() > MAX;
         let message = || {
             format!(
-                "a system and a condition on single hands name at most {MOST} cards below the ten"
+                "a system and a condition on single hands name at most {MAX} cards below the ten"
             )
         };
         if is_too_many { Err(message()) } else { Ok(()) }

@@ -8,7 +8,7 @@ use toml::{Spanned, de::DeTable};
 use super::{Opening, System};
 use crate::bridge::{
     SystemError,
-    expr::{self, Definition, Kind, Lowering, Mistake, Rule},
+    expr::{self, Definition, Kind, Lowering, RawError, Rule},
     formula::{Id, Node},
 };
 
@@ -38,15 +38,15 @@ impl System {
     /// At its first mistake, or if it is longer than [the limit](Self::FILE_LIMIT).
     pub fn from_toml(origin: &str, source: &str) -> Result<Self, SystemError> {
         if source.len() > Self::FILE_LIMIT {
-            return Err(Mistake::new(0..0, "a system file is at most 1 MiB").in_source(origin, ""));
+            return Err(RawError::new(0..0, "a system file is at most 1 MiB").in_source(origin, ""));
         }
         compile(origin, source).map_err(|mistake| mistake.in_source(origin, source))
     }
 }
 
-fn compile(origin: &str, source: &str) -> Result<System, Mistake> {
+fn compile(origin: &str, source: &str) -> Result<System, RawError> {
     let mistake =
-        |error: toml::de::Error| Mistake::new(error.span().unwrap_or(0..0), error.message());
+        |error: toml::de::Error| RawError::new(error.span().unwrap_or(0..0), error.message());
     let document = DeTable::parse(source).map_err(mistake)?;
     check_keys(document.get_ref(), &["name", "define", "rule"])?;
     let entries = document.get_ref().get("rule").and_then(|rules| rules.get_ref().as_array());
@@ -56,15 +56,15 @@ fn compile(origin: &str, source: &str) -> Result<System, Mistake> {
 
     let file = SystemFile::deserialize(toml::Deserializer::from(document)).map_err(mistake)?;
     if file.rule.is_empty() && file.define.is_empty() && file.name.is_none() {
-        let mistake = Mistake::new(0..0, "this system file is empty");
+        let mistake = RawError::new(0..0, "this system file is empty");
         return Err(mistake.with_help(
             "each rule starts with `[[rule]]`; `handmill bridge systems sayc` prints an example",
         ));
     }
-    if let Some(extra) = file.rule.get(Opening::MOST_RULES) {
-        return Err(Mistake::new(
+    if let Some(extra) = file.rule.get(Opening::MAX_RULES) {
+        return Err(RawError::new(
             extra.name.span(),
-            format!("a system has at most {} rules", Opening::MOST_RULES),
+            format!("a system has at most {} rules", Opening::MAX_RULES),
         ));
     }
     let names = defined_names(&file)?;
@@ -75,7 +75,7 @@ fn compile(origin: &str, source: &str) -> Result<System, Mistake> {
     let definitions = definitions.collect::<Result<Vec<_>, _>>()?;
     let texts = Vec::from_iter(file.define.values());
     let [for_rules, for_options] = order(&definitions).map_err(|index| {
-        Mistake::new(texts[index].span(), format!("`{}` is defined in a circle", names[index]))
+        RawError::new(texts[index].span(), format!("`{}` is defined in a circle", names[index]))
     })?;
     let define = |lowering: &mut Lowering, indices: Vec<usize>| {
         indices.into_iter().try_for_each(|index| {
@@ -104,12 +104,12 @@ fn compile(origin: &str, source: &str) -> Result<System, Mistake> {
 
     let name = file.name.as_ref().map_or(Ok(origin.to_owned()), name)?;
     let mut system = System::new(name, definitions, rules, lowering);
-    system.check_spot_cards(Id::ALWAYS).map_err(|message| Mistake::new(0..0, message))?;
+    system.check_spot_cards(Id::ALWAYS).map_err(|message| RawError::new(0..0, message))?;
     let faulty_rule = faulty_rule(&mut system.lowering);
     match system.first_fault(faulty_rule) {
         Some((number, message)) => {
             let entry = &file.rule[number as usize - 1];
-            Err(Mistake::dividing(entry.when.as_ref().unwrap_or(&entry.name).span(), message))
+            Err(RawError::dividing(entry.when.as_ref().unwrap_or(&entry.name).span(), message))
         }
         None => Ok(system),
     }
@@ -126,21 +126,21 @@ fn faulty_rule(lowering: &mut Lowering) -> Id {
     formula.add(Node::First(branches, none))
 }
 
-fn defined_names(file: &SystemFile) -> Result<Vec<&str>, Mistake> {
-    const MOST: usize = 1000;
+fn defined_names(file: &SystemFile) -> Result<Vec<&str>, RawError> {
+    const MAX: usize = 1000;
     let mut names: Vec<&str> = Vec::new();
     for key in file.define.keys() {
         let name = key.get_ref();
         expr::check_name(name, key.span())?;
         if names.iter().any(|known| known.eq_ignore_ascii_case(name)) {
-            return Err(Mistake::new(
+            return Err(RawError::new(
                 key.span(),
                 format!("`{name}` is defined twice, as letter case doesn't count"),
             ));
-        } else if names.len() == MOST {
-            return Err(Mistake::new(
+        } else if names.len() == MAX {
+            return Err(RawError::new(
                 key.span(),
-                format!("a system has at most {MOST} definitions"),
+                format!("a system has at most {MAX} definitions"),
             ));
         }
         names.push(name);
@@ -179,17 +179,17 @@ fn order(definitions: &[Definition]) -> Result<[Vec<usize>; 2], usize> {
     Ok(order)
 }
 
-fn check_keys(table: &DeTable<'_>, known: &[&str]) -> Result<(), Mistake> {
+fn check_keys(table: &DeTable<'_>, known: &[&str]) -> Result<(), RawError> {
     let unknown = table.keys().find(|key| !known.contains(&key.get_ref().as_ref()));
-    unknown.map_or(Ok(()), |key| Err(Mistake::unknown(key.span(), "key", key.get_ref(), known)))
+    unknown.map_or(Ok(()), |key| Err(RawError::unknown(key.span(), "key", key.get_ref(), known)))
 }
 
-fn name(name: &Spanned<String>) -> Result<String, Mistake> {
-    const MOST_CHARACTERS: usize = 200;
-    if name.get_ref().chars().count() > MOST_CHARACTERS {
-        return Err(Mistake::new(
+fn name(name: &Spanned<String>) -> Result<String, RawError> {
+    const MAX_CHARACTERS: usize = 200;
+    if name.get_ref().chars().count() > MAX_CHARACTERS {
+        return Err(RawError::new(
             name.span(),
-            format!("a name has at most {MOST_CHARACTERS} characters"),
+            format!("a name has at most {MAX_CHARACTERS} characters"),
         ));
     }
     Ok(name.get_ref().clone())
@@ -199,8 +199,8 @@ fn name(name: &Spanned<String>) -> Result<String, Mistake> {
 fn embedded<T>(
     source: &str,
     string: &Spanned<String>,
-    parse: impl FnOnce(&str) -> Result<T, Mistake>,
-) -> Result<T, Mistake> {
+    parse: impl FnOnce(&str) -> Result<T, RawError>,
+) -> Result<T, RawError> {
     parse(string.get_ref()).map_err(|mut mistake| {
         let literal = string.span();
         // With escapes the contents differ from the file, and the caret goes under all of it.

@@ -4,7 +4,7 @@ use super::System;
 use crate::{
     bridge::{
         Bid, Position, Seat, SystemError, Vulnerability,
-        expr::{self, Mistake},
+        expr::{self, RawError},
         formula::Id,
         situation::Assumed,
     },
@@ -52,17 +52,17 @@ impl System {
         Ok(self.refiltered())
     }
 
-    fn hand_condition(&mut self, source: &str) -> Result<Id, Mistake> {
+    fn hand_condition(&mut self, source: &str) -> Result<Id, RawError> {
         let expr = self.parse(source, 0)?;
         let value = self.lowering.condition(&expr)?;
         if let Some(span) = value.seated {
-            return Err(Mistake::new(span, "this is about single hands, and can't name a seat"));
+            return Err(RawError::new(span, "this is about single hands, and can't name a seat"));
         }
         self.check_spot_cards(value.id)
-            .map_err(|message| Mistake::new(expr.span.clone(), message))?;
+            .map_err(|message| RawError::new(expr.span.clone(), message))?;
         let fault = self.lowering.formula.number(value.fault);
         self.first_fault(fault)
-            .map_or(Ok(value.id), |(_, message)| Err(Mistake::dividing(expr.span, message)))
+            .map_or(Ok(value.id), |(_, message)| Err(RawError::dividing(expr.span, message)))
     }
 
     /// Like [`only_where`](Self::only_where), for the hands that open `bid`.

@@ -39,7 +39,7 @@ pub(super) use totals::Totals;
 use super::{
     Bid, Hand, Situation,
     exact::Progress,
-    expr::{self, Definition, Expr, Lowering, Mistake, Rule},
+    expr::{self, Definition, Expr, Lowering, RawError, Rule},
     formula::{Id, Node, Program},
     situation::Assumed,
 };
@@ -165,7 +165,7 @@ impl System {
     }
 
     /// Reads an expression that may use this system's definitions.
-    pub(super) fn parse(&self, source: &str, start: usize) -> Result<Expr, Mistake> {
+    pub(super) fn parse(&self, source: &str, start: usize) -> Result<Expr, RawError> {
         expr::parse(
             source,
             start,

@@ -13,7 +13,7 @@ const BID_BITS: u32 = 6;
 
 impl Opening {
     /// The most rules that a system may have; their numbers must fit beside a bid.
-    pub(super) const MOST_RULES: usize = 1000;
+    pub(super) const MAX_RULES: usize = 1000;
 
     /// Stands for a hand that a filter leaves out. Users never see it.
     pub(super) const LEFT_OUT: Self = Self(NonZeroU16::MAX);

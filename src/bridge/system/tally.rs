@@ -10,7 +10,7 @@ use crate::{SimdLevel, bridge::Hand};
 pub(in crate::bridge) struct Tally<'s> {
     bidder: &'s Bidder,
     simd: SimdLevel,
-    /// Narrow, so that the common classes fit in the nearest cache.
+    /// Narrow, so that the common classes fit in the L1 cache.
     left: Box<[u16]>,
     /// A hand of its class for each allowance that was drawn.
     allowances: Vec<Kinds>,
@@ -18,7 +18,7 @@ pub(in crate::bridge) struct Tally<'s> {
 }
 
 const ALLOWANCE: u64 = 1 << u16::BITS;
-const MOST_ALLOWANCES: usize = 1 << 19;
+const MAX_ALLOWANCES: usize = 1 << 19;
 
 impl<'s> Tally<'s> {
     pub(in crate::bridge) fn new(system: &'s System, bidder: &'s Bidder, simd: SimdLevel) -> Self {
@@ -38,7 +38,7 @@ impl<'s> Tally<'s> {
             Kinds::of_each(self.simd, hands, &mut kinds);
             self.add_kinds(table, &kinds[..hands.len()]);
         }
-        if self.allowances.len() > MOST_ALLOWANCES {
+        if self.allowances.len() > MAX_ALLOWANCES {
             self.settle();
         }
     }

@@ -1,10 +1,10 @@
-use crate::{SimdLevel, bulk::Wholes};
+use crate::{SimdLevel, bulk::Parents};
 
 /// A batch of cases and their outcomes, from which columns take their cells.
 pub(crate) struct Analysed<'b, C, O> {
     pub simd: SimdLevel,
     pub cases: &'b [C],
-    pub wholes: &'b Wholes,
+    pub parents: &'b Parents,
     /// One for each row.
     pub outcomes: &'b [O],
     /// The index of each row's case, unless each case has one row.

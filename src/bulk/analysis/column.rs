@@ -7,7 +7,7 @@ use std::{
 use indexmap::IndexSet;
 
 use super::Analysed;
-use crate::bulk::rows::{Cells, Field, Kind, Spell, Values};
+use crate::bulk::rows::{Cells, Field, Kind, Render, Values};
 
 type Fill<C, O> = dyn Fn(&Analysed<'_, C, O>, &mut Values) + Send + Sync;
 
@@ -118,12 +118,12 @@ impl<C, O> Column<C, O> {
     }
 
     /// The text of a game's own values.
-    pub(crate) fn spelt<T: Spell>(
+    pub(crate) fn rendered<T: Render>(
         name: impl Into<String>,
         kind: Kind,
         cell: impl Fn(&C, &O) -> T + Send + Sync + 'static,
     ) -> Self {
-        Self::new(name, kind, move |batch, values| batch.map_into(values.unspelt(), &cell))
+        Self::new(name, kind, move |batch, values| batch.map_into(values.unrendered(), &cell))
     }
 
     /// The case number, as an integer or as text.

@@ -8,7 +8,7 @@ pub(crate) use analysed::Analysed;
 pub use column::Column;
 pub use outcomes::Outcomes;
 
-use super::Wholes;
+use super::Parents;
 use crate::SimdLevel;
 
 /// Turns cases into outcomes, and declares the columns of their rows. Every
@@ -63,10 +63,10 @@ pub trait Analysis: Sync {
     /// The same for cases that may be parts of larger ones.
     #[doc(hidden)]
     #[inline]
-    fn analyse_parts(
+    fn analyse_with_parents(
         &self,
         simd: SimdLevel,
-        (cases, _): (&[Self::Case], &Wholes),
+        (cases, _): (&[Self::Case], &Parents),
         outcomes: &mut Outcomes<Self::Outcome>,
     ) {
         self.analyse(simd, cases, outcomes);
@@ -123,11 +123,11 @@ impl<C, O> Sentence<C, O> {
 pub(super) fn analyse<'b, A: Analysis>(
     analysis: &A,
     simd: SimdLevel,
-    (cases, wholes): (&'b [A::Case], &'b Wholes),
+    (cases, parents): (&'b [A::Case], &'b Parents),
     outcomes: &'b mut Outcomes<A::Outcome>,
 ) -> Analysed<'b, A::Case, A::Outcome> {
     outcomes.clear();
-    analysis.analyse_parts(simd, (cases, wholes), outcomes);
+    analysis.analyse_with_parents(simd, (cases, parents), outcomes);
     let (outcomes, indices) = outcomes.finish(cases.len());
-    Analysed { simd, cases, wholes, outcomes, indices, rows_before: 0 }
+    Analysed { simd, cases, parents, outcomes, indices, rows_before: 0 }
 }

@@ -1,32 +1,38 @@
 use std::any::Any;
 
-use super::{Kept, Numbering, Options, Wholes};
+use super::{Kept, Numbering, Options, Parents};
 use crate::SimdLevel;
 
 /// Where a reader puts the cases of one chunk. They go on a few at a time, while they are still in
-/// the nearest cache.
+/// the L1 cache.
 pub(crate) struct Batch<'a, C> {
     options: &'a Options,
     cases: &'a mut Vec<C>,
-    consume: &'a mut dyn FnMut(&[C], &Wholes),
+    consume: &'a mut dyn FnMut(&[C], &Parents),
     /// Empty, or they hold all the cases.
-    wholes: Wholes,
+    parents: Parents,
     numbering: Numbering,
 }
 
 impl<'a, C> Batch<'a, C> {
-    /// Enough that each step of the work gets its tables into the nearest cache, and few enough to
+    /// Enough that each step of the work gets its tables into the L1 cache, and few enough to
     /// stay there beside them.
     const SIZE: usize = (32_usize << 10).div_ceil(size_of::<C>().next_power_of_two());
 
-    const MOST_WHOLES: usize = 256;
+    const MAX_PARENTS: usize = 256;
 
     pub(in crate::bulk) fn new(
         options: &'a Options,
         cases: &'a mut Vec<C>,
-        consume: &'a mut dyn FnMut(&[C], &Wholes),
+        consume: &'a mut dyn FnMut(&[C], &Parents),
     ) -> Self {
-        Self { options, cases, consume, wholes: Wholes::default(), numbering: Numbering::default() }
+        Self {
+            options,
+            cases,
+            consume,
+            parents: Parents::default(),
+            numbering: Numbering::default(),
+        }
     }
 
     pub(crate) fn simd(&self) -> SimdLevel {
@@ -53,7 +59,7 @@ impl<'a, C> Batch<'a, C> {
 
     #[inline]
     pub(crate) fn push(&mut self, case: C) {
-        if self.wholes.len() > 0 || self.cases.len() >= Self::SIZE {
+        if self.parents.len() > 0 || self.cases.len() >= Self::SIZE {
             self.flush();
         }
         self.cases.push(case);
@@ -62,25 +68,25 @@ impl<'a, C> Batch<'a, C> {
 
     /// Adds all the parts of a larger case.
     #[inline(always)]
-    pub(crate) fn push_all_parts<const N: usize>(&mut self, whole: impl Any, parts: [C; N]) {
-        if self.wholes.len() == 0 && !self.cases.is_empty()
-            || self.wholes.len() >= Self::MOST_WHOLES
+    pub(crate) fn push_children<const N: usize>(&mut self, whole: impl Any, parts: [C; N]) {
+        if self.parents.len() == 0 && !self.cases.is_empty()
+            || self.parents.len() >= Self::MAX_PARENTS
         {
             self.flush();
         }
-        self.wholes.push(whole);
+        self.parents.push(whole);
         self.cases.extend(parts);
         self.numbering.len += N as u64;
     }
 
     /// The same where some may be missing. Each still uses up a case number.
     #[inline(always)]
-    pub(crate) fn push_parts(
+    pub(crate) fn push_optional_children(
         &mut self,
         whole: impl Any,
         parts: impl IntoIterator<Item = Option<C>>,
     ) {
-        self.push_all_parts(whole, []);
+        self.push_children(whole, []);
         for case in parts {
             let Some(case) = case else {
                 self.skip_number();
@@ -97,7 +103,7 @@ impl<'a, C> Batch<'a, C> {
     pub(crate) fn fill(&mut self, mut append: impl FnMut(&mut Vec<C>, usize)) -> u64 {
         let start = self.numbering.len;
         loop {
-            if self.wholes.len() > 0 || self.cases.len() >= Self::SIZE {
+            if self.parents.len() > 0 || self.cases.len() >= Self::SIZE {
                 self.flush();
             }
             let before = self.cases.len();
@@ -116,7 +122,7 @@ impl<'a, C> Batch<'a, C> {
         rows: &mut &[u8],
         case: impl Fn(&[u8; N]) -> Result<C, E>,
     ) -> Result<(), E> {
-        if self.wholes.len() > 0 || self.cases.len() >= Self::SIZE {
+        if self.parents.len() > 0 || self.cases.len() >= Self::SIZE {
             self.flush();
         }
         let (before, mut end) = (self.cases.len(), Ok(()));
@@ -141,9 +147,9 @@ impl<'a, C> Batch<'a, C> {
     }
 
     fn flush(&mut self) {
-        self.numbering.has_case |= !self.cases.is_empty() || self.wholes.len() > 0;
-        (self.consume)(self.cases, &self.wholes);
-        self.wholes.clear();
+        self.numbering.has_case |= !self.cases.is_empty() || self.parents.len() > 0;
+        (self.consume)(self.cases, &self.parents);
+        self.parents.clear();
         self.cases.clear();
     }
 

@@ -15,8 +15,8 @@ mod ledger;
 mod numbering;
 mod options;
 mod pace;
+mod parents;
 mod turnstile;
-mod wholes;
 
 use std::{
     io::{self, Write},
@@ -29,9 +29,9 @@ pub(crate) use ledger::Ledger;
 pub(crate) use numbering::Numbering;
 pub(super) use options::Options;
 use pace::Pace;
+pub(crate) use parents::Parents;
 use rayon::prelude::*;
 use turnstile::{Ticket, Turnstile};
-pub(crate) use wholes::Wholes;
 
 use super::{
     Error, Extent, Failure, Summary,
@@ -89,7 +89,7 @@ pub(crate) trait Chunk<C> {
 
 /// One worker's end of the pipeline.
 pub(super) trait Sink<C>: Send {
-    fn accept(&mut self, cases: &[C], wholes: &Wholes);
+    fn accept(&mut self, cases: &[C], parents: &Parents);
 
     /// The first of the cases that it has just accepted which fails the run.
     fn failure(&mut self) -> Option<Failure> {
@@ -134,10 +134,10 @@ impl Outlet<'_, '_> {
     /// no earlier chunk is in the way, and in any case before they take much memory.
     pub(super) fn offer(self, buffer: &mut Buffer) -> io::Result<()> {
         const CACHED: usize = 128 << 10;
-        const MOST: usize = 8 << 20;
+        const MAX: usize = 8 << 20;
         match buffer.len() {
             ..CACHED => Ok(()),
-            CACHED..MOST if !self.output.is_serving(self.ticket) => Ok(()),
+            CACHED..MAX if !self.output.is_serving(self.ticket) => Ok(()),
             _ => self.write(buffer.take()),
         }
     }
@@ -217,8 +217,8 @@ impl<'a, 'w, C> Engine<'a, 'w, C> {
         let mut cases = Vec::new();
         while let Some((ticket, size, mut chunk)) = self.take() {
             let (mut accepted, mut failure) = (0, None);
-            let mut accept = |cases: &[C], wholes: &Wholes| {
-                sink.accept(cases, wholes);
+            let mut accept = |cases: &[C], parents: &Parents| {
+                sink.accept(cases, parents);
                 if let Some((index, cause)) = sink.failure() {
                     failure.get_or_insert((accepted + index, cause));
                 }

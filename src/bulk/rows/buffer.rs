@@ -16,7 +16,7 @@ impl Short {
 
 impl<const N: usize> Snippet<N> {
     /// The longest text that fits.
-    pub(crate) const MOST: usize = N - 1;
+    pub(crate) const MAX_LEN: usize = N - 1;
 
     pub(crate) const EMPTY: Self = Self([0; N]);
 
@@ -45,8 +45,8 @@ impl<const N: usize> Snippet<N> {
 /// No hand, wall or cell takes more in any notation, padding included.
 pub(crate) const ROOM_FOR_A_CASE: usize = 1 << 10;
 
-/// What [`Cursor::spell`] needs.
-const SPELLING_ROOM: usize = 256 + 32;
+/// What [`Cursor::render`] needs.
+const WRITE_ROOM: usize = 256 + 32;
 
 /// The place where the next bytes of a text go.
 pub(crate) struct Cursor<'a> {
@@ -98,7 +98,7 @@ impl Cursor<'_> {
     /// Lets `write` fill in some bytes, and say how many. No place that a byte can name is out of
     /// bounds, nor the 32 bytes from there.
     #[inline(always)]
-    pub(crate) fn spell(&mut self, write: impl FnOnce(&mut [u8; SPELLING_ROOM]) -> u8) {
+    pub(crate) fn render(&mut self, write: impl FnOnce(&mut [u8; WRITE_ROOM]) -> u8) {
         let start = self.len;
         self.len = start + u32::from(write(self.next()));
     }
@@ -146,7 +146,7 @@ impl Buffer {
     /// Lets `write` spell out a few of the games' `cases` at a time. It also gets the length of the
     /// text so far.
     #[inline(always)]
-    pub(in crate::bulk) fn spell<T>(
+    pub(in crate::bulk) fn render<T>(
         &mut self,
         cases: &[T],
         mut write: impl FnMut(&[T], usize, &mut Cursor<'_>),
@@ -195,7 +195,7 @@ impl std::fmt::Write for Buffer {
 
 /// Lets `write` spell out each of `values` as a snippet. Fails if one is too long for that.
 #[inline(always)]
-pub(super) fn spell_short<T>(
+pub(super) fn render_short<T>(
     values: &[T],
     shorts: &mut [Short],
     write: impl Fn(&T, &mut Cursor<'_>),
@@ -205,10 +205,10 @@ pub(super) fn spell_short<T>(
     for (index, value) in values.iter().enumerate() {
         let mut text = Cursor { bytes: &mut bytes[index * SIZE..][..ROOM_FOR_A_CASE], len: 0 };
         write(value, &mut text);
-        if text.len as usize > Short::MOST {
+        if text.len as usize > Short::MAX_LEN {
             return false;
         }
-        text.bytes[Short::MOST] = text.len as u8;
+        text.bytes[Short::MAX_LEN] = text.len as u8;
     }
     true
 }

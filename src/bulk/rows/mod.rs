@@ -3,7 +3,7 @@
 mod buffer;
 mod cells;
 mod field;
-mod spell;
+mod render;
 mod texts;
 mod values;
 
@@ -13,7 +13,7 @@ pub(crate) use buffer::Buffer;
 pub(crate) use buffer::{Cursor, ROOM_FOR_A_CASE, Short, Snippet};
 pub(crate) use cells::Cells;
 pub(crate) use field::{Field, Kind};
-pub(crate) use spell::Spell;
+pub(crate) use render::Render;
 pub(crate) use texts::Texts;
 pub(crate) use values::Values;
 
@@ -39,7 +39,7 @@ impl Rows {
         let numbers = rows.clone().map(|row| self.first + self.offset(row));
         match (&self.columns[column], cells) {
             (Values::Cells(stored), cells) => cells.extend_from(stored, rows),
-            (Values::Unspelt(values), Cells::Texts(texts)) => values.spell(rows, texts),
+            (Values::Unrendered(values), Cells::Texts(texts)) => values.render(rows, texts),
             (Values::CaseNumbers, Cells::Integers(integers)) if self.offsets.is_empty() => {
                 integers.extend(rows.map(|row| Some((self.first + row as u64).cast_signed())));
             }

@@ -3,7 +3,7 @@ use std::{
     ops::Range,
 };
 
-use super::{Buffer, Short, Spell};
+use super::{Buffer, Render, Short};
 use crate::SimdLevel;
 
 /// Cells of text in UTF-8, end to end.
@@ -47,27 +47,27 @@ impl Texts {
         }
     }
 
-    pub(super) fn spell<T: Spell>(&mut self, values: &[T]) {
+    pub(super) fn render<T: Render>(&mut self, values: &[T]) {
         const BLOCK: usize = 256;
         if let Some(len) = T::LEN {
             let (start, mut shorts) = (self.text.len(), [Short::EMPTY; BLOCK + Short::SLACK]);
             for values in values.chunks(BLOCK) {
-                T::spell_short(SimdLevel::default(), values, &mut shorts);
+                T::render_short(SimdLevel::default(), values, &mut shorts);
                 self.text.append(values.len() * len, |text| {
                     shorts[..values.len()].iter().for_each(|short| text.write(&short.0[..len]));
                 });
             }
             return self.ends.extend((1..values.len() + 1).map(|cells| start + cells * len));
         }
-        if values.iter().any(Spell::is_empty) {
+        if values.iter().any(Render::is_empty) {
             self.is_empty.resize(self.len(), false);
-            self.is_empty.extend(values.iter().map(Spell::is_empty));
+            self.is_empty.extend(values.iter().map(Render::is_empty));
         }
-        self.text.spell(values, |values, start, text| {
+        self.text.render(values, |values, start, text| {
             let first = self.ends.len();
             self.ends.resize(first + values.len(), 0);
             for (value, end) in values.iter().zip(&mut self.ends[first..]) {
-                value.spell(text);
+                value.render(text);
                 *end = start + text.mark() as usize;
             }
         });
@@ -76,12 +76,12 @@ impl Texts {
     /// Adds the name of each code, or an empty cell where it has none.
     #[cfg(feature = "parquet")]
     pub(in crate::bulk) fn push_names(&mut self, names: &[String], codes: &[u16]) {
-        if names.iter().any(|name| name.len() > Short::MOST) {
+        if names.iter().any(|name| name.len() > Short::MAX_LEN) {
             let name = |&code: &u16| Some(names.get(usize::from(code))?.as_bytes());
             return codes.iter().for_each(|code| self.push(name(code)));
         }
         let shorts: Vec<_> = names.iter().map(Short::new).collect();
-        self.spell(&Vec::from_iter(
+        self.render(&Vec::from_iter(
             codes.iter().map(|&code| shorts.get(usize::from(code)).copied()),
         ));
     }
@@ -121,13 +121,13 @@ impl Texts {
 
     /// Puts a snippet for each cell in `shorts`, unless one is too long.
     pub(in crate::bulk) fn shorten(&self, shorts: &mut [Short]) -> bool {
-        let fits = self.lengths().fold(0, usize::max) <= Short::MOST;
+        let fits = self.lengths().fold(0, usize::max) <= Short::MAX_LEN;
         let mut start = 0;
         for (short, &end) in shorts.iter_mut().zip(&self.ends).filter(|_| fits) {
             if let Some(&padded) = self.text.padded().get(start..).and_then(<[u8]>::first_chunk) {
                 short.0 = padded;
             }
-            short.0[Short::MOST] = (end - std::mem::replace(&mut start, end)) as u8;
+            short.0[Short::MAX_LEN] = (end - std::mem::replace(&mut start, end)) as u8;
         }
         fits
     }

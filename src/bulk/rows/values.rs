@@ -1,6 +1,6 @@
 use std::{any::Any, ops::Range};
 
-use super::{Cells, Short, Spell, Texts};
+use super::{Cells, Render, Short, Texts};
 use crate::SimdLevel;
 
 /// How the rows of a chunk store one column. Its values may stop early; the other cells are empty.
@@ -13,15 +13,15 @@ pub(crate) enum Values {
     CaseNumbers,
     Cells(Cells),
     /// A game's own values. They take less room than their text, which may never be wanted.
-    Unspelt(Box<dyn Unspelt>),
+    Unrendered(Box<dyn Unrendered>),
 }
 
-/// A `Vec` of anything that can be [spelt](Spell).
-pub(crate) trait Unspelt: Any + Send + Sync {
-    fn spell(&self, rows: Range<usize>, texts: &mut Texts);
+/// A `Vec` of anything that can be [spelt](Render).
+pub(crate) trait Unrendered: Any + Send + Sync {
+    fn render(&self, rows: Range<usize>, texts: &mut Texts);
 
     /// The fast path for text formats. It fails unless every cell is there, plain and short.
-    fn spell_short(&self, simd: SimdLevel, rows: Range<usize>, shorts: &mut [Short]) -> bool;
+    fn render_short(&self, simd: SimdLevel, rows: Range<usize>, shorts: &mut [Short]) -> bool;
 
     /// Whether no format would change the text of any of these `rows`.
     fn is_plain(&self, rows: Range<usize>) -> bool;
@@ -29,26 +29,26 @@ pub(crate) trait Unspelt: Any + Send + Sync {
     fn len(&self) -> usize;
 
     #[cfg_attr(not(feature = "parquet"), expect(dead_code))]
-    fn with_same_room(&self) -> Box<dyn Unspelt>;
+    fn with_same_room(&self) -> Box<dyn Unrendered>;
 
-    /// Appends the [members](Spell::members) of the first so many `rows`.
+    /// Appends the [members](Render::members) of the first so many `rows`.
     #[cfg_attr(not(feature = "parquet"), expect(dead_code))]
     fn members(&self, rows: usize, sets: &mut Vec<u64>);
 
     fn clear(&mut self);
 }
 
-impl<T: Spell> Unspelt for Vec<T> {
-    fn spell(&self, rows: Range<usize>, texts: &mut Texts) {
+impl<T: Render> Unrendered for Vec<T> {
+    fn render(&self, rows: Range<usize>, texts: &mut Texts) {
         let len = texts.len() + rows.len();
-        texts.spell(&self[rows.start.min(self.len())..rows.end.min(self.len())]);
+        texts.render(&self[rows.start.min(self.len())..rows.end.min(self.len())]);
         texts.pad(len);
     }
 
-    fn spell_short(&self, simd: SimdLevel, rows: Range<usize>, shorts: &mut [Short]) -> bool {
+    fn render_short(&self, simd: SimdLevel, rows: Range<usize>, shorts: &mut [Short]) -> bool {
         self.get(rows).is_some_and(|values| {
             values.iter().all(|value| value.is_plain() && !value.is_empty())
-                && T::spell_short(simd, values, shorts)
+                && T::render_short(simd, values, shorts)
         })
     }
 
@@ -60,7 +60,7 @@ impl<T: Spell> Unspelt for Vec<T> {
         self.len()
     }
 
-    fn with_same_room(&self) -> Box<dyn Unspelt> {
+    fn with_same_room(&self) -> Box<dyn Unrendered> {
         Box::new(Self::with_capacity(room(self.len())))
     }
 
@@ -102,11 +102,11 @@ impl Values {
     appender!(texts, Texts, Texts);
     appender!(codes, Codes, Vec<u16>);
 
-    pub(crate) fn unspelt<T: Spell>(&mut self) -> &mut Vec<T> {
+    pub(crate) fn unrendered<T: Render>(&mut self) -> &mut Vec<T> {
         if let Self::Empty = self {
-            *self = Self::Unspelt(Box::new(Vec::<T>::new()));
+            *self = Self::Unrendered(Box::new(Vec::<T>::new()));
         }
-        let Self::Unspelt(values) = self else { unreachable!("a column has one kind") };
+        let Self::Unrendered(values) = self else { unreachable!("a column has one kind") };
         (&mut **values as &mut dyn Any).downcast_mut().expect("a column has one type")
     }
 
@@ -115,7 +115,7 @@ impl Values {
         match self {
             Self::Empty => true,
             Self::Cells(cells) => cells.len() == 0,
-            Self::Unspelt(values) => values.len() == 0,
+            Self::Unrendered(values) => values.len() == 0,
             Self::CaseNumbers => false,
         }
     }
@@ -126,7 +126,7 @@ impl Values {
             Self::Cells(Cells::Codes(codes)) => {
                 Self::Cells(Cells::Codes(Vec::with_capacity(room(codes.len()))))
             }
-            Self::Unspelt(values) => Self::Unspelt(values.with_same_room()),
+            Self::Unrendered(values) => Self::Unrendered(values.with_same_room()),
             _ => Self::Empty,
         }
     }
@@ -136,7 +136,7 @@ impl Values {
         match self {
             Self::Empty | Self::CaseNumbers => {}
             Self::Cells(cells) => cells.clear(),
-            Self::Unspelt(values) => values.clear(),
+            Self::Unrendered(values) => values.clear(),
         }
     }
 }

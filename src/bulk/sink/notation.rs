@@ -6,7 +6,7 @@ use std::{
 };
 
 use crate::bulk::{
-    Analysis, Cases, Cursor, Error, Failure, Outcomes, Summary, Wholes,
+    Analysis, Cases, Cursor, Error, Failure, Outcomes, Parents, Summary,
     engine::{Outlet, Receipt, Sink},
     rows::Buffer,
 };
@@ -85,7 +85,7 @@ where
     M: Fn(&[C], &mut Vec<T>) -> Option<Failure> + Sync,
     F: Fn(u64, &T, &mut Cursor<'_>) + Sync,
 {
-    fn accept(&mut self, cases: &[C], _: &Wholes) {
+    fn accept(&mut self, cases: &[C], _: &Parents) {
         self.failure = (self.make)(cases, &mut self.items);
     }
 

@@ -6,7 +6,7 @@ use super::offsets::{self, Offsets};
 use crate::{
     SimdLevel,
     bulk::{
-        Analysis, Cases, Error, Failure, Outcomes, Summary, Wholes, analysis,
+        Analysis, Cases, Error, Failure, Outcomes, Parents, Summary, analysis,
         engine::{Numbering, Receipt, Sink},
     },
 };
@@ -77,9 +77,9 @@ where
     A: Analysis<Case: Clone + Send>,
     F: FnMut(u64, &A::Case, A::Outcome) + Send,
 {
-    fn accept(&mut self, cases: &[A::Case], wholes: &Wholes) {
+    fn accept(&mut self, cases: &[A::Case], parents: &Parents) {
         let batch =
-            analysis::analyse(self.analysis, self.simd, (cases, wholes), &mut self.outcomes);
+            analysis::analyse(self.analysis, self.simd, (cases, parents), &mut self.outcomes);
         self.offsets.add(&batch);
         self.rows
             .extend(self.outcomes.drain().map(|(case, outcome)| (cases[case].clone(), outcome)));

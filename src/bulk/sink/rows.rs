@@ -9,7 +9,7 @@ use super::offsets::{self, Offsets};
 use crate::{
     SimdLevel,
     bulk::{
-        Analysed, Analysis, Cases, Column, Error, Failure, Origin, Outcomes, Summary, Wholes,
+        Analysed, Analysis, Cases, Column, Error, Failure, Origin, Outcomes, Parents, Summary,
         analysis,
         engine::{Numbering, Outlet, Receipt, Sink},
         rows::{Field, Kind, Rows},
@@ -124,9 +124,9 @@ struct RowSink<'r, A: Analysis, F: Format> {
 }
 
 impl<A: Analysis, F: Format> Sink<A::Case> for RowSink<'_, A, F> {
-    fn accept(&mut self, cases: &[A::Case], wholes: &Wholes) {
+    fn accept(&mut self, cases: &[A::Case], parents: &Parents) {
         let batch =
-            analysis::analyse(self.analysis, self.simd, (cases, wholes), &mut self.outcomes);
+            analysis::analyse(self.analysis, self.simd, (cases, parents), &mut self.outcomes);
         let batch = Analysed { rows_before: self.offsets.rows, ..batch };
         self.rows.columns.resize_with(self.columns.len(), Default::default);
         for (column, values) in self.columns.iter().zip(&mut self.rows.columns) {

@@ -98,7 +98,7 @@ impl Table {
         let Kind::Set(width) = self.fields.get(column)?.kind else { return None };
         let mut sets = Vec::with_capacity(self.len());
         for rows in &self.chunks {
-            let Values::Unspelt(values) = &rows.columns[column] else { return None };
+            let Values::Unrendered(values) = &rows.columns[column] else { return None };
             values.members(rows.len, &mut sets);
         }
         Some((width, sets))

@@ -4,7 +4,7 @@ use std::{io, mem, sync::Mutex};
 
 use crate::SimdLevel;
 use crate::bulk::{
-    Cases, Error, Failure, Fingerprint, Origin, Summary, Wholes,
+    Cases, Error, Failure, Fingerprint, Origin, Parents, Summary,
     engine::{Receipt, Sink},
 };
 
@@ -13,7 +13,7 @@ pub(crate) trait Tally<C>: Send {
     /// Adds cases to the fingerprint of their input.
     fn fingerprint(simd: SimdLevel, cases: &[C], fingerprint: &mut Fingerprint);
 
-    fn add(&mut self, cases: &[C], wholes: &Wholes);
+    fn add(&mut self, cases: &[C], parents: &Parents);
 
     /// The first of the cases just added that fails the run.
     fn failure(&mut self) -> Option<Failure> {
@@ -83,7 +83,7 @@ struct Fold<'f, T, F> {
 }
 
 impl<C, T: Send, F: Fn(&mut T, &[C]) + Sync> Sink<C> for Fold<'_, T, F> {
-    fn accept(&mut self, cases: &[C], _: &Wholes) {
+    fn accept(&mut self, cases: &[C], _: &Parents) {
         (self.add)(&mut self.total, cases);
     }
 }
@@ -97,11 +97,11 @@ struct TallySink<'r, T> {
 }
 
 impl<C, T: Tally<C>> Sink<C> for TallySink<'_, T> {
-    fn accept(&mut self, cases: &[C], wholes: &Wholes) {
+    fn accept(&mut self, cases: &[C], parents: &Parents) {
         if let Some(fingerprint) = &mut self.chunk {
             T::fingerprint(self.simd, cases, fingerprint);
         }
-        self.tally.add(cases, wholes);
+        self.tally.add(cases, parents);
     }
 
     fn failure(&mut self) -> Option<Failure> {

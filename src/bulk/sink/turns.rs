@@ -3,7 +3,7 @@
 use std::{io, ops::ControlFlow, sync::Mutex};
 
 use crate::bulk::{
-    Cases, Error, Failure, Summary, Wholes,
+    Cases, Error, Failure, Parents, Summary,
     engine::{Receipt, Sink},
 };
 
@@ -41,7 +41,7 @@ where
     P: Fn(&mut T, &[C]) -> Option<Failure> + Sync,
     F: FnMut(&mut T) -> ControlFlow<()> + Send,
 {
-    fn accept(&mut self, cases: &[C], _: &Wholes) {
+    fn accept(&mut self, cases: &[C], _: &Parents) {
         self.failure = (self.prepare)(&mut self.state, cases);
     }
 

@@ -59,14 +59,14 @@ pub(super) fn from_parquet(file: impl ChunkReader + 'static, wanted: &Wanted) ->
 /// `cat`, the last footer may fit the first file, and the rows of the others would be lost.
 fn is_joined(file: &impl ChunkReader, metadata: &ParquetMetaData) -> parquet::errors::Result<bool> {
     /// Far more than the indices and the footer of a file take.
-    const MOST: u64 = 64 << 20;
+    const MAX: u64 = 64 << 20;
     let columns = metadata.row_groups().iter().flat_map(|group| group.columns());
     let ends = columns.map(|column| {
         let start = column.dictionary_page_offset().unwrap_or(column.data_page_offset());
         start.saturating_add(column.compressed_size()).cast_unsigned()
     });
     let end = ends.max().unwrap_or(0).min(file.len());
-    let rest = file.get_bytes(end, (file.len() - end).min(MOST) as usize)?;
+    let rest = file.get_bytes(end, (file.len() - end).min(MAX) as usize)?;
     Ok(memchr::memmem::find(&rest, b"\0PAR1PAR1").is_some())
 }
 

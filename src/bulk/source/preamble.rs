@@ -53,7 +53,7 @@ pub(super) struct Preamble<G: Game> {
 
 impl<G: Game> Preamble<G> {
     /// Room for a title, a subtitle and a header. More text than that is some other file.
-    const MOST_TITLES: usize = 3;
+    const MAX_TITLES: usize = 3;
 
     pub(super) fn new(game: G) -> Self {
         let contents = Contents::Nothing;
@@ -185,7 +185,7 @@ impl<G: Game> Preamble<G> {
         self.contents = Contents::Text;
         self.above.push((self.lines, line.to_vec()));
         titles.push((self.lines + 1, String::from_utf8_lossy(line).into_owned()));
-        let error = self.heads_nothing(here.input).filter(|_| self.above.len() > Self::MOST_TITLES);
+        let error = self.heads_nothing(here.input).filter(|_| self.above.len() > Self::MAX_TITLES);
         error.map_or(Ok(Taken::Line), Err)
     }
 

@@ -58,10 +58,10 @@ impl<'a> Queue<'a> {
     /// Reads one more file ahead, unless so many are waiting already.
     pub(super) fn errand(
         &mut self,
-        most_ahead: usize,
+        max_ahead: usize,
         how: impl FnOnce() -> ReadAhead,
     ) -> Option<Errand<'a>> {
-        self.look_ahead(most_ahead);
+        self.look_ahead(max_ahead);
         let location = Arc::clone(&self.ahead.get(self.sent).filter(|_| !self.is_first)?.location);
         self.sent += 1;
         let how = how();
@@ -121,14 +121,14 @@ impl ReadAhead {
 
     fn contents(&self, path: &Path) -> io::Result<Option<Opened<'static>>> {
         /// Larger files are mapped, unless they are packed.
-        const MOST_COPIED: u64 = 256 << 10;
+        const MAX_COPIED: u64 = 256 << 10;
         let metadata = fs::metadata(path)?;
         if !metadata.is_file() || !(1..=self.most as u64).contains(&metadata.len()) {
             return Ok(None);
         }
-        let is_small = metadata.len() <= MOST_COPIED;
+        let is_small = metadata.len() <= MAX_COPIED;
         let (file, mut start) =
-            (File::open(path)?, Vec::with_capacity(metadata.len().min(MOST_COPIED) as usize + 1));
+            (File::open(path)?, Vec::with_capacity(metadata.len().min(MAX_COPIED) as usize + 1));
         (&file)
             .take(if is_small { u64::MAX } else { decode::MAGIC_LEN })
             .read_to_end(&mut start)?;

@@ -164,8 +164,8 @@ impl Args {
             Some(Format::Parquet) => rows(Some(RowFormat::Parquet)),
             Some(Format::Text) | None => {
                 /// More would fill the memory of a caller who only asked for figures.
-                const MOST_UNASKED: u64 = 1_000_000;
-                let has_deals = !is_for_figures || outcome.totals().produced <= MOST_UNASKED;
+                const MAX_UNASKED: u64 = 1_000_000;
+                let has_deals = !is_for_figures || outcome.totals().produced <= MAX_UNASKED;
                 Ok(Answer::Several(vec![
                     if has_deals { rows(None)? } else { Answer::Written },
                     report(None)?,

@@ -6,7 +6,7 @@ use crate::{
 };
 
 pub(super) fn hand<O>() -> Column<Hand, O> {
-    Column::spelt("hand", Kind::Text, |hand, _| Mpsz::from(hand))
+    Column::rendered("hand", Kind::Text, |hand, _| Mpsz::from(hand))
 }
 
 pub(super) fn shanten<C, O>(

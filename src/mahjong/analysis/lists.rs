@@ -37,6 +37,6 @@ impl Analysis for ListWalls {
     }
 
     fn columns(&self) -> Vec<Column<Wall, ()>> {
-        vec![Column::spelt("wall", Kind::Text, |wall: &Wall, ()| *wall.tiles())]
+        vec![Column::rendered("wall", Kind::Text, |wall: &Wall, ()| *wall.tiles())]
     }
 }

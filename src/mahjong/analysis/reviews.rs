@@ -63,8 +63,9 @@ fn named(
     columns.push(Column::bounded(turn, 1..=Wall::LEN as u8, |_, (decision, _): &Row| {
         Some(decision.turn)
     }));
-    columns
-        .push(Column::spelt(hand, Kind::Text, |_, (decision, _): &Row| Mpsz::from(&decision.hand)));
+    columns.push(Column::rendered(hand, Kind::Text, |_, (decision, _): &Row| {
+        Mpsz::from(&decision.hand)
+    }));
     columns.extend(discard(made, |review| review.made));
     columns.extend(discard(best, |review| review.best));
     columns.push(Column::bounded(rank, 1..=Hand::MOST as u8, |_, (_, review): &Row| {

@@ -28,7 +28,7 @@ impl Analysis for HandValues {
     }
 
     fn columns(&self) -> Vec<Column<WonHand, HandValue>> {
-        let hand = Column::spelt("hand", Kind::Text, |won: &WonHand, _| Mpsz::from(won.hand()));
+        let hand = Column::rendered("hand", Kind::Text, |won: &WonHand, _| Mpsz::from(won.hand()));
         [hand].into_iter().chain(value_columns(COLUMNS, |&value| value)).collect()
     }
 
@@ -48,8 +48,9 @@ impl Analysis for LoggedValues {
     }
 
     fn columns(&self) -> Vec<Column<Round, Self::Outcome>> {
-        let hand =
-            Column::spelt("hand", Kind::Text, |_, (won, _): &Self::Outcome| Mpsz::from(won.hand()));
+        let hand = Column::rendered("hand", Kind::Text, |_, (won, _): &Self::Outcome| {
+            Mpsz::from(won.hand())
+        });
         let values = value_columns(COLUMNS, |&(_, value): &Self::Outcome| value);
         let place =
             columns::place(columns::PLACE, |(won, _): &Self::Outcome| won.circumstances().seat);
@@ -85,10 +86,10 @@ fn value_columns<C, O>(
     value: impl Fn(&O) -> HandValue + Copy + Send + Sync + 'static,
 ) -> [Column<C, O>; 5] {
     [
-        Column::spelt(yaku, Kind::Text, move |_, outcome| value(outcome).yaku),
-        Column::bounded(han, 0..=HandValue::MOST_HAN, move |_, outcome| Some(value(outcome).han)),
-        Column::bounded(dora, 0..=HandValue::MOST_HAN, move |_, outcome| Some(value(outcome).dora)),
-        Column::bounded(fu, 20..=HandValue::MOST_FU, move |_, outcome| value(outcome).fu),
+        Column::rendered(yaku, Kind::Text, move |_, outcome| value(outcome).yaku),
+        Column::bounded(han, 0..=HandValue::MAX_HAN, move |_, outcome| Some(value(outcome).han)),
+        Column::bounded(dora, 0..=HandValue::MAX_HAN, move |_, outcome| Some(value(outcome).dora)),
+        Column::bounded(fu, 20..=HandValue::MAX_FU, move |_, outcome| value(outcome).fu),
         Column::integer(points, move |_, outcome| Some(value(outcome).points)),
     ]
 }

@@ -1,7 +1,7 @@
 //! Writes compact mpsz, such as `123m406p77z`, from tables of each suit's digits.
 
 use crate::{
-    bulk::{Cursor, Snippet, Spell},
+    bulk::{Cursor, Render, Snippet},
     mahjong::{
         Hand, Meld, Suit, Tile, TileSet,
         keys::{Key, SplitKey},
@@ -26,9 +26,9 @@ impl From<&Hand> for Mpsz {
     }
 }
 
-impl Spell for Mpsz {
+impl Render for Mpsz {
     #[inline(always)]
-    fn spell(&self, text: &mut Cursor<'_>) {
+    fn render(&self, text: &mut Cursor<'_>) {
         if self.drawn.is_none() && self.melds[0].is_none() {
             concealed(&self.keys, self.red, text);
         } else {
@@ -68,13 +68,13 @@ fn concealed(keys: &[SplitKey; 4], red: RedFives, text: &mut Cursor<'_>) {
     });
 }
 
-impl Spell for TileSet {
+impl Render for TileSet {
     #[inline(always)]
-    fn spell(&self, text: &mut Cursor<'_>) {
-        const SETS: usize = 1 << Suit::MOST_KINDS;
+    fn render(&self, text: &mut Cursor<'_>) {
+        const SETS: usize = 1 << Suit::MAX_KINDS;
         static DIGITS: [Snippet<16>; SETS] = digits(b'1', 2);
         suits(text, RedFives::default(), |suit| {
-            [&DIGITS[(self.0 >> (suit as usize * Suit::MOST_KINDS)) as usize % SETS]]
+            [&DIGITS[(self.0 >> (suit as usize * Suit::MAX_KINDS)) as usize % SETS]]
         });
     }
 
@@ -91,7 +91,7 @@ fn suits<const N: usize>(
     red: RedFives,
     digits: impl Fn(Suit) -> [&'static Snippet<16>; N],
 ) {
-    text.spell(|text| {
+    text.render(|text| {
         let (mut len, mut fives) = (0u8, [0; 4]);
         for suit in Suit::ALL {
             let start = len;

@@ -7,7 +7,7 @@ use super::{
     format::{CONTEST_HONORS, CONTEST_SUITS},
 };
 use crate::{
-    bulk::{Cases, Cursor, Error, Origin, ROOM_FOR_A_CASE, Spell, Summary},
+    bulk::{Cases, Cursor, Error, Origin, ROOM_FOR_A_CASE, Render, Summary},
     mahjong::{Counts, Hand, Tile, Wall},
 };
 
@@ -50,7 +50,7 @@ pub fn write_walls(
             })
         }
         TileFormat::Mpsz => walls.write_each(("", ROOM_FOR_A_CASE), out, |_, wall, row| {
-            wall.tiles().spell(row);
+            wall.tiles().render(row);
             row.write(b"\n");
         }),
     }
@@ -69,7 +69,7 @@ pub fn write_hands(
     hands.write_each(("", ROOM_FOR_A_CASE), out, |_, hand, row| {
         match format {
             TileFormat::Contest => contest(hand, row),
-            TileFormat::Mpsz => Mpsz::from(hand).spell(row),
+            TileFormat::Mpsz => Mpsz::from(hand).render(row),
         }
         row.write(b"\n");
     })
@@ -103,9 +103,9 @@ fn spaced(counts: &Counts, row: &mut Cursor<'_>) {
     row.back_up();
 }
 
-impl Spell for [Tile; Wall::LEN] {
+impl Render for [Tile; Wall::LEN] {
     #[inline(always)]
-    fn spell(&self, text: &mut Cursor<'_>) {
+    fn render(&self, text: &mut Cursor<'_>) {
         let (names, _) = text.next::<{ 2 * Wall::LEN }>().as_chunks_mut();
         names.iter_mut().zip(self).for_each(|(name, tile)| *name = MPSZ[tile.index()]);
     }

@@ -7,7 +7,7 @@ use super::{Suit, SuitMeld};
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct PlacesByAim(pub [u64; 2]);
 
-const PLACES: u64 = (1 << Suit::MOST_KINDS) - 1;
+const PLACES: u64 = (1 << Suit::MAX_KINDS) - 1;
 
 /// Every aim, as its melds and its pairs.
 pub(crate) const AIMS: [(usize, usize); 2 * (SuitMeld::IN_A_HAND as usize + 1)] =
@@ -16,7 +16,7 @@ pub(crate) const AIMS: [(usize, usize); 2 * (SuitMeld::IN_A_HAND as usize + 1)] 
 impl PlacesByAim {
     /// The same, and these `places` for one aim.
     pub(crate) const fn with(mut self, (melds, pairs): (usize, usize), places: u64) -> Self {
-        self.0[pairs] |= places << (melds * Suit::MOST_KINDS);
+        self.0[pairs] |= places << (melds * Suit::MAX_KINDS);
         self
     }
 
@@ -34,7 +34,7 @@ impl PlacesByAim {
         };
         let (Self([a, b]), Self([mask_a, mask_b])) = (self, MASKS[usize::from(aims) % MASKS.len()]);
         let five = a & mask_a | b & mask_b;
-        let three = five | five >> (3 * Suit::MOST_KINDS);
-        (three | three >> Suit::MOST_KINDS | three >> (2 * Suit::MOST_KINDS)) & PLACES
+        let three = five | five >> (3 * Suit::MAX_KINDS);
+        (three | three >> Suit::MAX_KINDS | three >> (2 * Suit::MAX_KINDS)) & PLACES
     }
 }

@@ -1,7 +1,7 @@
 use super::{Suit, SuitCounts};
 
 /// The tiles of four melds and a pair.
-pub(crate) const MOST_IN_A_HAND: usize = 3 * SuitMeld::IN_A_HAND as usize + 2;
+pub(crate) const MAX_IN_A_HAND: usize = 3 * SuitMeld::IN_A_HAND as usize + 2;
 
 /// Three tiles of one suit that belong together, named by the place of the lowest, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -12,7 +12,7 @@ mod suit_counts;
 
 pub(crate) use aims::PlacesByAim;
 pub use forms::{Form, Forms};
-pub(crate) use meld::{MOST_IN_A_HAND, SuitMeld};
+pub(crate) use meld::{MAX_IN_A_HAND, SuitMeld};
 pub(crate) use reading::SuitReading;
 pub(crate) use score::Score;
 pub(crate) use special_counts::SpecialCounts;

@@ -12,7 +12,7 @@ use super::{Suit, SuitMeld};
 pub(crate) struct SuitReading(pub u32);
 
 impl SuitReading {
-    const WIDTH: usize = Suit::MOST_KINDS;
+    const WIDTH: usize = Suit::MAX_KINDS;
 
     /// Equal melds must stand together.
     pub(crate) fn new(melds: &[SuitMeld], pair: Option<usize>) -> Self {

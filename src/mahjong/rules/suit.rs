@@ -16,7 +16,7 @@ impl Suit {
     pub const ALL: [Self; 4] = [Self::Characters, Self::Circles, Self::Bamboo, Self::Honors];
 
     /// The most kinds of tile in a suit.
-    pub(crate) const MOST_KINDS: usize = 9;
+    pub(crate) const MAX_KINDS: usize = 9;
 
     pub(crate) const LETTERS: [u8; 4] = *b"mpsz";
 
@@ -27,7 +27,7 @@ impl Suit {
 
     /// How many kinds of tile the suit has.
     pub(crate) const fn len(self) -> usize {
-        if self.is_numbered() { Self::MOST_KINDS } else { 7 }
+        if self.is_numbered() { Self::MAX_KINDS } else { 7 }
     }
 
     pub(crate) const fn is_numbered(self) -> bool {

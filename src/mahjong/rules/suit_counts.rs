@@ -10,7 +10,7 @@ pub(crate) const KEY_BASE: u32 = COPIES as u32 + 1;
 pub(crate) const LOW_KEYS: u32 = KEY_BASE.pow(4);
 
 /// A table has all holdings of a numbered suit, and then, from here on, those of honors.
-pub(crate) const FIRST_HONORS_KEY: u32 = KEY_BASE.pow(Suit::MOST_KINDS as u32);
+pub(crate) const FIRST_HONORS_KEY: u32 = KEY_BASE.pow(Suit::MAX_KINDS as u32);
 
 /// Padded to a power of two, so that a mask can stand in for a bounds check.
 pub(crate) const TABLE_LEN: usize =
@@ -18,7 +18,7 @@ pub(crate) const TABLE_LEN: usize =
 
 /// How many of each tile of one suit are held.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct SuitCounts(pub [u8; Suit::MOST_KINDS]);
+pub(crate) struct SuitCounts(pub [u8; Suit::MAX_KINDS]);
 
 impl SuitCounts {
     /// Every holding of `suit`, in the order of their keys.
@@ -50,7 +50,7 @@ impl SuitCounts {
 
     /// Each holding that has one tile fewer.
     pub(crate) fn less_one(self) -> impl Iterator<Item = Self> {
-        (0..Suit::MOST_KINDS).filter_map(move |place| self.without(Self::of(&[place])))
+        (0..Suit::MAX_KINDS).filter_map(move |place| self.without(Self::of(&[place])))
     }
 
     /// What is left when `part` is taken out, if all of it is held.

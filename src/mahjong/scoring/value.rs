@@ -21,8 +21,8 @@ impl HandValue {
     pub(super) const NOTHING: Self =
         Self { yaku: YakuSet::EMPTY, han: 0, dora: 0, fu: None, points: 0 };
     /// No hand has more of either.
-    pub(in crate::mahjong) const MOST_HAN: u8 = 78;
-    pub(in crate::mahjong) const MOST_FU: u8 = 170;
+    pub(in crate::mahjong) const MAX_HAN: u8 = 78;
+    pub(in crate::mahjong) const MAX_FU: u8 = 170;
 
     #[inline(always)]
     pub(super) fn of(reading: &Reading<'_>, dora: u8) -> Self {
@@ -47,10 +47,10 @@ impl HandValue {
 
     /// All the points that a win can have, from the least.
     pub(in crate::mahjong) fn possible_points() -> Vec<u32> {
-        let fu = || (20..=Self::MOST_FU).step_by(10).chain([25]);
+        let fu = || (20..=Self::MAX_FU).step_by(10).chain([25]);
         let bases = (1..Yaku::YAKUMAN).flat_map(|han| fu().map(move |fu| base_points(han, fu)));
         let bases =
-            bases.chain((0..=Self::MOST_HAN).step_by(Yaku::YAKUMAN.into()).map(yakuman_points));
+            bases.chain((0..=Self::MAX_HAN).step_by(Yaku::YAKUMAN.into()).map(yakuman_points));
         let winners =
             [false, true].map(|is_dealer| [(is_dealer, WinBy::Ron), (is_dealer, WinBy::Tsumo)]);
         let points = bases.flat_map(|base| {

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     bits::bits,
-    bulk::{Cursor, Short, Spell},
+    bulk::{Cursor, Render, Short},
     mahjong::{Form, Seat, Suit, TileSet},
 };
 
@@ -167,7 +167,7 @@ impl Reading<'_> {
     }
 
     fn has_nine_gates(&self) -> bool {
-        const GATES: [u8; Suit::MOST_KINDS] = [3, 1, 1, 1, 1, 1, 1, 1, 3];
+        const GATES: [u8; Suit::MAX_KINDS] = [3, 1, 1, 1, 1, 1, 1, 1, 3];
         let has_gates = |suit| {
             self.counts.in_suit(suit).0.iter().zip(GATES).all(|(&held, needed)| held >= needed)
         };
@@ -179,7 +179,7 @@ impl Reading<'_> {
 /// For each numbered suit, a bit for each number in the set.
 #[inline(always)]
 fn numbered(tiles: TileSet) -> [u64; 3] {
-    [0, 1, 2].map(|suit| (tiles.0 >> (suit * Suit::MOST_KINDS)) % (1 << Suit::MOST_KINDS))
+    [0, 1, 2].map(|suit| (tiles.0 >> (suit * Suit::MAX_KINDS)) % (1 << Suit::MAX_KINDS))
 }
 
 #[inline(always)]
@@ -275,9 +275,9 @@ impl fmt::Debug for YakuSet {
     }
 }
 
-impl Spell for YakuSet {
+impl Render for YakuSet {
     #[inline(always)]
-    fn spell(&self, text: &mut Cursor<'_>) {
+    fn render(&self, text: &mut Cursor<'_>) {
         static WITH_PLUS: [Short; Yaku::ALL.len()] = {
             let (mut names, mut index) = ([Short::EMPTY; _], 0);
             while index < Yaku::ALL.len() {

@@ -232,7 +232,7 @@ impl<'h> Outlook<'h> {
         let mut tiles = 0;
         for (index, (suit, others)) in suits.into_iter().zip(others).enumerate() {
             let places = suit.helpful.of_any(others.best_aims_of(suit.class, melds));
-            tiles |= places << ((first ^ index) * Suit::MOST_KINDS);
+            tiles |= places << ((first ^ index) * Suit::MAX_KINDS);
         }
         tiles = select_unpredictable(by_form.standard == now, tiles, 0);
 

@@ -15,13 +15,13 @@ mod words;
 
 pub(in crate::bridge) use words::check_name;
 
-use super::{Call, Expr, Kind, Mistake, lexer::Token};
+use super::{Call, Expr, Kind, RawError, lexer::Token};
 use crate::bridge::{
     Bid, Strain, UnknownBid,
     formula::{Bounds, Operator},
 };
 
-type Result<T> = std::result::Result<T, Mistake>;
+type Result<T> = std::result::Result<T, RawError>;
 
 /// Reads a number or a condition from byte `start` on, in which these `names` are defined.
 pub(in crate::bridge) fn parse(source: &str, start: usize, names: &[&str]) -> Result<Expr> {
@@ -36,7 +36,7 @@ pub(in crate::bridge) fn parse_call(source: &str) -> Result<Call> {
         return Ok(Call::Fixed(bid));
     }
     let unknown = || {
-        Mistake::new(0..source.len(), "unknown bid")
+        RawError::new(0..source.len(), "unknown bid")
             .with_help(format!("{UnknownBid}, or `1 longest(spades, hearts)`"))
     };
     let mut parser = Parser::new(source, &[]);
@@ -67,7 +67,7 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    const MOST_DEPTH: usize = 100;
+    const MAX_DEPTH: usize = 100;
 
     fn new(source: &'a str, names: &'a [&'a str]) -> Self {
         Self { source, names, next: Token::at(source, 0), taken: 0, depth: 0, has_compared: false }
@@ -130,7 +130,7 @@ impl<'a> Parser<'a> {
         self.expect("-")?;
         let high = self.number()?;
         if low > high {
-            return Err(Mistake::new(start..self.taken, "this range is empty")
+            return Err(RawError::new(start..self.taken, "this range is empty")
                 .with_help(format!("did you mean `{high}-{low}`?")));
         }
         Ok(Bounds::new(low, high))
@@ -198,14 +198,14 @@ impl<'a> Parser<'a> {
             .text
             .parse::<u16>()
             .map(i64::from)
-            .map_err(|_| Mistake::new(token.span(), format!("a number is at most {}", u16::MAX)))
+            .map_err(|_| RawError::new(token.span(), format!("a number is at most {}", u16::MAX)))
     }
 
     fn nested<T>(&mut self, part: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        if self.depth == Self::MOST_DEPTH {
-            return Err(Mistake::new(
+        if self.depth == Self::MAX_DEPTH {
+            return Err(RawError::new(
                 self.next.span(),
-                format!("a condition nests at most {} deep", Self::MOST_DEPTH),
+                format!("a condition nests at most {} deep", Self::MAX_DEPTH),
             ));
         }
         self.depth += 1;
@@ -235,13 +235,14 @@ impl<'a> Parser<'a> {
         if self.next.text.is_empty() { Ok(()) } else { Err(self.unexpected(expected)) }
     }
 
-    fn unexpected(&self, expected: &str) -> Mistake {
+    fn unexpected(&self, expected: &str) -> RawError {
         let found = if self.next.text.is_empty() {
             "the end".to_owned()
         } else {
             format!("`{}`", self.next.text)
         };
-        let mistake = Mistake::new(self.next.span(), format!("expected {expected}, found {found}"));
+        let mistake =
+            RawError::new(self.next.span(), format!("expected {expected}, found {found}"));
         let meant = match self.next.text {
             "=" => "==",
             "=<" | "≤" => "<=",

@@ -3,7 +3,7 @@
 use super::{Parser, Result};
 use crate::bridge::{
     Hand, Suit,
-    expr::{Kind, Mistake},
+    expr::{Kind, RawError},
     formula::{Bounds, Term},
     shape::{Lengths, Shape},
 };
@@ -14,7 +14,7 @@ impl Parser<'_> {
         let start = self.next.span().start;
         let text = self.source[start..].split(')').next().unwrap_or_default();
         if let Some(ours) = respelt(text) {
-            return Err(Mistake::new(
+            return Err(RawError::new(
                 start..start + text.len(),
                 "a shape has signs between its lengths",
             )
@@ -44,7 +44,7 @@ impl Parser<'_> {
                 "the lengths add up to {}; with `-` the longest comes first, and with `=` spades do",
                 Hand::LEN
             );
-            return Err(Mistake::new(start..self.taken, "no hand has this shape").with_help(help));
+            return Err(RawError::new(start..self.taken, "no hand has this shape").with_help(help));
         }
         let term = |place: usize| {
             if by_suit { Term::length(Suit::ALL[place]) } else { Term::Place(place as u8) }

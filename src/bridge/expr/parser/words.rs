@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Parser, Result};
 use crate::bridge::{
     Bid, Contract, Rank, Seat, Strain, Suit, UnknownBid, UnknownContract,
-    expr::{Expr, Kind, Mistake, lexer::Token},
+    expr::{Expr, Kind, RawError, lexer::Token},
     formula::{Bounds, Measure, Operator, Term},
 };
 
@@ -33,11 +33,11 @@ fn place_in(word: Token<'_>, names: &[&str]) -> Option<usize> {
 pub(in crate::bridge) fn check_name(name: &str, span: Range<usize>) -> Result<()> {
     let word = Token::at(name, 0);
     if !word.is_word() || word.text != name {
-        return Err(Mistake::new(span, "this can't be a name")
+        return Err(RawError::new(span, "this can't be a name")
             .with_help("a name starts with a letter, and has only letters, digits and `_`"));
     }
     match place_in(word, &terms()).or(place_in(word, &KEYWORDS)) {
-        Some(_) => Err(Mistake::new(span, format!("`{name}` is a word of the language already"))),
+        Some(_) => Err(RawError::new(span, format!("`{name}` is a word of the language already"))),
         None => Ok(()),
     }
 }
@@ -103,7 +103,7 @@ impl Parser<'_> {
         } else if let Some(index) = place_in(word, self.names) {
             Ok(Kind::Defined(index))
         } else {
-            Err(Mistake::unknown(word.span(), "term", word.text, &[&terms(), self.names].concat()))
+            Err(RawError::unknown(word.span(), "term", word.text, &[&terms(), self.names].concat()))
         }
     }
 
@@ -122,7 +122,7 @@ impl Parser<'_> {
             top @ ("top2" | "top3" | "top4" | "top5") => format!("top({}, {rest})", &top[3..]),
             _ => format!("{}({rest})", word.text),
         };
-        Err(Mistake::new(word.span().start..seat.span().end, "the seat goes outside the term")
+        Err(RawError::new(word.span().start..seat.span().end, "the seat goes outside the term")
             .with_help(format!("write `{}({ours:.60})`", SEATS[index])))
     }
 
@@ -140,7 +140,7 @@ impl Parser<'_> {
         let word = self.advance();
         place_in(word, &SUITS)
             .map(|index| Suit::ALL[index])
-            .ok_or_else(|| Mistake::unknown(word.span(), "suit", word.text, &SUITS))
+            .ok_or_else(|| RawError::unknown(word.span(), "suit", word.text, &SUITS))
     }
 
     fn seat(&mut self) -> Result<Seat> {
@@ -158,7 +158,7 @@ impl Parser<'_> {
         self.expect(",")?;
         let (span, text) = self.argument();
         let strain: Strain = text.parse().map_err(|_| {
-            Mistake::new(span, "unknown strain")
+            RawError::new(span, "unknown strain")
                 .with_help("a strain is `NT` or a suit, as in `tricks(south, hearts)`")
         })?;
         Ok(Expr::tricks(word.span(), declarer, strain).kind)
@@ -172,7 +172,7 @@ impl Parser<'_> {
                 Ok(_) => "the contract comes first, as in `score(3NT, south)`".to_owned(),
                 Err(_) => UnknownContract.to_string(),
             };
-            Mistake::new(span, "unknown contract").with_help(help)
+            RawError::new(span, "unknown contract").with_help(help)
         })?;
         self.expect(",")?;
         let (declarer, part) = (self.seat()?, |kind| Expr { span: word.span(), kind });
@@ -186,7 +186,7 @@ impl Parser<'_> {
     fn top(&mut self) -> Result<Term> {
         let span = self.next.span();
         let honours @ 1..=5 = self.number()? else {
-            return Err(Mistake::new(span, "`top` counts from 1 to 5 honours"));
+            return Err(RawError::new(span, "`top` counts from 1 to 5 honours"));
         };
         self.expect(",")?;
         Ok(Term::Suit(Measure::Top(honours as u8), self.suit()?))
@@ -200,7 +200,7 @@ impl Parser<'_> {
             _ => None,
         };
         card(text).map(|(suit, rank)| Term::Suit(Measure::Has(rank), suit)).ok_or_else(|| {
-            Mistake::new(span, "`has` takes a card").with_help(match card(&suit_first(text)) {
+            RawError::new(span, "`has` takes a card").with_help(match card(&suit_first(text)) {
                 Some(_) => format!("the suit comes first: `has({})`", suit_first(text)),
                 None => "write a suit (S, H, D, C) and a rank, as in `has(SA)`".to_owned(),
             })
@@ -211,7 +211,7 @@ impl Parser<'_> {
     fn bid(&mut self) -> Result<Bid> {
         let (span, text) = self.argument();
         text.parse()
-            .map_err(|_| Mistake::new(span, "unknown bid").with_help(UnknownBid.to_string()))
+            .map_err(|_| RawError::new(span, "unknown bid").with_help(UnknownBid.to_string()))
     }
 
     /// Takes all up to the next comma or closing bracket.

@@ -94,10 +94,10 @@ impl Spelling {
     #[inline(always)]
     fn scan(&self, text: &[u8]) -> Option<(Hand, usize)> {
         /// Longer hands are left to the general reader.
-        const MOST_BYTES: usize = 96;
+        const MAX_BYTES: usize = 96;
         let (mut bits, mut sum, mut place, mut allowed, mut len) =
             (0u64, 0u64, 0u32, self.first, 0);
-        for &byte in &text[..text.len().min(MOST_BYTES)] {
+        for &byte in &text[..text.len().min(MAX_BYTES)] {
             let entry = &self.entries[usize::from(byte)];
             if entry.class & allowed & !END == 0 {
                 break;

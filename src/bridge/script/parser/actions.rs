@@ -4,7 +4,7 @@ use super::{Parser, Result, words};
 use crate::{
     Printable,
     bridge::{
-        expr::Mistake,
+        expr::RawError,
         formula::Bounds,
         script::action::{Action, Axis, Item, Layout, Value},
     },
@@ -13,14 +13,14 @@ use crate::{
 impl Parser<'_> {
     /// A list replaces any earlier one.
     pub(super) fn actions(&mut self) -> Result<()> {
-        const MOST: usize = 1000;
+        const MAX: usize = 1000;
         let mut actions = Vec::new();
         self.statements.values.clear();
         while words::ACTIONS.contains(&self.next.text) {
-            if actions.len() == MOST {
-                return Err(Mistake::new(
+            if actions.len() == MAX {
+                return Err(RawError::new(
                     self.next.span(),
-                    format!("a script has at most {MOST} actions"),
+                    format!("a script has at most {MAX} actions"),
                 ));
             }
             actions.push(self.action()?);
@@ -105,7 +105,7 @@ impl Parser<'_> {
     }
 
     fn axes(&mut self) -> Result<Vec<Axis>> {
-        const MOST_CELLS: usize = 1_000_000;
+        const MAX_CELLS: usize = 1_000_000;
         let (start, mut axes) = (self.next.span().start, Vec::new());
         while axes.is_empty() || axes.len() == 1 && self.eat(",") {
             let value = self.value()?;
@@ -115,14 +115,14 @@ impl Parser<'_> {
             };
             let range = Bounds::new(bound()?, bound()?);
             if range.low > range.high {
-                return Err(Mistake::new(self.span_since(start), "the lower bound comes first"));
+                return Err(RawError::new(self.span_since(start), "the lower bound comes first"));
             }
             axes.push(Axis { value, range });
         }
         let cells = axes.iter().fold(1, |cells: usize, axis| cells.saturating_mul(axis.classes()));
         self.cells = self.cells.saturating_add(cells);
-        if self.cells > MOST_CELLS {
-            return Err(Mistake::new(
+        if self.cells > MAX_CELLS {
+            return Err(RawError::new(
                 self.span_since(start),
                 "a script's frequencies have at most a million cells",
             ));

@@ -13,7 +13,7 @@
 
 use super::{Parser, Result, Variable, words};
 use crate::bridge::{
-    expr::{Expr, Kind, Mistake},
+    expr::{Expr, Kind, RawError},
     formula::{Bounds, Operator},
     script::lexer::Token,
 };
@@ -44,7 +44,7 @@ impl Typed {
 }
 
 impl Parser<'_> {
-    const MOST_DEPTH: usize = 100;
+    const MAX_DEPTH: usize = 100;
 
     pub(super) fn expression(&mut self) -> Result<Typed> {
         let (start, when) = (self.next.span().start, self.any()?);
@@ -164,14 +164,14 @@ impl Parser<'_> {
 
     fn use_variable(&mut self, variable: Variable) -> Result<Typed> {
         /// A script that is written out has fewer.
-        const MOST_TOKENS: usize = 1 << 21;
+        const MAX_TOKENS: usize = 1 << 21;
         let name = self.advance();
         match variable {
             Variable::Shared(index, is_condition) => Ok(Typed {
                 expr: Expr { span: name.span(), kind: Kind::Defined(index) },
                 is_condition,
             }),
-            Variable::Random(_) if self.work > MOST_TOKENS => Err(Mistake::new(
+            Variable::Random(_) if self.work > MAX_TOKENS => Err(RawError::new(
                 name.span(),
                 "this is too large when the variables that use `rnd` are written out",
             )),
@@ -184,23 +184,23 @@ impl Parser<'_> {
         }
     }
 
-    fn not_an_atom(&self) -> Mistake {
+    fn not_an_atom(&self) -> RawError {
         let word = self.next;
         if !word.is_word() || words::is_foreign(word.text) || words::is_reserved(word.text) {
             return self.unexpected("a term, a variable, a number or `(`", &[]);
         }
         let known =
             Vec::from_iter(words::known().into_iter().chain(self.variables.keys().copied()));
-        Mistake::new(word.span(), format!("unknown word `{:.40}`", word.text))
+        RawError::new(word.span(), format!("unknown word `{:.40}`", word.text))
             .with_help("a variable must be defined before it is used")
             .with_nearest(word.text, &known)
     }
 
     pub(super) fn nested<T>(&mut self, part: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        if self.depth >= Self::MOST_DEPTH {
-            return Err(Mistake::new(
+        if self.depth >= Self::MAX_DEPTH {
+            return Err(RawError::new(
                 self.next.span(),
-                format!("an expression nests at most {} deep", Self::MOST_DEPTH),
+                format!("an expression nests at most {} deep", Self::MAX_DEPTH),
             ));
         }
         self.depth += 1;

@@ -24,10 +24,10 @@ use super::{
 };
 use crate::bridge::{
     Seat, Suit, Vulnerability,
-    expr::{Expr, Kind, Mistake},
+    expr::{Expr, Kind, RawError},
 };
 
-type Result<T> = std::result::Result<T, Mistake>;
+type Result<T> = std::result::Result<T, RawError>;
 
 /// All that a script says.
 #[derive(Default)]
@@ -143,12 +143,12 @@ impl<'a> Parser<'a> {
     fn variable(&mut self) -> Result<()> {
         let name = self.advance();
         if words::is_reserved(name.text) {
-            return Err(Mistake::new(
+            return Err(RawError::new(
                 name.span(),
                 format!("`{}` is a word of the language", name.text),
             ));
         } else if self.variables.contains_key(name.text) {
-            return Err(Mistake::new(
+            return Err(RawError::new(
                 name.span(),
                 format!("`{:.40}` is defined already", name.text),
             )
@@ -171,13 +171,13 @@ impl<'a> Parser<'a> {
     }
 
     fn weights(&mut self) -> Result<Weights> {
-        const MOST: i64 = 10_000;
+        const MAX: i64 = 10_000;
         let (mut weights, mut rank) = (Weights::default(), 0);
         while self.next.is_number() || self.next.text == "-" && self.peek().is_number() {
             let weight = weights
                 .get_mut(rank)
-                .ok_or_else(|| Mistake::new(self.next.span(), "a suit has only 13 ranks"))?;
-            (*weight, rank) = (self.number_in(-MOST, MOST)?, rank + 1);
+                .ok_or_else(|| RawError::new(self.next.span(), "a suit has only 13 ranks"))?;
+            (*weight, rank) = (self.number_in(-MAX, MAX)?, rank + 1);
             self.eat(",");
         }
         Ok(weights)
@@ -191,7 +191,7 @@ impl<'a> Parser<'a> {
         }
         let number = self.advance().text.parse::<i64>().ok().map(|number| sign * number);
         number.filter(|number| (least..=most).contains(number)).ok_or_else(|| {
-            Mistake::new(start..self.taken, format!("this must be from {least} to {most}"))
+            RawError::new(start..self.taken, format!("this must be from {least} to {most}"))
         })
     }
 
@@ -242,9 +242,9 @@ impl<'a> Parser<'a> {
     }
 
     /// The next token is not what was `expected`, and may be a slip for one of the `known` words.
-    fn unexpected(&self, expected: &str, known: &[&str]) -> Mistake {
+    fn unexpected(&self, expected: &str, known: &[&str]) -> RawError {
         let (found, mistake) =
-            (self.next.text, |message: String| Mistake::new(self.next.span(), message));
+            (self.next.text, |message: String| RawError::new(self.next.span(), message));
         let plain = || mistake(format!("expected {expected}, found `{found:.40}`"));
         let meant = match found {
             "" => return mistake(format!("expected {expected}, found the end")),

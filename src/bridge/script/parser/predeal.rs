@@ -3,7 +3,7 @@
 use super::{Parser, Result, words};
 use crate::bridge::{
     Card, Hand, Rank, Seat, Suit,
-    expr::{Kind, Mistake},
+    expr::{Kind, RawError},
     formula::{Bounds, Measure, Term},
 };
 
@@ -41,9 +41,9 @@ impl Parser<'_> {
                 let is_taken = self.predealt.iter().any(|cards| cards & card.bit() != 0);
                 self.predealt[seat as usize] |= card.bit();
                 if is_taken {
-                    return Err(Mistake::new(span, format!("{card} is predealt twice")));
+                    return Err(RawError::new(span, format!("{card} is predealt twice")));
                 } else if self.predealt[seat as usize].count_ones() as usize > Hand::LEN {
-                    return Err(Mistake::new(
+                    return Err(RawError::new(
                         span,
                         format!("{card} is a fourteenth card for {seat}"),
                     ));

@@ -4,7 +4,7 @@ use super::{Definition, Parser, Result, expression::Typed, words};
 use crate::bits::bits;
 use crate::bridge::{
     Hand, Rank, Suit,
-    expr::{Expr, Kind, Mistake},
+    expr::{Expr, Kind, RawError},
     formula::{Bounds, Measure, Operator, Term},
     script::counts::Count,
 };
@@ -72,12 +72,12 @@ impl Parser<'_> {
 
     /// A number below that in the brackets, or 0 if there is none.
     fn rnd(&mut self, start: usize) -> Result<Typed> {
-        const MOST: u16 = 1000;
+        const MAX: u16 = 1000;
         let faces = self.brackets(|parser| parser.nested(Self::expression))?.number();
-        if self.dice == MOST {
+        if self.dice == MAX {
             let message =
-                format!("a script uses `rnd` at most {MOST} times, with its variables written out");
-            return Err(Mistake::new(self.span_since(start), message));
+                format!("a script uses `rnd` at most {MAX} times, with its variables written out");
+            return Err(RawError::new(self.span_since(start), message));
         }
         self.dice += 1;
         let faces =
@@ -119,7 +119,7 @@ impl Parser<'_> {
                 _ => runs.push((patterns, taken_away.len())),
             }
             if runs.len() > 100 {
-                return Err(Mistake::new(
+                return Err(RawError::new(
                     self.span_since(start),
                     "a list of shapes turns from `-` to `+` at most 100 times",
                 ));
@@ -156,7 +156,7 @@ impl Parser<'_> {
         let (cards, is_whole) =
             (lengths.iter().flatten().sum::<u32>() as usize, lengths.iter().all(Option::is_some));
         if cards > Hand::LEN || is_whole && cards < Hand::LEN {
-            return Err(Mistake::new(
+            return Err(RawError::new(
                 self.span_since(start),
                 format!("this shape has {cards} cards, not 13"),
             ));

@@ -2,7 +2,7 @@
 
 use crate::bridge::{
     Seat, Strain, Suit,
-    expr::Mistake,
+    expr::RawError,
     script::{counts::Scales, lexer::Token},
 };
 
@@ -94,7 +94,7 @@ pub(super) fn is_foreign(word: &str) -> bool {
     FOREIGN.contains(&word)
 }
 
-pub(super) fn foreign(word: Token<'_>) -> Mistake {
+pub(super) fn foreign(word: Token<'_>) -> RawError {
     let why = "it belongs to another dialect, such as DealerV2 or Dealer3";
-    Mistake::new(word.span(), format!("`{}` is not supported: {why}", word.text))
+    RawError::new(word.span(), format!("`{}` is not supported: {why}", word.text))
 }

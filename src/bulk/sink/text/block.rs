@@ -31,12 +31,12 @@ impl Block {
     ) -> bool {
         self.gaps.clear();
         self.is_long = false;
-        if let Values::Unspelt(values) = &rows.columns[column]
-            && values.spell_short(simd, range.clone(), shorts)
+        if let Values::Unrendered(values) = &rows.columns[column]
+            && values.render_short(simd, range.clone(), shorts)
         {
             return false;
         }
-        let is_plain = matches!(&rows.columns[column], Values::Unspelt(values) if values.is_plain(range.clone()));
+        let is_plain = matches!(&rows.columns[column], Values::Unrendered(values) if values.is_plain(range.clone()));
         self.cells.clear();
         rows.copy(column, range, &mut self.cells);
         self.texts.clear();

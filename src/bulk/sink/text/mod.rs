@@ -76,13 +76,13 @@ impl Format for Text {
 }
 
 impl Text {
-    /// Blocks with cells to spell are shorter, so that they stay in the nearest cache.
-    const SPELT_BLOCK: usize = 250;
-    const ROOM_FOR_A_COLUMN: usize = Self::SPELT_BLOCK + Short::SLACK;
+    /// Blocks with cells to spell are shorter, so that they stay in the L1 cache.
+    const RENDERED_BLOCK: usize = 250;
+    const ROOM_FOR_A_COLUMN: usize = Self::RENDERED_BLOCK + Short::SLACK;
 
     fn block_len(&self, writer: &Writer) -> usize {
         let spells = writer.plan.pieces.iter().any(|piece| matches!(piece, Piece::Cells(_)));
-        if spells { Self::SPELT_BLOCK } else { BLOCK }
+        if spells { Self::RENDERED_BLOCK } else { BLOCK }
     }
 
     /// Takes the cells of a block. If the plan does not suit them, this makes a new one and fails.

@@ -68,10 +68,10 @@ impl Default for Draft {
 }
 
 impl Plan {
-    /// A larger table would not stay in the nearest cache, and would take long to make.
+    /// A larger table would not stay in the L1 cache, and would take long to make.
     const LARGEST_TABLE: usize = 2048;
     /// What a head has room for, beside the twenty digits of a number.
-    const MOST_IN_HEAD: usize = 40;
+    const MAX_IN_HEAD: usize = 40;
 
     pub(super) fn new(fields: &[Arc<Field>], dialect: &Dialect, emptiness: &[Emptiness]) -> Self {
         let (mut plan, mut draft) = (Self::default(), Draft::default());
@@ -80,11 +80,11 @@ impl Plan {
             let quote = if is_text { dialect.quote } else { "" };
             let (open, close) =
                 (format!("{}{quote}", frame.before), format!("{quote}{}", frame.after));
-            if column == 0 && field.name == "case" && open.len() <= Self::MOST_IN_HEAD {
+            if column == 0 && field.name == "case" && open.len() <= Self::MAX_IN_HEAD {
                 plan.head = Some((open, close));
                 continue;
             }
-            match (emptiness[column], spelt_codes(&field.kind, dialect)) {
+            match (emptiness[column], rendered_codes(&field.kind, dialect)) {
                 (Emptiness::Always, _) => draft.append(&frame.empty),
                 (_, Some(values)) => {
                     let cells = values.iter().map(|value| format!("{open}{value}{close}"));
@@ -128,16 +128,16 @@ impl Plan {
     fn push(&mut self, draft: &mut Draft) {
         let Draft { digits, texts } = mem::take(draft);
         if let (Some((before, after)), [text], []) = (&mut self.head, &texts[..], &self.pieces[..])
-            && before.len() + after.len() + text.len() <= Self::MOST_IN_HEAD
+            && before.len() + after.len() + text.len() <= Self::MAX_IN_HEAD
         {
             return *after += text;
         }
         // A text that is too long for one snippet takes several look-ups.
         let longest = texts.iter().map(String::len).max().unwrap_or(0);
-        for start in (0..longest).step_by(Short::MOST) {
+        for start in (0..longest).step_by(Short::MAX_LEN) {
             let part = |text: &String| {
                 let rest = text.as_bytes().get(start..).unwrap_or_default();
-                Short::new(&rest[..rest.len().min(Short::MOST)])
+                Short::new(&rest[..rest.len().min(Short::MAX_LEN)])
             };
             let first = self.tables.len() as u32;
             self.tables.extend(texts.iter().map(part));
@@ -153,7 +153,7 @@ impl Draft {
 }
 
 /// The value of each code, if the column has codes.
-fn spelt_codes(kind: &Kind, dialect: &Dialect) -> Option<Vec<String>> {
+fn rendered_codes(kind: &Kind, dialect: &Dialect) -> Option<Vec<String>> {
     Some(match kind {
         Kind::Bounded(range) => range.clone().map(|number| number.to_string()).collect(),
         Kind::Names(names) => names.iter().map(|name| (dialect.escape)(name).into()).collect(),

@@ -3,13 +3,13 @@ use std::collections::BTreeSet;
 use super::LineSyntax;
 use crate::{
     SimdLevel,
-    bulk::{Batch, Wholes, engine::Options, source::text},
+    bulk::{Batch, Parents, engine::Options, source::text},
 };
 
 /// The cases that `read` puts in a batch.
 fn cases<C: Clone>(simd: SimdLevel, read: impl FnOnce(&mut Batch<'_, C>)) -> Vec<C> {
     let (mut all, mut buffer) = (Vec::new(), Vec::new());
-    let mut consume = |cases: &[C], _: &Wholes| all.extend_from_slice(cases);
+    let mut consume = |cases: &[C], _: &Parents| all.extend_from_slice(cases);
     let options = Options { simd, ..Options::default() };
     let mut batch = Batch::new(&options, &mut buffer, &mut consume);
     read(&mut batch);

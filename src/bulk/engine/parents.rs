@@ -4,7 +4,7 @@ use std::any::Any;
 /// bridge hands, say. Only that game knows their type.
 #[derive(Default)]
 #[expect(missing_debug_implementations, reason = "other crates can't name it")]
-pub struct Wholes {
+pub struct Parents {
     list: Option<Box<dyn List>>,
     len: usize,
 }
@@ -19,7 +19,7 @@ impl<W: Any> List for Vec<W> {
     }
 }
 
-impl Wholes {
+impl Parents {
     /// Empty if the cases stand alone.
     pub(crate) fn get<W: Any>(&self) -> &[W] {
         let list =

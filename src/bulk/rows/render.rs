@@ -2,12 +2,12 @@ use super::{Cursor, Short, buffer};
 use crate::SimdLevel;
 
 /// A game's value that is quick to write as text.
-pub(crate) trait Spell: Sized + Send + Sync + 'static {
-    /// The length of every value's text, if they are all the same and [short](Self::spell_short).
+pub(crate) trait Render: Sized + Send + Sync + 'static {
+    /// The length of every value's text, if they are all the same and [short](Self::render_short).
     const LEN: Option<usize> = None;
 
     /// Writes nothing if it [is empty](Self::is_empty).
-    fn spell(&self, text: &mut Cursor<'_>);
+    fn render(&self, text: &mut Cursor<'_>);
 
     /// Whether it stands for an empty cell.
     fn is_empty(&self) -> bool {
@@ -27,14 +27,14 @@ pub(crate) trait Spell: Sized + Send + Sync + 'static {
     /// Puts the text of each of `values` at the start of `shorts`, unless one is too long. `shorts`
     /// has some [slack](Short::SLACK).
     #[inline(always)]
-    fn spell_short(_simd: SimdLevel, values: &[Self], shorts: &mut [Short]) -> bool {
-        buffer::spell_short(values, shorts, Self::spell)
+    fn render_short(_simd: SimdLevel, values: &[Self], shorts: &mut [Short]) -> bool {
+        buffer::render_short(values, shorts, Self::render)
     }
 }
 
-impl Spell for Short {
+impl Render for Short {
     #[inline(always)]
-    fn spell(&self, text: &mut Cursor<'_>) {
+    fn render(&self, text: &mut Cursor<'_>) {
         text.paste(self);
     }
 
@@ -43,11 +43,11 @@ impl Spell for Short {
     }
 }
 
-impl<T: Spell> Spell for Option<T> {
+impl<T: Render> Render for Option<T> {
     #[inline(always)]
-    fn spell(&self, text: &mut Cursor<'_>) {
+    fn render(&self, text: &mut Cursor<'_>) {
         if let Some(value) = self {
-            value.spell(text);
+            value.render(text);
         }
     }
 
