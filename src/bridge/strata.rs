@@ -20,7 +20,7 @@ use super::{
 };
 use crate::{
     SimdLevel,
-    bulk::{self, Cases, Counted, Error, Fingerprint, Parents, Tallied},
+    bulk::{self, Cases, Error, Fingerprint, Parents, RunInfo, Tallied},
     report::{Deals, strata::LOOSE},
 };
 
@@ -31,7 +31,7 @@ pub(super) struct Stratified {
     pub deals: Deals,
     /// Whether some hands were bid by other rules than a lone hand is, for their board's sake.
     pub has_other_situations: bool,
-    pub counted: Counted,
+    pub counted: RunInfo,
 }
 
 pub(super) fn count(hands: Cases<'_, Hand>, system: &System) -> Result<Stratified, Error> {

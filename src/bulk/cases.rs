@@ -1,8 +1,8 @@
 use std::{collections::BTreeMap, fmt, io::Write, num::NonZeroUsize, sync::Arc};
 
 use super::{
-    Analysis, Error, Extent, Note, Origin, Summary, Tries,
-    engine::{Engine, Ledger, Options, Sink, Source},
+    Analysis, Error, Extent, Note, Origin, Summary, TryCounter,
+    engine::{ChunkSource, Engine, Ledger, Options, Sink},
     rows::Field,
 };
 use crate::SimdLevel;
@@ -25,18 +25,18 @@ use crate::SimdLevel;
 /// ```
 #[must_use = "cases are read only when they are folded or written"]
 pub struct Cases<'a, C> {
-    source: Box<dyn Source<'a, C> + 'a>,
+    source: Box<dyn ChunkSource<'a, C> + 'a>,
     origin: Origin,
     /// The options that chose these cases among others, by their names on the command line.
     pub(crate) chosen_by: BTreeMap<String, String>,
     /// Counted as they are read, if a generator throws some away.
-    pub(crate) tries: Option<Arc<[Tries]>>,
+    pub(crate) tries: Option<Arc<[TryCounter]>>,
     pub(super) options: Options,
     ledger: Ledger<'a>,
 }
 
 impl<'a, C> Cases<'a, C> {
-    pub(crate) fn new(source: impl Source<'a, C> + 'a, origin: Origin) -> Self {
+    pub(crate) fn new(source: impl ChunkSource<'a, C> + 'a, origin: Origin) -> Self {
         let ledger = Ledger::new(origin.cases_before());
         let (chosen_by, options) = Default::default();
         Self { source: Box::new(source), origin, chosen_by, tries: None, options, ledger }
@@ -103,7 +103,8 @@ impl<'a, C> Cases<'a, C> {
     /// The columns to keep. If there are any, this opens the first input to see their kinds.
     pub(super) fn kept_fields(&mut self) -> Vec<Field> {
         let names = &self.options.keep;
-        let kinds = if names.is_empty() { Vec::new() } else { self.source.kept_kinds(names) };
+        let kinds =
+            if names.is_empty() { Vec::new() } else { self.source.kept_column_types(names) };
         names.iter().zip(kinds).map(|(name, kind)| Field { name: name.clone(), kind }).collect()
     }
 

@@ -108,8 +108,12 @@ pub struct Diagnostic {
     pub context: String,
 }
 
-/// The index of a case among some, and why it fails the run.
-pub(crate) type Failure = (usize, Cause);
+/// A case that fails the run, by its index in the batch.
+#[derive(Debug)]
+pub(crate) struct Failure {
+    pub index: usize,
+    pub cause: Cause,
+}
 
 pub(crate) type Cause = Box<dyn std::error::Error + Send + Sync>;
 

@@ -15,7 +15,7 @@ pub enum Origin {
 }
 
 /// What a generator has drawn from one part of all cases, to find those that it wants.
-pub(crate) struct Tries {
+pub(crate) struct TryCounter {
     /// That part, as a share.
     pub among: f64,
     pub count: AtomicU64,

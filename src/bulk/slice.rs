@@ -1,4 +1,4 @@
-use super::{Batch, Cases, Chunk, Extent, Origin, Source};
+use super::{Batch, Cases, Chunk, ChunkSource, Extent, Origin};
 
 impl<'a, C: Clone + Sync> Cases<'a, C> {
     /// Cases that are already in memory. Reports name them `<memory>`.
@@ -16,7 +16,7 @@ impl<'a, C: Clone + Sync> Cases<'a, C> {
     }
 }
 
-impl<'a, C: Clone + Sync> Source<'a, C> for &'a [C] {
+impl<'a, C: Clone + Sync> ChunkSource<'a, C> for &'a [C] {
     fn extent(&self) -> Extent {
         Extent::Cases(self.len() as u64)
     }

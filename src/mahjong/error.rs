@@ -67,8 +67,8 @@ pub enum TileError {
     #[error("square brackets hold a meld: three in a row, three alike or four alike")]
     NotAMeld,
     /// Round brackets hold something other than four alike.
-    #[error("round brackets hold a concealed four")]
-    NotAFour,
+    #[error("round brackets hold a concealed kan")]
+    NotAKan,
     /// A bracket within a hand has no partner.
     #[error("this bracket has no partner")]
     OpenBracket,

@@ -7,7 +7,7 @@ use super::{
 };
 
 /// Three or four tiles that a hand has set aside. It prints as `[340m]`, or as `(7777z)` if it is a
-/// concealed four, and parses from the same.
+/// concealed kan, and parses from the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Meld {
     kind: MeldKind,
@@ -23,9 +23,9 @@ pub enum MeldKind {
     /// Three alike, with a called tile.
     Triplet,
     /// Four alike, with a called tile.
-    OpenFour,
+    OpenKan,
     /// Four alike that the hand drew by itself.
-    ConcealedFour,
+    ConcealedKan,
 }
 
 impl MeldKind {
@@ -35,7 +35,7 @@ impl MeldKind {
         match self {
             Self::Run => (3, 1),
             Self::Triplet => (3, 0),
-            Self::OpenFour | Self::ConcealedFour => (4, 0),
+            Self::OpenKan | Self::ConcealedKan => (4, 0),
         }
     }
 }
@@ -43,15 +43,15 @@ impl MeldKind {
 impl Meld {
     /// The meld of `tiles`, of which so many are red fives.
     pub(super) fn new(tiles: &Counts, red: RedFives, is_open: bool) -> Result<Self, TileError> {
-        let not_a_meld = if is_open { TileError::NotAMeld } else { TileError::NotAFour };
+        let not_a_meld = if is_open { TileError::NotAMeld } else { TileError::NotAKan };
         let lowest = tiles.kinds().iter().next().ok_or(not_a_meld)?;
         let suit = lowest.suit();
         let three = SuitMeld::all(suit).find(|meld| meld.counts() == tiles.in_suit(suit));
         let kind = match (three, tiles.len(), is_open) {
             (Some(SuitMeld::Run(_)), 3, true) => MeldKind::Run,
             (Some(SuitMeld::Triplet(_)), 3, true) => MeldKind::Triplet,
-            (_, 4, true) if tiles[lowest] == 4 => MeldKind::OpenFour,
-            (_, 4, false) if tiles[lowest] == 4 => MeldKind::ConcealedFour,
+            (_, 4, true) if tiles[lowest] == 4 => MeldKind::OpenKan,
+            (_, 4, false) if tiles[lowest] == 4 => MeldKind::ConcealedKan,
             _ => return Err(not_a_meld),
         };
         Ok(Self { kind, lowest, red_fives: red.of(suit) })
@@ -77,19 +77,19 @@ impl Meld {
 
     /// Whether it has a called tile.
     pub const fn is_open(self) -> bool {
-        !matches!(self.kind, MeldKind::ConcealedFour)
+        !matches!(self.kind, MeldKind::ConcealedKan)
     }
 
     /// Whether it has four tiles.
-    pub const fn is_four(self) -> bool {
-        matches!(self.kind, MeldKind::OpenFour | MeldKind::ConcealedFour)
+    pub const fn is_kan(self) -> bool {
+        matches!(self.kind, MeldKind::OpenKan | MeldKind::ConcealedKan)
     }
 
     #[inline(always)]
     pub(super) fn counts(self) -> &'static Counts {
         static COUNTS: [[Counts; Tile::KINDS]; 4] = {
             let kinds =
-                [MeldKind::Run, MeldKind::Triplet, MeldKind::OpenFour, MeldKind::ConcealedFour];
+                [MeldKind::Run, MeldKind::Triplet, MeldKind::OpenKan, MeldKind::ConcealedKan];
             let (mut counts, mut index) = ([[Counts::EMPTY; Tile::KINDS]; 4], 0);
             while index < 4 * Tile::KINDS {
                 let (kind, lowest) = (index / Tile::KINDS, index % Tile::KINDS);
@@ -133,7 +133,7 @@ impl Meld {
 
     /// What stands before and after its tiles.
     pub(super) fn brackets(self) -> [&'static str; 2] {
-        if self.kind == MeldKind::ConcealedFour { ["(", ")"] } else { ["[", "]"] }
+        if self.kind == MeldKind::ConcealedKan { ["(", ")"] } else { ["[", "]"] }
     }
 }
 

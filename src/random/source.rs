@@ -3,7 +3,7 @@ use std::{ops::Range, sync::Arc};
 use super::{Run, Stream};
 use crate::{
     SimdLevel,
-    bulk::{Batch, Cases, Chunk, Error, Extent, Ledger, Numbering, Origin, Source},
+    bulk::{Batch, Cases, Chunk, ChunkSource, Error, Extent, Ledger, Numbering, Origin},
 };
 
 /// How a run is cut up.
@@ -63,7 +63,7 @@ struct Part<F> {
     error: Option<Error>,
 }
 
-impl<'a, C, F> Source<'a, C> for Part<F>
+impl<'a, C, F> ChunkSource<'a, C> for Part<F>
 where
     F: Fn(Block, &mut Batch<'_, C>) -> Result<(), Error> + Send + Sync + 'a,
 {
@@ -100,7 +100,7 @@ impl<C, F: Fn(Block, &mut Batch<'_, C>) -> Result<(), Error>> Chunk<C> for Part<
         self.error = made.err();
     }
 
-    fn settle(&mut self, _: &mut Ledger<'_>, _: &mut Numbering) -> Result<(), Error> {
+    fn commit(&mut self, _: &mut Ledger<'_>, _: &mut Numbering) -> Result<(), Error> {
         self.error.take().map_or(Ok(()), Err)
     }
 }

@@ -53,7 +53,7 @@ pub(crate) use subject::flags;
 pub use subject::{Subject, SystemId};
 pub use table::{Row, Table};
 
-use crate::bulk::Counted;
+use crate::bulk::RunInfo;
 
 /// What a run counted.
 #[derive(Clone, Debug, PartialEq)]
@@ -96,11 +96,11 @@ impl Report {
     /// The report of a run, of whose cases this many are in the tables.
     pub(crate) fn of_sample(
         subject: Subject,
-        counted: &Counted,
+        counted: &RunInfo,
         cases: u64,
         tables: Vec<Table>,
     ) -> Self {
-        let Counted { origin, fingerprints, summary } = counted;
+        let RunInfo { origin, fingerprints, summary } = counted;
         Self {
             contents: Contents::new(origin.inputs().iter().zip(fingerprints.iter().copied())),
             skipped: summary.skipped,

@@ -14,7 +14,7 @@ use crate::{
 };
 
 const USUAL: u32 = 169;
-/// East has triplets to make fours of, South waits on 3s and 6s, West on 6s and 9s, and North on 6s.
+/// East has triplets to make kans of, South waits on 3s and 6s, West on 6s and 9s, and North on 6s.
 const HANDS: [&str; 4] =
     ["111m999m11p1237z6z", "234m567m234p88p45s", "345m678p55z999p78s", "234567m345p22s57s"];
 
@@ -75,7 +75,7 @@ fn wins_are_worked_out_from_the_events() {
 }
 
 #[test]
-fn a_four_can_be_robbed() {
+fn a_kan_can_be_robbed() {
     let hands = ["111m999m11p33s127z", HANDS[1], "19m19p19s1235677z", HANDS[3]];
     let riichi = "E=1s S=1s W=3s E:33s E-7z S+2p S! S-2p W=2p N=2p";
     assert_story(
@@ -91,7 +91,7 @@ fn a_four_can_be_robbed() {
     assert_story(
         ["111m888m11p33s127z", hands[1], hands[2], "234567m345p22s57s"],
         "E+8m E*8m S?E",
-        "only thirteen orphans can rob a concealed four",
+        "only thirteen orphans can rob a concealed kan",
     );
     assert_story(
         ["111s888m11p33s127z", hands[1], "19m19p9s12345677z", hands[3]],
@@ -104,13 +104,13 @@ fn a_four_can_be_robbed() {
 fn rounds_without_a_win_say_why() {
     let winds = ["111m999m11p2237z6z", HANDS[1], HANDS[2], HANDS[3]];
     assert_story(winds, "E=1z S=1z W=1z N=1z draw", "four-winds");
-    assert_story(HANDS, "E+1s draw", "nine-orphans");
+    assert_story(HANDS, "E+1s draw", "nine-terminals");
     assert_story(HANDS, "E=6s draw", "triple-ron");
     assert_story(HANDS, "E+1s E! E-1s S+1s S! S-1s W+1s W! W-1s N+1s N! N-1s draw", "four-riichi");
     assert_story(HANDS, "E=1s draw", "aborted");
     assert_story(HANDS, "E=1s S=1s", "aborted");
-    let fours = ["1111m9999m1111s7z", HANDS[1], HANDS[2], HANDS[3]];
-    assert_story(fours, "E+7z E*1m E+7z E*9m E+6z E*1s E=9p W:999p W=6z draw", "four-fours");
+    let kans = ["1111m9999m1111s7z", HANDS[1], HANDS[2], HANDS[3]];
+    assert_story(kans, "E+7z E*1m E+7z E*9m E+6z E*1s E=9p W:999p W=6z draw", "four-kans");
 }
 
 #[test]

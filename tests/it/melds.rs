@@ -68,7 +68,7 @@ fn bad_melds_say_what_is_wrong() {
         ("11m [123z]", TileError::NotAMeld),
         ("11m [9m12p]", TileError::NotAMeld),
         ("123m456p789s1122z[2z]", TileError::NotAMeld),
-        ("11m (777z)", TileError::NotAFour),
+        ("11m (777z)", TileError::NotAKan),
         ("11m [123p 22s", TileError::OpenBracket),
         ("11m [123p) 2s", TileError::OpenBracket),
         ("11m [111m]", TileError::FifthCopy),

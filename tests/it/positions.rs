@@ -26,7 +26,7 @@ fn every_discard_is_as_xiangting_has_it() {
     let rng = &mut rng(1);
     for round in 0..6000 {
         let players = [Players::Three, Players::Four][round % 2];
-        // Few kinds make fours, and hands near a win.
+        // Few kinds make kans, and hands near a win.
         let mut kinds = Vec::from_iter(
             players.kinds().iter().filter(|tile| tile.index() < 9 || rng.random_bool(0.7)),
         );

@@ -74,7 +74,7 @@ fn what_can_not_have_happened_is_an_error() {
         (open, "ron", "double-riichi", "open meld"),
         (closed, "ron", "ippatsu", "needs riichi"),
         (four, "ron", "rinshan", "by tsumo"),
-        (closed, "tsumo", "rinshan", "needs a four"),
+        (closed, "tsumo", "rinshan", "needs a kan"),
         (four, "tsumo", "riichi+ippatsu+rinshan", "can't go with ippatsu"),
         (closed, "tsumo", "chankan", "by ron"),
         (four, "tsumo", "rinshan+last-tile", "last-tile"),

@@ -2,7 +2,7 @@
 
 use crate::{
     bridge::{Board, Hand, Seat, Shape, Vulnerability, seating::Seating, shape::Lengths},
-    bulk::{Analysed, Cells, Column, Kind},
+    bulk::{Analysed, Cells, Column, ColumnType},
     simd::dispatch,
 };
 
@@ -11,23 +11,25 @@ pub(in crate::bridge) fn of_board<O>(
     of: impl for<'r> Fn(&'r Board, &'r O) -> &'r Board + Copy + Send + Sync + 'static,
 ) -> Vec<Column<Board, O>> {
     vec![
-        Column::rendered("board", Kind::Text, move |case, outcome| of(case, outcome).label.clone()),
+        Column::rendered("board", ColumnType::Text, move |case, outcome| {
+            of(case, outcome).label.clone()
+        }),
         Column::names("dealer", Seat::ALL, move |case, outcome| {
             Some(of(case, outcome).dealer? as usize)
         }),
         Column::names("vulnerable", Vulnerability::ALL, move |case, outcome| {
             Some(of(case, outcome).vulnerable? as usize)
         }),
-        Column::rendered("deal", Kind::Text, move |case, outcome| of(case, outcome).hands),
+        Column::rendered("deal", ColumnType::Text, move |case, outcome| of(case, outcome).hands),
     ]
 }
 
 pub(super) fn hand<O>() -> Column<Hand, O> {
-    Column::rendered("hand", Kind::Text, |&hand, _| hand)
+    Column::rendered("hand", ColumnType::Text, |&hand, _| hand)
 }
 
 pub(super) fn hcp<O>() -> Column<Hand, O> {
-    Column::new("hcp", Kind::Bounded(0..i64::from(Hand::MOST_HCP) + 1), |batch, values| {
+    Column::new("hcp", ColumnType::Bounded(0..i64::from(Hand::MOST_HCP) + 1), |batch, values| {
         of_each_hand(batch, values.codes(batch.rows_before), |hand| hand.hcp().into());
     })
 }
@@ -42,7 +44,7 @@ pub(super) fn shape<O>() -> Column<Hand, O> {
             shapes.partition_point(|&shape| shape < Shape::of(lengths)) as u16;
     }
     let names = shapes.iter().map(Shape::to_string).collect();
-    Column::new("shape", Kind::Names(names), move |batch, values| {
+    Column::new("shape", ColumnType::Names(names), move |batch, values| {
         let codes = values.codes(batch.rows_before);
         of_each_hand(batch, codes, |hand| hand.lengths_index() as u16);
         codes[batch.rows_before..]
@@ -70,7 +72,7 @@ fn of_each_hand<O>(
 }
 
 pub(super) fn board<O>() -> Column<Hand, O> {
-    Column::new("board", Kind::Text, |batch, values| {
+    Column::new("board", ColumnType::Text, |batch, values| {
         if batch.parents.get::<Seating>().iter().all(|seating| seating.board.label.is_none()) {
             return;
         }
@@ -83,7 +85,7 @@ pub(super) fn board<O>() -> Column<Hand, O> {
 pub(super) fn seat<O>() -> Column<Hand, O> {
     Column::new(
         "seat",
-        Kind::Names(Seat::ALL.map(|seat| seat.to_string()).into()),
+        ColumnType::Names(Seat::ALL.map(|seat| seat.to_string()).into()),
         |batch, values| {
             if !batch.parents.get::<Seating>().is_empty() {
                 let codes = values.codes(batch.rows_before);

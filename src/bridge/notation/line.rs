@@ -142,7 +142,7 @@ impl<U: Unit> LineSyntax for Bridge<U> {
         }
     }
 
-    fn read_usual(&self, text: &mut &[u8], batch: &mut Batch<'_, U::Case>) -> u64 {
+    fn read_fast(&self, text: &mut &[u8], batch: &mut Batch<'_, U::Case>) -> u64 {
         let simd = batch.simd();
         let mut lines = self.unit.fill(batch, |hands, most| {
             *text = &text[fast::parse(simd, self.format, text, hands, most)..];

@@ -79,7 +79,7 @@ impl RecordSyntax for Bri {
     fn scan(
         &mut self,
         text: &[u8],
-        is_all: bool,
+        at_eof: bool,
         visitor: &mut impl Visitor<Board, HandError>,
     ) -> ControlFlow<()> {
         let mut start = 0;
@@ -87,7 +87,7 @@ impl RecordSyntax for Bri {
             // Copying may add a line ending, or the mark that ends a DOS file.
             start += text[start..].iter().take_while(|byte| b"\0\r\n\x1a".contains(byte)).count();
             let rest = &text[start..];
-            if rest.is_empty() || !is_all && rest.len() < Self::DUP_LEN {
+            if rest.is_empty() || !at_eof && rest.len() < Self::DUP_LEN {
                 return ControlFlow::Continue(());
             }
             self.first_board = self.first_board.or_else(|| Self::first_board(rest));
@@ -146,10 +146,10 @@ impl RecordSyntax for Dlm {
     fn scan(
         &mut self,
         text: &[u8],
-        is_all: bool,
+        at_eof: bool,
         visitor: &mut impl Visitor<Board, HandError>,
     ) -> ControlFlow<()> {
-        let text = if is_all { text } else { text::whole_lines(text) };
+        let text = if at_eof { text } else { text::whole_lines(text) };
         for span in text::lines(text) {
             let line = &text[span.clone()];
             let line = line.strip_prefix(text::BYTE_ORDER_MARK).unwrap_or(line).trim_ascii();

@@ -78,10 +78,10 @@ impl RecordSyntax for Printout {
     fn scan(
         &mut self,
         text: &[u8],
-        is_all: bool,
+        at_eof: bool,
         visitor: &mut impl Visitor<Board, HandError>,
     ) -> ControlFlow<()> {
-        let text = if is_all { text } else { text::whole_lines(text) };
+        let text = if at_eof { text } else { text::whole_lines(text) };
         let is_rule = |line: &[u8]| line.len() > 3 && line.iter().all(|&byte| byte == b'-');
         let mut lines = text::lines(text).peekable();
         let mut block = Vec::new();
@@ -111,7 +111,7 @@ impl RecordSyntax for Printout {
                 block.push(first.clone());
                 while block.len() < len {
                     match lines.peek().map(|line| &text[line.clone()]) {
-                        None if !is_all => return ControlFlow::Continue(()),
+                        None if !at_eof => return ControlFlow::Continue(()),
                         Some(line) if !text::holds_data(line) => _ = lines.next(),
                         Some(line) if fits(line) => block.extend(lines.next()),
                         _ => break,
@@ -126,7 +126,7 @@ impl RecordSyntax for Printout {
     }
 
     /// No deal goes on over a line that starts one of `dealer`'s.
-    fn late_start(&self, text: &[u8]) -> Option<(usize, Self)> {
+    fn boundary_near_end(&self, text: &[u8]) -> Option<(usize, Self)> {
         let tail = text::next_line(text, text.len().checked_sub(TAIL)?);
         let whole = text::whole_lines(&text[tail..]);
         let starts_deal =

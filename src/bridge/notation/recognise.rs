@@ -17,7 +17,7 @@ use crate::{
     bridge::{Board, Hand},
     bulk::Batch,
     bulk::source::{
-        AnyNotation, Game, TopLine,
+        AnyNotation, InputSyntax, TopLine,
         records::{RecordSyntax, Records},
         text,
     },
@@ -33,7 +33,7 @@ impl<U: Unit> Bridge<U> {
     }
 }
 
-impl<U: Unit> Game for Bridge<U> {
+impl<U: Unit> InputSyntax for Bridge<U> {
     type Columns = BridgeColumns;
 
     const ARRAY_WIDTHS: &[usize] = &[52];
@@ -41,7 +41,8 @@ impl<U: Unit> Game for Bridge<U> {
 
     fn read_numbers(
         &self,
-        (rows, _): (&mut &[u8], usize),
+        rows: &mut &[u8],
+        _width: usize,
         batch: &mut Batch<'_, U::Case>,
     ) -> Result<(), HandError> {
         let unit = self.unit;

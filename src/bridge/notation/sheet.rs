@@ -16,7 +16,7 @@ use crate::{
     bulk::{
         Batch, Spanned,
         source::{
-            columns::{Column, Columns, Field, Header, Role, Row},
+            columns::{Column, Columns, Field, Header, Role, SheetRow},
             text,
         },
     },
@@ -69,7 +69,7 @@ enum Contents {
 impl BridgeColumns {
     /// A column `hand` or `deal` may only number the rows, beside one that has the cards.
     #[inline(always)]
-    fn cards(&self, row: &Row<'_>) -> &Cards {
+    fn cards(&self, row: &SheetRow<'_>) -> &Cards {
         let is_number = |cards: &Cards| match cards.field {
             Field::One(column) => row.text[row.cell(column.index)].iter().all(u8::is_ascii_digit),
             Field::Joined { .. } => false,
@@ -81,7 +81,7 @@ impl BridgeColumns {
     }
 
     #[inline(always)]
-    fn entry<U>(&self, game: &Bridge<U>, simd: SimdLevel, row: &Row<'_>) -> Entry {
+    fn entry<U>(&self, game: &Bridge<U>, simd: SimdLevel, row: &SheetRow<'_>) -> Entry {
         let Cards { field, seats } = self.cards(row);
         if let Some(seats) = seats {
             return Entry::Board(by_seat(simd, seats, row));
@@ -98,7 +98,7 @@ impl BridgeColumns {
 
     /// Adds the row's label, dealer and vulnerability to `board`.
     #[inline(always)]
-    fn describe(&self, row: &Row<'_>, board: Board) -> Result<Board> {
+    fn describe(&self, row: &SheetRow<'_>, board: Board) -> Result<Board> {
         // We write `'` before a label that a spreadsheet would run.
         let label = |text: &[u8]| match text {
             [b'\'', formula @ ..]
@@ -117,7 +117,7 @@ impl BridgeColumns {
     }
 
     #[inline(always)]
-    fn contents<U>(&self, game: &Bridge<U>, simd: SimdLevel, row: &Row<'_>) -> Contents {
+    fn contents<U>(&self, game: &Bridge<U>, simd: SimdLevel, row: &SheetRow<'_>) -> Contents {
         match self.entry(game, simd, row) {
             Entry::Board(board) => {
                 Contents::Board(board.and_then(|board| self.describe(row, board)))
@@ -135,7 +135,7 @@ impl BridgeColumns {
 
 #[inline(always)]
 fn cell<T>(
-    row: &Row<'_>,
+    row: &SheetRow<'_>,
     column: Option<Column>,
     parse: impl Fn(&[u8]) -> std::result::Result<Option<T>, HandError>,
 ) -> Result<Option<T>> {
@@ -145,7 +145,11 @@ fn cell<T>(
 
 /// The fast path for four dotted hands, which are read together.
 #[inline(always)]
-fn whole_deal(simd: SimdLevel, columns: &[Option<Column>; 4], row: &Row<'_>) -> Option<KnownHands> {
+fn whole_deal(
+    simd: SimdLevel,
+    columns: &[Option<Column>; 4],
+    row: &SheetRow<'_>,
+) -> Option<KnownHands> {
     let mut hands = [[0; PLAIN_HAND]; 4];
     for (hand, column) in hands.iter_mut().zip(columns) {
         *hand = row.text[row.spread((*column)?)].try_into().ok()?;
@@ -154,7 +158,7 @@ fn whole_deal(simd: SimdLevel, columns: &[Option<Column>; 4], row: &Row<'_>) -> 
     KnownHands::whole_deal(cards)
 }
 
-fn by_seat(simd: SimdLevel, columns: &[Option<Column>; 4], row: &Row<'_>) -> Result<Board> {
+fn by_seat(simd: SimdLevel, columns: &[Option<Column>; 4], row: &SheetRow<'_>) -> Result<Board> {
     let mut hands = KnownHands::default();
     for (seat, column) in Seat::ALL.into_iter().zip(columns) {
         let Some(span) = column.map(|column| row.spread(column)) else { continue };
@@ -256,12 +260,12 @@ impl<U: Unit> Columns<Bridge<U>> for BridgeColumns {
     }
 
     #[inline(always)]
-    fn field(&self, row: &Row<'_>) -> &Field {
+    fn field(&self, row: &SheetRow<'_>) -> &Field {
         &self.cards(row).field
     }
 
     #[inline(always)]
-    fn is_bare(&self, row: &Row<'_>) -> bool {
+    fn is_bare(&self, row: &SheetRow<'_>) -> bool {
         let mut details =
             [self.seat, self.board, self.dealer, self.vulnerable].into_iter().flatten();
         details.all(|column| row.cell(column.index).is_empty()) && self.cards(row).seats.is_none()
@@ -271,7 +275,7 @@ impl<U: Unit> Columns<Bridge<U>> for BridgeColumns {
     fn read(
         &self,
         game: &Bridge<U>,
-        row: &Row<'_>,
+        row: &SheetRow<'_>,
         group: &mut Group,
         batch: &mut Batch<'_, U::Case>,
     ) -> Result<()> {
@@ -304,7 +308,7 @@ impl<U: Unit> Columns<Bridge<U>> for BridgeColumns {
         }
     }
 
-    fn skim(&self, game: &Bridge<U>, row: &Row<'_>, group: &mut Group) -> Role {
+    fn skim(&self, game: &Bridge<U>, row: &SheetRow<'_>, group: &mut Group) -> Role {
         let contents = self.seat.map(|_| self.contents(game, SimdLevel::default(), row));
         match contents {
             Some(Contents::Hand(Ok((hand, Some(seat), board))))

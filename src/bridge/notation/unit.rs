@@ -10,7 +10,7 @@ use crate::{
     },
     bulk::{
         Batch, Spanned,
-        source::{Reading, records::Collect},
+        source::{ChunkOutput, records::Collect},
     },
 };
 
@@ -101,10 +101,10 @@ impl<U: Unit> Collect<Board, HandError> for Collector<U> {
         &self,
         board: Result<Board, Spanned<HandError>>,
         span: Range<usize>,
-        reading: &mut Reading<'_, '_, U::Case>,
+        out: &mut ChunkOutput<'_, '_, U::Case>,
     ) -> Result<(), Spanned<HandError>> {
-        match self.0.push(board, span, reading.batch) {
-            Err(what) if what.cause == HandError::EndPosition => reading.pass_over(what),
+        match self.0.push(board, span, out.batch) {
+            Err(what) if what.cause == HandError::EndPosition => out.pass_over(what),
             pushed => pushed?,
         }
         Ok(())

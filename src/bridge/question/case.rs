@@ -165,10 +165,9 @@ impl<'p> Runner<'p> {
     ) -> Option<Failure> {
         self.situations =
             self.assumed.map_or(Vec::new(), |assumed| C::situations(cases, parents, assumed));
-        let mut unknown: Option<Failure> = cases
-            .iter()
-            .enumerate()
-            .find_map(|(index, case)| Some((index, case.check_seats(self.needed).err()?.into())));
+        let mut unknown: Option<Failure> = cases.iter().enumerate().find_map(|(index, case)| {
+            Some(Failure { index, cause: case.check_seats(self.needed).err()?.into() })
+        });
         let mut faulty = None;
         for (start, some) in (0..).step_by(LANES).zip(cases.chunks(LANES)) {
             for seat in Seat::ALL {
@@ -189,13 +188,14 @@ impl<'p> Runner<'p> {
             }
             if let Some(play) = &self.play {
                 // Whatever follows a failure is dropped.
-                let end = unknown.as_ref().map(|&(index, _)| index).into_iter().chain(faulty).min();
+                let end =
+                    unknown.as_ref().map(|failure| failure.index).into_iter().chain(faulty).min();
                 let wanted =
                     end.map_or(some.len(), |end| end.saturating_sub(start).min(some.len()));
                 if let Err(cause) =
                     play.fill(self.simd, &mut self.machine.panel, Panel::first_lanes(wanted))
                 {
-                    unknown = Some((start, cause.into()));
+                    unknown = Some(Failure { index: start, cause: cause.into() });
                 }
             }
             self.machine.run();
@@ -204,9 +204,10 @@ impl<'p> Runner<'p> {
             faulty = faulty.or((faults != 0).then(|| start + faults.trailing_zeros() as usize));
             visit(some, self.machine.holds(QUALIFIES) & lanes, &self.machine);
         }
-        let faulty = faulty.map(|index| {
-            (index, QuestionError::DividesByZero(Some(cases[index].to_string())).into())
+        let faulty = faulty.map(|index| Failure {
+            index,
+            cause: QuestionError::DividesByZero(Some(cases[index].to_string())).into(),
         });
-        unknown.into_iter().chain(faulty).min_by_key(|(index, _): &Failure| *index)
+        unknown.into_iter().chain(faulty).min_by_key(|failure| failure.index)
     }
 }

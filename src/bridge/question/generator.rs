@@ -19,7 +19,7 @@ use crate::{
         exact::Budget,
         formula::{Formula, Id, Program, Term},
     },
-    bulk::{Batch, Cases, Error, Tries},
+    bulk::{Batch, Cases, Error, TryCounter},
     random::{self, Block, Blocks, Dice, Run, Stream},
     stop,
 };
@@ -224,8 +224,8 @@ impl Generator<'_> {
         let tries = samplers
             .distinct
             .iter()
-            .map(|(sampler, _)| Tries { among: among(sampler), count: AtomicU64::new(0) });
-        let (tries, seed): (Arc<[Tries]>, _) = (tries.collect(), run.seed);
+            .map(|(sampler, _)| TryCounter { among: among(sampler), count: AtomicU64::new(0) });
+        let (tries, seed): (Arc<[TryCounter]>, _) = (tries.collect(), run.seed);
         let counted = Arc::clone(&tries);
         let is_judged = self.judges.iter().any(Option::is_some);
         let blocks = if is_judged {
@@ -244,7 +244,7 @@ impl Generator<'_> {
         &self,
         (samplers, seed): (&Samplers, u64),
         Block { mut stream, unwanted, wanted }: Block,
-        counted: &[Tries],
+        counted: &[TryCounter],
         batch: &mut Batch<'_, C>,
         case: impl Fn(Deal, u64, u64) -> C,
     ) -> Result<(), Error> {

@@ -76,10 +76,10 @@ impl<'q> Judge<'q> {
             let failure = runner.run((&boards, &Parents::default()), |boards, lanes, _| {
                 passed.extend((0..boards.len()).map(|lane| lanes >> lane & 1 == 1));
             });
-            let end = failure.as_ref().map_or(passed.len(), |&(index, _)| index);
+            let end = failure.as_ref().map_or(passed.len(), |failure| failure.index);
             if let Some(index) = passed[..end].iter().position(|&has_passed| has_passed) {
                 return Ok(deals[index]);
-            } else if let Some(miss) = failure.map(|(_, cause)| Miss::Failed(cause)).or(miss) {
+            } else if let Some(miss) = failure.map(|failure| Miss::Failed(failure.cause)).or(miss) {
                 return Err(miss);
             }
         }

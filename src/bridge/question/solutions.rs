@@ -9,7 +9,7 @@ use crate::{
         Board, Deal, DealFormat, Seat, Solution, Solver, Strain, TrickTable, Vulnerability,
         analysis::columns, notation::write_boards,
     },
-    bulk::{Analysis, Cases, Column, Error, Outcomes, Summary},
+    bulk::{Analysis, Cases, Column, Error, Failure, Outcomes, Summary},
 };
 
 /// A row for each board that qualifies, with the columns `case,board,dealer,vulnerable,deal`, then
@@ -125,16 +125,17 @@ impl Picks<'_> {
         let mut picks = Vec::with_capacity(boards.len());
         outcomes.failure = self.pick(simd, boards, |picked| picks.push(picked));
         let (end, mut deals) =
-            (outcomes.failure.as_ref().map_or(boards.len(), |&(index, _)| index), Vec::new());
+            (outcomes.failure.as_ref().map_or(boards.len(), |failure| failure.index), Vec::new());
         for (index, picked) in picks[..end].iter().enumerate() {
             let Some(Picked { board, .. }) = picked else { continue };
             if let Err(unknown) = board.check_seats([true; 4]) {
-                outcomes.failure = Some((index, unknown.into()));
+                outcomes.failure = Some(Failure { index, cause: unknown.into() });
                 break;
             }
             deals.extend(board.deal());
         }
-        let answers = solve(&deals).map_err(|cause| outcomes.failure = Some((0, cause.into())));
+        let answers = solve(&deals)
+            .map_err(|cause| outcomes.failure = Some(Failure { index: 0, cause: cause.into() }));
         let mut answers = answers.unwrap_or_default().into_iter();
         for picked in picks {
             outcomes.push_all(picked.and_then(|picked| Some(outcome(picked, answers.next()?))));

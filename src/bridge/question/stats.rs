@@ -200,7 +200,8 @@ impl<C: Counted> bulk::Tally<C> for Tally<'_> {
         });
         if let Some(full) = self.counters.iter().position(|counter| counter.many.is_full()) {
             let name = self.question.quantities[full].name.clone();
-            self.failure.get_or_insert((0, QuestionError::TooManyValues(name).into()));
+            let cause = QuestionError::TooManyValues(name).into();
+            self.failure.get_or_insert(Failure { index: 0, cause });
         }
         let Found { situations, dealt_to_order, .. } = &mut self.found;
         situations.extend(&self.runner.situations);

@@ -21,7 +21,7 @@ use crate::{
         question::{Case, QUANTITIES, Runner},
         situation::Assumed,
     },
-    bulk::{Cases, Error, Parents, Summary},
+    bulk::{Cases, Error, Failure, Parents, Summary},
     report::Table,
 };
 
@@ -212,7 +212,7 @@ impl<'s> Session<'s> {
 
 impl<C: Candidate> Found<C> {
     /// Takes in the cases up to the first that can't be worked out, and gives that.
-    fn add(&mut self, mut runner: Runner<'_>, cases: &[C]) -> Option<crate::bulk::Failure> {
+    fn add(&mut self, mut runner: Runner<'_>, cases: &[C]) -> Option<Failure> {
         if self.has_failed {
             return None;
         }
@@ -231,7 +231,7 @@ impl<C: Candidate> Found<C> {
                 }
             }
         });
-        if let Some((index, _)) = failure {
+        if let Some(Failure { index, .. }) = failure {
             self.tries = before + cases[..index].iter().map(C::tries).sum::<u64>();
             self.deals.retain(|&(_, tries)| tries <= self.tries);
             self.has_failed = true;

@@ -7,7 +7,7 @@ use std::{
 use indexmap::IndexSet;
 
 use super::Analysed;
-use crate::bulk::rows::{Cells, Field, Kind, Render, Values};
+use crate::bulk::rows::{Cells, ColumnType, Field, Render, Values};
 
 type Fill<C, O> = dyn Fn(&Analysed<'_, C, O>, &mut Values) + Send + Sync;
 
@@ -26,7 +26,7 @@ impl<C, O> Column<C, O> {
         name: impl Into<String>,
         cell: impl Fn(&C, &O) -> Option<T> + Send + Sync + 'static,
     ) -> Self {
-        Self::new(name, Kind::Integer, move |batch, values| {
+        Self::new(name, ColumnType::Integer, move |batch, values| {
             batch.map_into(values.integers(batch.rows_before), |case, outcome| {
                 cell(case, outcome).map(T::into)
             });
@@ -45,7 +45,7 @@ impl<C, O> Column<C, O> {
         let range = (*range.start()).into()..(*range.end()).into().saturating_add(1);
         assert!(range.end.saturating_sub(range.start) <= u16::MAX.into(), "the range is too long");
         let least = range.start;
-        Self::coded(name, Kind::Bounded(range), move |case, outcome| {
+        Self::coded(name, ColumnType::Bounded(range), move |case, outcome| {
             // A number below the range wraps round to a code above it.
             let code = cell(case, outcome)?.into().wrapping_sub(least).cast_unsigned();
             Some(code.min(u16::MAX.into()) as usize)
@@ -57,7 +57,7 @@ impl<C, O> Column<C, O> {
         name: impl Into<String>,
         cell: impl Fn(&C, &O) -> Option<f64> + Send + Sync + 'static,
     ) -> Self {
-        Self::new(name, Kind::Float, move |batch, values| {
+        Self::new(name, ColumnType::Float, move |batch, values| {
             batch.map_into(values.floats(batch.rows_before), &cell);
         })
     }
@@ -67,7 +67,9 @@ impl<C, O> Column<C, O> {
         name: impl Into<String>,
         cell: impl Fn(&C, &O) -> Option<bool> + Send + Sync + 'static,
     ) -> Self {
-        Self::coded(name, Kind::Boolean, move |case, outcome| cell(case, outcome).map(usize::from))
+        Self::coded(name, ColumnType::Boolean, move |case, outcome| {
+            cell(case, outcome).map(usize::from)
+        })
     }
 
     /// Any text. Each format escapes it as it needs to.
@@ -75,7 +77,7 @@ impl<C, O> Column<C, O> {
         name: impl Into<String>,
         cell: impl Fn(&C, &O) -> Option<T> + Send + Sync + 'static,
     ) -> Self {
-        Self::new(name, Kind::Text, move |batch, values| {
+        Self::new(name, ColumnType::Text, move |batch, values| {
             let texts = values.texts(batch.rows_before);
             for (index, outcome) in batch.case_indices().zip(batch.outcomes) {
                 texts.push_display(cell(&batch.cases[index], outcome));
@@ -88,7 +90,7 @@ impl<C, O> Column<C, O> {
         name: impl Into<String>,
         cell: impl for<'c> Fn(&'c C, &O) -> Option<&'c str> + Send + Sync + 'static,
     ) -> Self {
-        Self::new(name, Kind::Text, move |batch, values| {
+        Self::new(name, ColumnType::Text, move |batch, values| {
             let texts = values.texts(batch.rows_before);
             for (index, outcome) in batch.case_indices().zip(batch.outcomes) {
                 texts.push(cell(&batch.cases[index], outcome).map(str::as_bytes));
@@ -109,32 +111,34 @@ impl<C, O> Column<C, O> {
         assert!(names.len() <= u16::MAX.into(), "there are too many names");
         let distinct: IndexSet<_> = names.iter().cloned().collect();
         if distinct.len() == names.len() {
-            return Self::coded(name, Kind::Names(names), index);
+            return Self::coded(name, ColumnType::Names(names), index);
         }
         let codes: Vec<_> = names.iter().filter_map(|name| distinct.get_index_of(name)).collect();
-        Self::coded(name, Kind::Names(distinct.into_iter().collect()), move |case, outcome| {
-            codes.get(index(case, outcome)?).copied()
-        })
+        Self::coded(
+            name,
+            ColumnType::Names(distinct.into_iter().collect()),
+            move |case, outcome| codes.get(index(case, outcome)?).copied(),
+        )
     }
 
     /// The text of a game's own values.
     pub(crate) fn rendered<T: Render>(
         name: impl Into<String>,
-        kind: Kind,
+        kind: ColumnType,
         cell: impl Fn(&C, &O) -> T + Send + Sync + 'static,
     ) -> Self {
         Self::new(name, kind, move |batch, values| batch.map_into(values.unrendered(), &cell))
     }
 
     /// The case number, as an integer or as text.
-    pub(crate) fn case_number(name: impl Into<String>, kind: Kind) -> Self {
+    pub(crate) fn case_number(name: impl Into<String>, kind: ColumnType) -> Self {
         Self::new(name, kind, |_, values| *values = Values::CaseNumbers)
     }
 
     /// `fill` appends the cells of a whole batch.
     pub(crate) fn new(
         name: impl Into<String>,
-        kind: Kind,
+        kind: ColumnType,
         fill: impl Fn(&Analysed<'_, C, O>, &mut Values) + Send + Sync + 'static,
     ) -> Self {
         Self { field: Arc::new(Field { name: name.into(), kind }), fill: Arc::new(fill) }
@@ -147,7 +151,7 @@ impl<C, O> Column<C, O> {
 
     fn coded(
         name: impl Into<String>,
-        kind: Kind,
+        kind: ColumnType,
         code: impl Fn(&C, &O) -> Option<usize> + Send + Sync + 'static,
     ) -> Self {
         const NONE: usize = Cells::NO_CODE as usize;

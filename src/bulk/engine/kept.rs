@@ -1,4 +1,4 @@
-use crate::bulk::rows::{Cells, Kind, Rows, Texts, Values};
+use crate::bulk::rows::{Cells, ColumnType, Rows, Texts, Values};
 
 /// The cells that a chunk's rows keep from the rows of a sheet.
 #[derive(Default)]
@@ -24,7 +24,11 @@ impl Kept {
     }
 
     /// Fills in the first columns of `rows`, which are of these `kinds`.
-    pub(in crate::bulk) fn fill<'k>(&self, kinds: impl Iterator<Item = &'k Kind>, rows: &mut Rows) {
+    pub(in crate::bulk) fn fill<'k>(
+        &self,
+        kinds: impl Iterator<Item = &'k ColumnType>,
+        rows: &mut Rows,
+    ) {
         if self.columns.is_empty() {
             return;
         }
@@ -43,17 +47,21 @@ impl Kept {
 }
 
 /// Only a table gives other kinds than text, and it has spelt their cells itself.
-fn typed<'t>(cells: impl Iterator<Item = Option<&'t [u8]>>, kind: &Kind, values: &mut Values) {
+fn typed<'t>(
+    cells: impl Iterator<Item = Option<&'t [u8]>>,
+    kind: &ColumnType,
+    values: &mut Values,
+) {
     fn parsed<T: std::str::FromStr>(cell: Option<&[u8]>) -> Option<T> {
         str::from_utf8(cell?).ok()?.parse().ok()
     }
     match kind {
-        Kind::Integer => values.integers(0).extend(cells.map(parsed::<i64>)),
-        Kind::Unsigned => {
+        ColumnType::Integer => values.integers(0).extend(cells.map(parsed::<i64>)),
+        ColumnType::Unsigned => {
             values.integers(0).extend(cells.map(|cell| parsed(cell).map(u64::cast_signed)));
         }
-        Kind::Float => values.floats(0).extend(cells.map(parsed::<f64>)),
-        Kind::Boolean => {
+        ColumnType::Float => values.floats(0).extend(cells.map(parsed::<f64>)),
+        ColumnType::Boolean => {
             let code = |cell| parsed::<bool>(cell).map_or(Cells::NO_CODE, u16::from);
             values.codes(0).extend(cells.map(code));
         }

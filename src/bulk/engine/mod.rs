@@ -35,16 +35,16 @@ use turnstile::{Ticket, Turnstile};
 
 use super::{
     Error, Extent, Failure, Summary,
-    rows::{Buffer, Kind},
+    rows::{Buffer, ColumnType},
 };
 use crate::{Stop, stop};
 
 /// Hands out the chunks of a run, in order.
-pub(crate) trait Source<'a, C>: Send {
+pub(crate) trait ChunkSource<'a, C>: Send {
     fn extent(&self) -> Extent;
 
     /// Prepares to keep these columns, and gives their kinds. Only inputs have any.
-    fn kept_kinds(&mut self, _names: &[String]) -> Vec<Kind> {
+    fn kept_column_types(&mut self, _names: &[String]) -> Vec<ColumnType> {
         Vec::new()
     }
 
@@ -78,7 +78,7 @@ pub(crate) trait Chunk<C> {
 
     /// Checks the chunk against those before it. It may cut `numbering` short, to drop the cases
     /// that follow an error.
-    fn settle(
+    fn commit(
         &mut self,
         _ledger: &mut Ledger<'_>,
         _numbering: &mut Numbering,
@@ -100,7 +100,7 @@ pub(super) trait Sink<C>: Send {
     fn end_chunk(&mut self, _numbering: &Numbering) {}
 
     /// Hears of each chunk in the order of the input. Other threads wait meanwhile.
-    fn in_order(&mut self, _receipt: &Receipt<'_>) {}
+    fn in_order(&mut self, _info: &ChunkInfo<'_>) {}
 
     /// Whether the run should end well after the chunk that it has just heard of.
     fn has_enough(&self) -> bool {
@@ -108,31 +108,31 @@ pub(super) trait Sink<C>: Send {
     }
 
     /// Writes the chunk's rows.
-    fn deliver(&mut self, _out: Outlet<'_, '_>) -> io::Result<()> {
+    fn write_rows(&mut self, _out: OrderedWriter<'_, '_>) -> io::Result<()> {
         Ok(())
     }
 }
 
 /// What a chunk learns from the ledger.
-pub(super) struct Receipt<'n> {
+pub(super) struct ChunkInfo<'n> {
     pub input: usize,
     /// The case number that the chunk starts at.
-    pub first: u64,
+    pub first_case_number: u64,
     /// An error may have cut it short.
     pub numbering: &'n Numbering,
 }
 
 /// One chunk's way to the output.
 #[derive(Clone, Copy)]
-pub(super) struct Outlet<'e, 'w> {
+pub(super) struct OrderedWriter<'e, 'w> {
     output: &'e Turnstile<&'w mut (dyn Write + Send)>,
     ticket: Ticket,
 }
 
-impl Outlet<'_, '_> {
+impl OrderedWriter<'_, '_> {
     /// Writes and empties `buffer` if it is time to. Rows leave while they are still in the cache if
     /// no earlier chunk is in the way, and in any case before they take much memory.
-    pub(super) fn offer(self, buffer: &mut Buffer) -> io::Result<()> {
+    pub(super) fn write_if_due(self, buffer: &mut Buffer) -> io::Result<()> {
         const CACHED: usize = 128 << 10;
         const MAX: usize = 8 << 20;
         match buffer.len() {
@@ -158,7 +158,7 @@ impl Outlet<'_, '_> {
 
 pub(super) struct Engine<'a, 'w, C> {
     options: &'w Options,
-    source: Mutex<(Box<dyn Source<'a, C> + 'a>, Ticket)>,
+    source: Mutex<(Box<dyn ChunkSource<'a, C> + 'a>, Ticket)>,
     ledger: Turnstile<Ledger<'a>>,
     output: Turnstile<&'w mut (dyn Write + Send)>,
     /// If the workers wait for other threads.
@@ -170,7 +170,7 @@ pub(super) struct Engine<'a, 'w, C> {
 impl<'a, 'w, C> Engine<'a, 'w, C> {
     pub(super) fn new(
         options: &'w Options,
-        source: Box<dyn Source<'a, C> + 'a>,
+        source: Box<dyn ChunkSource<'a, C> + 'a>,
         ledger: Ledger<'a>,
         output: &'w mut (dyn Write + Send),
     ) -> Self {
@@ -219,8 +219,8 @@ impl<'a, 'w, C> Engine<'a, 'w, C> {
             let (mut accepted, mut failure) = (0, None);
             let mut accept = |cases: &[C], parents: &Parents| {
                 sink.accept(cases, parents);
-                if let Some((index, cause)) = sink.failure() {
-                    failure.get_or_insert((accepted + index, cause));
+                if let Some(Failure { index, cause }) = sink.failure() {
+                    failure.get_or_insert(Failure { index: accepted + index, cause });
                 }
                 accepted += cases.len();
             };
@@ -234,14 +234,18 @@ impl<'a, 'w, C> Engine<'a, 'w, C> {
                 drop((ledger, Alarm(self)));
                 break;
             }
-            let mut verdict = chunk.settle(&mut ledger, &mut numbering);
-            if let Some((index, cause)) = failure
+            let mut verdict = chunk.commit(&mut ledger, &mut numbering);
+            if let Some(Failure { index, cause }) = failure
                 && let Some(offset) = numbering.cut_at_case(index)
             {
                 verdict = Err(Error::Case { number: ledger.numbers + offset + 1, cause });
             }
-            let first = ledger.enter(&numbering);
-            sink.in_order(&Receipt { input: chunk.input(), first, numbering: &numbering });
+            let first_case_number = ledger.enter(&numbering);
+            sink.in_order(&ChunkInfo {
+                input: chunk.input(),
+                first_case_number,
+                numbering: &numbering,
+            });
             if sink.has_enough() {
                 drop((ledger, Alarm(self)));
                 break;
@@ -251,7 +255,8 @@ impl<'a, 'w, C> Engine<'a, 'w, C> {
                 Err(_) => drop(ledger),
             }
 
-            sink.deliver(Outlet { output: &self.output, ticket }).map_err(Error::Write)?;
+            sink.write_rows(OrderedWriter { output: &self.output, ticket })
+                .map_err(Error::Write)?;
             let Some(mut out) = self.output.enter(ticket) else { break };
             out.flush().map_err(Error::Write)?;
             verdict?;

@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use super::{Kind, Texts};
+use super::{ColumnType, Texts};
 
 /// Some cells of one column, in the forms that every format knows.
 pub(crate) enum Cells {
@@ -14,12 +14,14 @@ impl Cells {
     /// The code of an empty cell in any column.
     pub(crate) const NO_CODE: u16 = u16::MAX;
 
-    pub(in crate::bulk) fn new(kind: &Kind) -> Self {
+    pub(in crate::bulk) fn new(kind: &ColumnType) -> Self {
         match kind {
-            Kind::Integer | Kind::Unsigned => Self::Integers(Vec::new()),
-            Kind::Float => Self::Floats(Vec::new()),
-            Kind::Text | Kind::Set(_) => Self::Texts(Texts::default()),
-            Kind::Boolean | Kind::Bounded(_) | Kind::Names(_) => Self::Codes(Vec::new()),
+            ColumnType::Integer | ColumnType::Unsigned => Self::Integers(Vec::new()),
+            ColumnType::Float => Self::Floats(Vec::new()),
+            ColumnType::Text | ColumnType::Set(_) => Self::Texts(Texts::default()),
+            ColumnType::Boolean | ColumnType::Bounded(_) | ColumnType::Names(_) => {
+                Self::Codes(Vec::new())
+            }
         }
     }
 

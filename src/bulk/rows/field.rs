@@ -4,7 +4,7 @@ use std::ops::Range;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Field {
     pub name: String,
-    pub kind: Kind,
+    pub kind: ColumnType,
 }
 
 /// What a column holds. Any cell may also be empty.
@@ -12,7 +12,7 @@ pub(crate) struct Field {
 /// A column with few values stores each as a *code*: its place among them. Formats then spell each
 /// value once, before the run.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Kind {
+pub(crate) enum ColumnType {
     Integer,
     /// Stored with the bits of an integer.
     Unsigned,
@@ -29,7 +29,7 @@ pub(crate) enum Kind {
 }
 
 #[cfg(feature = "parquet")]
-impl Kind {
+impl ColumnType {
     /// How many values have codes. Any higher code is an empty cell.
     pub(in crate::bulk) fn codes(&self) -> u16 {
         match self {

@@ -12,7 +12,7 @@ use std::ops::Range;
 pub(crate) use buffer::Buffer;
 pub(crate) use buffer::{Cursor, ROOM_FOR_A_CASE, Short, Snippet};
 pub(crate) use cells::Cells;
-pub(crate) use field::{Field, Kind};
+pub(crate) use field::{ColumnType, Field};
 pub(crate) use render::Render;
 pub(crate) use texts::Texts;
 pub(crate) use values::Values;

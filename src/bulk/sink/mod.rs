@@ -16,4 +16,4 @@ mod turns;
 pub use format::RowFormat;
 #[cfg(feature = "parquet")]
 pub use table::Table;
-pub(crate) use tally::{Counted, Tallied, Tally};
+pub(crate) use tally::{RunInfo, Tallied, Tally};

@@ -7,7 +7,7 @@ use std::{
 
 use crate::bulk::{
     Analysis, Cases, Cursor, Error, Failure, Outcomes, Parents, Summary,
-    engine::{Outlet, Receipt, Sink},
+    engine::{ChunkInfo, OrderedWriter, Sink},
     rows::Buffer,
 };
 
@@ -93,14 +93,14 @@ where
         self.failure.take()
     }
 
-    fn in_order(&mut self, &Receipt { first, numbering, .. }: &Receipt<'_>) {
+    fn in_order(&mut self, &ChunkInfo { first_case_number, numbering, .. }: &ChunkInfo<'_>) {
         self.runs = numbering
             .runs()
-            .map(|run| (first + run.start, (run.end - run.start) as usize))
+            .map(|run| (first_case_number + run.start, (run.end - run.start) as usize))
             .collect();
     }
 
-    fn deliver(&mut self, out: Outlet<'_, '_>) -> io::Result<()> {
+    fn write_rows(&mut self, out: OrderedWriter<'_, '_>) -> io::Result<()> {
         let mut items = self.items.as_slice();
         for (mut number, len) in mem::take(&mut self.runs) {
             for part in items.split_off(..len).unwrap_or_default().chunks(32) {
@@ -110,7 +110,7 @@ where
                     }
                 });
                 number = number.wrapping_add(part.len() as u64);
-                out.offer(&mut self.buffer)?;
+                out.write_if_due(&mut self.buffer)?;
             }
         }
         self.items.clear();

@@ -7,7 +7,7 @@ use crate::{
     SimdLevel,
     bulk::{
         Analysis, Cases, Error, Failure, Outcomes, Parents, Summary, analysis,
-        engine::{Numbering, Receipt, Sink},
+        engine::{ChunkInfo, Numbering, Sink},
     },
 };
 
@@ -94,12 +94,12 @@ where
         self.offsets.finish(numbering, &mut self.numbers);
     }
 
-    fn in_order(&mut self, receipt: &Receipt<'_>) {
-        let len = offsets::rows_left(self.rows.len(), &self.numbers, receipt.numbering);
+    fn in_order(&mut self, info: &ChunkInfo<'_>) {
+        let len = offsets::rows_left(self.rows.len(), &self.numbers, info.numbering);
         let visit = &mut *self.visit.lock().expect("turns don't overlap");
         for (row, (case, outcome)) in self.rows.drain(..).take(len).enumerate() {
             let offset = self.numbers.get(row).copied().unwrap_or(row as u64);
-            visit(receipt.first + offset, &case, outcome);
+            visit(info.first_case_number + offset, &case, outcome);
         }
     }
 }

@@ -11,8 +11,8 @@ use crate::{
     bulk::{
         Analysed, Analysis, Cases, Column, Error, Failure, Origin, Outcomes, Parents, Summary,
         analysis,
-        engine::{Numbering, Outlet, Receipt, Sink},
-        rows::{Field, Kind, Rows},
+        engine::{ChunkInfo, Numbering, OrderedWriter, Sink},
+        rows::{ColumnType, Field, Rows},
     },
 };
 
@@ -33,7 +33,7 @@ pub(super) trait Format: Sync {
         &self,
         _state: &mut Self::State,
         _rows: &Rows,
-        _out: Outlet<'_, '_>,
+        _out: OrderedWriter<'_, '_>,
     ) -> io::Result<()> {
         Ok(())
     }
@@ -62,7 +62,7 @@ impl<'a, 'r, A: Analysis> Tabulation<'a, 'r, A> {
     ) -> Result<Self, Error> {
         let is_far =
             matches!(cases.origin(), Origin::Random { cases, .. } if cases.end > i64::MAX as u64);
-        let kind = if is_far { Kind::Unsigned } else { Kind::Integer };
+        let kind = if is_far { ColumnType::Unsigned } else { ColumnType::Integer };
         let kept = cases
             .kept_fields()
             .into_iter()
@@ -145,13 +145,13 @@ impl<A: Analysis, F: Format> Sink<A::Case> for RowSink<'_, A, F> {
         numbering.kept.fill(self.columns.iter().map(|column| &column.field.kind), &mut self.rows);
     }
 
-    fn in_order(&mut self, receipt: &Receipt<'_>) {
-        self.rows.first = receipt.first;
-        self.rows.len = offsets::rows_left(self.rows.len, &self.rows.offsets, receipt.numbering);
+    fn in_order(&mut self, info: &ChunkInfo<'_>) {
+        self.rows.first = info.first_case_number;
+        self.rows.len = offsets::rows_left(self.rows.len, &self.rows.offsets, info.numbering);
         self.format.in_order(&mut self.state, &mut self.rows);
     }
 
-    fn deliver(&mut self, out: Outlet<'_, '_>) -> io::Result<()> {
+    fn write_rows(&mut self, out: OrderedWriter<'_, '_>) -> io::Result<()> {
         self.format.write(&mut self.state, &self.rows, out)?;
         self.rows.clear();
         Ok(())

@@ -14,7 +14,7 @@ use arrow_schema::{DataType, Schema, SchemaRef};
 use super::rows::{Format, Tabulation};
 use crate::bulk::{
     Analysis, Cases, Error, Summary,
-    rows::{Cells, Field, Kind, Rows, Texts, Values},
+    rows::{Cells, ColumnType, Field, Rows, Texts, Values},
 };
 
 /// The rows of a run. They are stored compactly, and become Arrow's arrays on demand, with the
@@ -95,7 +95,7 @@ impl Table {
     /// For a column of sets, such as `useful`: how many members they can have, and for each row a
     /// bit for each that it has.
     pub fn sets(&self, column: usize) -> Option<(usize, Vec<u64>)> {
-        let Kind::Set(width) = self.fields.get(column)?.kind else { return None };
+        let ColumnType::Set(width) = self.fields.get(column)?.kind else { return None };
         let mut sets = Vec::with_capacity(self.len());
         for rows in &self.chunks {
             let Values::Unrendered(values) = &rows.columns[column] else { return None };
@@ -110,16 +110,16 @@ impl Table {
         let mut cells = Cells::new(kind);
         rows.copy(column, 0..rows.len, &mut cells);
         Some(match (cells, kind) {
-            (Cells::Integers(cells), Kind::Unsigned) => Arc::new(UInt64Array::from_iter(
+            (Cells::Integers(cells), ColumnType::Unsigned) => Arc::new(UInt64Array::from_iter(
                 cells.iter().map(|cell| cell.map(i64::cast_unsigned)),
             )),
             (Cells::Integers(cells), _) => integers(&cells, |cell| *cell),
             (Cells::Floats(cells), _) => Arc::new(Float64Array::from(cells)),
             (Cells::Texts(texts), _) => strings(&texts),
-            (Cells::Codes(codes), Kind::Bounded(range)) => integers(&codes, |&code| {
+            (Cells::Codes(codes), ColumnType::Bounded(range)) => integers(&codes, |&code| {
                 (code < kind.codes()).then(|| range.start + i64::from(code))
             }),
-            (Cells::Codes(codes), Kind::Names(names)) => {
+            (Cells::Codes(codes), ColumnType::Names(names)) => {
                 let mut texts = Texts::default();
                 texts.push_names(names, &codes);
                 strings(&texts)
@@ -146,13 +146,13 @@ fn strings(texts: &Texts) -> ArrayRef {
     Arc::new(StringArray::new(ends, texts.text().as_bytes().into(), gaps))
 }
 
-fn data_type(kind: &Kind) -> DataType {
+fn data_type(kind: &ColumnType) -> DataType {
     match kind {
-        Kind::Integer | Kind::Bounded(_) => DataType::Int64,
-        Kind::Unsigned => DataType::UInt64,
-        Kind::Float => DataType::Float64,
-        Kind::Boolean => DataType::Boolean,
-        Kind::Text | Kind::Set(_) | Kind::Names(_) => DataType::Utf8,
+        ColumnType::Integer | ColumnType::Bounded(_) => DataType::Int64,
+        ColumnType::Unsigned => DataType::UInt64,
+        ColumnType::Float => DataType::Float64,
+        ColumnType::Boolean => DataType::Boolean,
+        ColumnType::Text | ColumnType::Set(_) | ColumnType::Names(_) => DataType::Utf8,
     }
 }
 

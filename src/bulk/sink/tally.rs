@@ -5,7 +5,7 @@ use std::{io, mem, sync::Mutex};
 use crate::SimdLevel;
 use crate::bulk::{
     Cases, Error, Failure, Fingerprint, Origin, Parents, Summary,
-    engine::{Receipt, Sink},
+    engine::{ChunkInfo, Sink},
 };
 
 /// One thread's share of a report.
@@ -29,11 +29,11 @@ pub(crate) trait Tally<C>: Send {
 pub(crate) struct Tallied<T> {
     /// One for each thread.
     pub tallies: Vec<T>,
-    pub counted: Counted,
+    pub counted: RunInfo,
 }
 
 /// Which cases a run has counted.
-pub(crate) struct Counted {
+pub(crate) struct RunInfo {
     pub origin: Origin,
     /// One for each input.
     pub fingerprints: Vec<Fingerprint>,
@@ -73,7 +73,7 @@ impl<C> Cases<'_, C> {
         })?;
         let tallies = sinks.into_iter().map(|sink| sink.tally).collect();
         let fingerprints = fingerprints.into_inner().expect("a panic has ended the run");
-        Ok(Tallied { tallies, counted: Counted { origin, fingerprints, summary } })
+        Ok(Tallied { tallies, counted: RunInfo { origin, fingerprints, summary } })
     }
 }
 
@@ -108,9 +108,9 @@ impl<C, T: Tally<C>> Sink<C> for TallySink<'_, T> {
         self.tally.failure()
     }
 
-    fn in_order(&mut self, receipt: &Receipt<'_>) {
+    fn in_order(&mut self, info: &ChunkInfo<'_>) {
         let Some(fingerprint) = self.chunk.as_mut().map(mem::take) else { return };
-        self.inputs.lock().expect("turns don't overlap")[receipt.input].join(fingerprint);
-        self.tally.end_chunk(receipt.input);
+        self.inputs.lock().expect("turns don't overlap")[info.input].join(fingerprint);
+        self.tally.end_chunk(info.input);
     }
 }

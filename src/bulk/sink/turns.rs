@@ -4,7 +4,7 @@ use std::{io, ops::ControlFlow, sync::Mutex};
 
 use crate::bulk::{
     Cases, Error, Failure, Parents, Summary,
-    engine::{Receipt, Sink},
+    engine::{ChunkInfo, Sink},
 };
 
 impl<C> Cases<'_, C> {
@@ -49,7 +49,7 @@ where
         self.failure.take()
     }
 
-    fn in_order(&mut self, _: &Receipt<'_>) {
+    fn in_order(&mut self, _: &ChunkInfo<'_>) {
         self.has_enough =
             self.finish.lock().expect("turns don't overlap")(&mut self.state).is_break();
     }

@@ -3,9 +3,9 @@
 use std::{ops::Range, sync::Arc};
 
 use super::{
-    Game, InputError,
+    InputError, InputSyntax,
     cutter::InputId,
-    notation::{Findings, Reading},
+    notation::{ChunkOutput, Findings},
 };
 use crate::bulk::{
     Batch, Cause, Diagnostic, Error, Note, Spanned,
@@ -57,7 +57,7 @@ pub(super) struct ArrayChunk<'a, G> {
     stopped_by: Option<Spanned<Cause>>,
 }
 
-impl<'a, G: Game> ArrayChunk<'a, G> {
+impl<'a, G: InputSyntax> ArrayChunk<'a, G> {
     pub(super) fn new(array: Arc<dyn Array + 'a>, input: InputId, game: G) -> Self {
         let (rows, input) = (0..array.shape()[0], Arc::new(input));
         Self { array, input, game, rows, findings: Findings::default(), stopped_by: None }
@@ -73,7 +73,7 @@ impl<'a, G: Game> ArrayChunk<'a, G> {
         Some(Self { array, input, game, rows, findings, stopped_by: None })
     }
 
-    fn read_rows(&self, reading: &mut Reading<'_, '_, G::Case>) -> Result<(), Spanned<Cause>> {
+    fn read_rows(&self, out: &mut ChunkOutput<'_, '_, G::Case>) -> Result<(), Spanned<Cause>> {
         const BLOCK: usize = 128;
         let (width, in_row) =
             (self.array.shape()[1], |row: usize, cause| Spanned::new(row..row, cause));
@@ -81,17 +81,17 @@ impl<'a, G: Game> ArrayChunk<'a, G> {
             let wrong_width = |&wanted| InputError::ArrayWidth { found: width, wanted };
             let cause = G::ARRAY_WIDTHS.first().map_or(InputError::NotForArrays, wrong_width);
             return Err(in_row(0, cause.into()));
-        } else if !reading.batch.keep().is_empty() {
+        } else if !out.batch.keep().is_empty() {
             return Err(in_row(0, InputError::NothingToKeep.into()));
         }
         let mut room = Vec::new();
         for start in self.rows.clone().step_by(BLOCK) {
             let rows = start..self.rows.end.min(start + BLOCK);
             let mut rest = self.array.bytes(rows.clone(), &mut room);
-            while let Err(cause) = self.game.read_numbers((&mut rest, width), reading.batch) {
+            while let Err(cause) = self.game.read_numbers(&mut rest, width, out.batch) {
                 let row = rows.end - rest.len() / width;
                 let numbers = rest.split_off(..width).unwrap_or_default();
-                reading.reject(|| match numbers.iter().position(|&number| number > 127) {
+                out.reject(|| match numbers.iter().position(|&number| number > 127) {
                     None => in_row(row, cause.into()),
                     Some(column) => match self.array.get(row, column) {
                         Some(found) => in_row(
@@ -113,18 +113,18 @@ impl<'a, G: Game> ArrayChunk<'a, G> {
     }
 }
 
-impl<G: Game> Chunk<G::Case> for ArrayChunk<'_, G> {
+impl<G: InputSyntax> Chunk<G::Case> for ArrayChunk<'_, G> {
     fn read(&mut self, batch: &mut Batch<'_, G::Case>) {
-        let mut reading = Reading { batch, input: &self.input.name, findings: Findings::default() };
-        self.stopped_by = self.read_rows(&mut reading).err();
-        self.findings = reading.findings;
+        let mut out = ChunkOutput { batch, input: &self.input.name, findings: Findings::default() };
+        self.stopped_by = self.read_rows(&mut out).err();
+        self.findings = out.findings;
     }
 
     fn input(&self) -> usize {
         self.input.index
     }
 
-    fn settle(&mut self, ledger: &mut Ledger<'_>, numbering: &mut Numbering) -> Result<(), Error> {
+    fn commit(&mut self, ledger: &mut Ledger<'_>, numbering: &mut Numbering) -> Result<(), Error> {
         let skipped = std::mem::take(&mut self.findings.skipped);
         if let Some(first) = skipped.first.filter(|_| ledger.summary.skipped == 0) {
             (ledger.on_note)(Note::FirstSkipped(self.diagnose(first)));

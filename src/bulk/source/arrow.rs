@@ -24,7 +24,7 @@ use super::{
     table::{self, Table},
     wanted::{Text, Wanted},
 };
-use crate::{Printable, bulk::Kind};
+use crate::{Printable, bulk::ColumnType};
 
 /// The wanted columns of a table.
 pub(super) fn from_batches(
@@ -113,14 +113,14 @@ fn choose(schema: &Schema, wanted: &Wanted) -> io::Result<(Table, Vec<usize>)> {
     }
 }
 
-fn kind(data_type: &DataType) -> Kind {
+fn kind(data_type: &DataType) -> ColumnType {
     match data_type {
         DataType::Dictionary(_, values) => kind(values),
-        DataType::UInt64 => Kind::Unsigned,
-        DataType::Boolean => Kind::Boolean,
-        _ if data_type.is_integer() => Kind::Integer,
-        _ if data_type.is_floating() => Kind::Float,
-        _ => Kind::Text,
+        DataType::UInt64 => ColumnType::Unsigned,
+        DataType::Boolean => ColumnType::Boolean,
+        _ if data_type.is_integer() => ColumnType::Integer,
+        _ if data_type.is_floating() => ColumnType::Float,
+        _ => ColumnType::Text,
     }
 }
 

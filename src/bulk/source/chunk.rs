@@ -5,7 +5,7 @@ use super::{
     cutter::{Cut, Next},
     error::Position,
     memory::Slice,
-    notation::{Findings, Reading},
+    notation::{ChunkOutput, Findings},
     preamble::Contents,
     text,
 };
@@ -109,10 +109,10 @@ impl<C> Chunk<C> for TextChunk<'_, C> {
         if !batch.keep().is_empty() && !notation.has_columns() {
             return self.stopped_by = Some(Spanned::new(0..0, InputError::NothingToKeep).boxed());
         }
-        let mut reading =
-            Reading { batch, input: &self.cut.input.name, findings: Findings::default() };
-        self.stopped_by = notation.read(self.body(), &mut reading).err();
-        self.findings = reading.findings;
+        let mut out =
+            ChunkOutput { batch, input: &self.cut.input.name, findings: Findings::default() };
+        self.stopped_by = notation.read(self.body(), &mut out).err();
+        self.findings = out.findings;
         self.findings.lines = self.findings.lines.or_else(|| Some(text::count_lines(self.body())));
     }
 
@@ -120,7 +120,7 @@ impl<C> Chunk<C> for TextChunk<'_, C> {
         self.cut.input.index
     }
 
-    fn settle(&mut self, ledger: &mut Ledger<'_>, numbering: &mut Numbering) -> Result<(), Error> {
+    fn commit(&mut self, ledger: &mut Ledger<'_>, numbering: &mut Numbering) -> Result<(), Error> {
         if self.text.memory.is_truncated() {
             *numbering = Numbering::default();
             let cause = "an input file was truncated, or its disk failed, while it was being read";

@@ -1,7 +1,7 @@
 use std::{io, sync::Arc};
 
 use super::{
-    AnyNotation, CASE_LIMIT, Game,
+    AnyNotation, CASE_LIMIT, InputSyntax,
     preamble::{Contents, Heading, Preamble},
     table::Table,
     text,
@@ -18,7 +18,7 @@ pub(super) struct InputId {
 
 /// Cuts one input into chunks, wherever its notation allows.
 #[derive(Clone)]
-pub(super) struct Cutter<G: Game> {
+pub(super) struct Cutter<G: InputSyntax> {
     input: Arc<InputId>,
     preamble: Preamble<G>,
     columns_before: usize,
@@ -50,7 +50,7 @@ pub(super) enum Next {
     TooLong(Vec<u8>),
 }
 
-impl<G: Game> Cutter<G> {
+impl<G: InputSyntax> Cutter<G> {
     pub(super) fn new(input: InputId, game: G) -> Self {
         Self { input: Arc::new(input), preamble: Preamble::new(game), columns_before: 0 }
     }

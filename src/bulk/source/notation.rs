@@ -22,7 +22,7 @@ pub(crate) trait Notation: DynClone + Send {
     fn read(
         &mut self,
         text: &[u8],
-        reading: &mut Reading<'_, '_, Self::Case>,
+        out: &mut ChunkOutput<'_, '_, Self::Case>,
     ) -> Result<(), Spanned<Cause>>;
 }
 
@@ -31,7 +31,7 @@ dyn_clone::clone_trait_object!(<C> Notation<Case = C>);
 pub(crate) type AnyNotation<C> = Box<dyn Notation<Case = C>>;
 
 /// Where a notation puts what it finds in a chunk.
-pub(crate) struct Reading<'r, 'b, C> {
+pub(crate) struct ChunkOutput<'r, 'b, C> {
     pub batch: &'r mut Batch<'b, C>,
     /// The name of the input.
     pub input: &'r str,
@@ -60,7 +60,7 @@ impl FirstAndCount {
     }
 }
 
-impl<C> Reading<'_, '_, C> {
+impl<C> ChunkOutput<'_, '_, C> {
     /// Skips an invalid case, which keeps one case number, or else fails with its error.
     pub(crate) fn reject(
         &mut self,

@@ -2,7 +2,7 @@
 //! or a header. Reading it finds the input's notation.
 
 use super::{
-    AnyNotation, CASE_LIMIT, Game, InputError, TopLine,
+    AnyNotation, CASE_LIMIT, InputError, InputSyntax, TopLine,
     columns::{Columns, is_header_of},
     error::Position,
     lines::Lines,
@@ -40,7 +40,7 @@ enum Taken {
 }
 
 #[derive(Clone)]
-pub(super) struct Preamble<G: Game> {
+pub(super) struct Preamble<G: InputSyntax> {
     game: G,
     /// Once this is known, the preamble is over.
     pub notation: Option<AnyNotation<G::Case>>,
@@ -51,7 +51,7 @@ pub(super) struct Preamble<G: Game> {
     above: Vec<(u64, Vec<u8>)>,
 }
 
-impl<G: Game> Preamble<G> {
+impl<G: InputSyntax> Preamble<G> {
     /// Room for a title, a subtitle and a header. More text than that is some other file.
     const MAX_TITLES: usize = 3;
 

@@ -46,7 +46,7 @@ pub(super) struct ReadAhead {
     /// The most bytes for one, unpacked.
     pub most: usize,
     /// Whether the notation notices by itself that its text is cut off.
-    pub notices_cut: bool,
+    pub detects_truncation: bool,
 }
 
 impl<'a> Queue<'a> {
@@ -82,7 +82,7 @@ impl<'a> Queue<'a> {
         );
         let (is_last, how) = (self.ahead.is_empty(), how());
         // A lone file is unpacked by a thread of its own, while the workers read it.
-        if !(is_last && self.is_first) || how.notices_cut {
+        if !(is_last && self.is_first) || how.detects_truncation {
             how.read(&mut location);
         }
         (self.sent, self.is_first) = (self.sent.saturating_sub(1), false);
@@ -144,7 +144,9 @@ impl ReadAhead {
         let (text, table) = match end {
             Ok(table) if unpacked.len() < self.most => (unpacked, table),
             // The notation then has an invalid case, which can be skipped as a failed read can't.
-            Err(error) if self.notices_cut && error.kind() == io::ErrorKind::UnexpectedEof => {
+            Err(error)
+                if self.detects_truncation && error.kind() == io::ErrorKind::UnexpectedEof =>
+            {
                 (if unpacked.is_empty() { fs::read(path)? } else { unpacked }, None)
             }
             _ => return Ok(None),

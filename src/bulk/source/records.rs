@@ -2,7 +2,7 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::{Notation, Reading, error::or_binary, notation::check_len};
+use super::{ChunkOutput, Notation, error::or_binary, notation::check_len};
 use crate::{
     SimdLevel,
     bulk::{Cause, Spanned},
@@ -22,13 +22,13 @@ pub(crate) trait RecordSyntax: Clone + Send + 'static {
     fn scan(
         &mut self,
         text: &[u8],
-        is_all: bool,
+        at_eof: bool,
         visitor: &mut impl Visitor<Self::Item, Self::Error>,
     ) -> ControlFlow<()>;
 
     /// A boundary about [`TAIL`] bytes from the end of `text`, and the state there, if they are
     /// easy to find. Cutting is serial, so it should not have to scan every record.
-    fn late_start(&self, _text: &[u8]) -> Option<(usize, Self)> {
+    fn boundary_near_end(&self, _text: &[u8]) -> Option<(usize, Self)> {
         None
     }
 }
@@ -64,7 +64,7 @@ pub(crate) trait Collect<T, E>: Clone + Send + 'static {
         &self,
         item: Result<T, Spanned<E>>,
         span: Range<usize>,
-        reading: &mut Reading<'_, '_, Self::Case>,
+        out: &mut ChunkOutput<'_, '_, Self::Case>,
     ) -> Result<(), Spanned<E>>;
 }
 
@@ -82,7 +82,7 @@ impl<S: RecordSyntax, K: Collect<S::Item, S::Error>> Notation for Records<S, K> 
         // A last CR may yet turn out to be half of a CRLF.
         let text = text.strip_suffix(b"\r").unwrap_or(text);
         let (start, syntax) =
-            self.syntax.late_start(text).unwrap_or_else(|| (0, self.syntax.clone()));
+            self.syntax.boundary_near_end(text).unwrap_or_else(|| (0, self.syntax.clone()));
         self.syntax = syntax;
         start + skim(&mut self.syntax, &text[start..])
     }
@@ -90,10 +90,10 @@ impl<S: RecordSyntax, K: Collect<S::Item, S::Error>> Notation for Records<S, K> 
     fn read(
         &mut self,
         text: &[u8],
-        reading: &mut Reading<'_, '_, K::Case>,
+        out: &mut ChunkOutput<'_, '_, K::Case>,
     ) -> Result<(), Spanned<Cause>> {
         let (collector, is_text) = (&self.collector, S::IS_TEXT);
-        let mut visitor = Read { text, is_text, collector, reading, start: 0, end: Ok(()) };
+        let mut visitor = Read { text, is_text, collector, out, start: 0, end: Ok(()) };
         let _stopped_or_not = self.syntax.scan(text, true, &mut visitor);
         visitor.end
     }
@@ -129,7 +129,7 @@ struct Read<'v, 'r, 'b, K, C> {
     text: &'v [u8],
     is_text: bool,
     collector: &'v K,
-    reading: &'v mut Reading<'r, 'b, C>,
+    out: &'v mut ChunkOutput<'r, 'b, C>,
     /// The last boundary.
     start: usize,
     end: Result<(), Spanned<Cause>>,
@@ -152,12 +152,12 @@ impl<T, E: Into<Cause>, K: Collect<T, E>> Visitor<T, E> for Read<'_, '_, '_, K, 
         parse: impl FnOnce(SimdLevel) -> Result<T, Spanned<E>>,
     ) -> ControlFlow<()> {
         self.go_on(check_len(self.start..span.end))?;
-        let item = parse(self.reading.batch.simd());
-        let Err(error) = self.collector.collect(item, span, self.reading) else {
+        let item = parse(self.out.batch.simd());
+        let Err(error) = self.collector.collect(item, span, self.out) else {
             return ControlFlow::Continue(());
         };
         let (text, is_text) = (self.text, self.is_text);
-        let step = self.reading.reject(|| match error.span.clone() {
+        let step = self.out.reject(|| match error.span.clone() {
             // A chunk can start or end within a line, so only the error's own text counts.
             span if is_text => {
                 let in_span = Spanned::new(0..span.len(), error.cause);

@@ -3,7 +3,7 @@
 use std::{mem, sync::Arc};
 
 use super::{
-    CASE_LIMIT, Game, Input,
+    CASE_LIMIT, Input, InputSyntax,
     array::ArrayChunk,
     chunk::TextChunk,
     columns_read,
@@ -15,12 +15,12 @@ use super::{
     wanted::Wanted,
 };
 use crate::bulk::{
-    Cases, Extent, Kind, Origin,
-    engine::{Chunk, Errand, Source},
+    Cases, ColumnType, Extent, Origin,
+    engine::{Chunk, ChunkSource, Errand},
 };
 
 /// The cases of all the inputs.
-pub(crate) fn read<'a, G: Game>(
+pub(crate) fn read<'a, G: InputSyntax>(
     inputs: impl IntoIterator<Item = Input<'a>>,
     game: G,
 ) -> Cases<'a, G::Case> {
@@ -30,7 +30,7 @@ pub(crate) fn read<'a, G: Game>(
     Cases::new(Sequence { inputs, queue: None, game, wanted, current: None }, origin)
 }
 
-struct Sequence<'a, G: Game> {
+struct Sequence<'a, G: InputSyntax> {
     /// They go into the queue when the run starts.
     inputs: Vec<Input<'a>>,
     queue: Option<Queue<'a>>,
@@ -39,13 +39,13 @@ struct Sequence<'a, G: Game> {
     current: Option<Feed<'a, G>>,
 }
 
-enum Feed<'a, G: Game> {
+enum Feed<'a, G: InputSyntax> {
     Memory(InMemory<'a, G>),
     Stream(Stream<G>),
     Array(ArrayChunk<'a, G>),
 }
 
-impl<'a, G: Game> Source<'a, G::Case> for Sequence<'a, G> {
+impl<'a, G: InputSyntax> ChunkSource<'a, G::Case> for Sequence<'a, G> {
     fn extent(&self) -> Extent {
         let extents = self.inputs.iter().map(|input| input.location.extent());
         extents.fold(Extent::Bytes(0), |sum, next| match (sum, next) {
@@ -55,7 +55,7 @@ impl<'a, G: Game> Source<'a, G::Case> for Sequence<'a, G> {
         })
     }
 
-    fn kept_kinds(&mut self, names: &[String]) -> Vec<Kind> {
+    fn kept_column_types(&mut self, names: &[String]) -> Vec<ColumnType> {
         self.wanted.keep = names.to_vec();
         let first = self.inputs.first_mut();
         let table = first.and_then(|input| input.peek_at(0, &self.wanted).table);
@@ -98,15 +98,15 @@ impl<'a, G: Game> Source<'a, G::Case> for Sequence<'a, G> {
     }
 }
 
-fn read_ahead<G: Game>(wanted: &Wanted, chunk_size: usize) -> ReadAhead {
+fn read_ahead<G: InputSyntax>(wanted: &Wanted, chunk_size: usize) -> ReadAhead {
     ReadAhead {
         wanted: wanted.clone(),
         most: chunk_size.saturating_mul(4).max(CASE_LIMIT),
-        notices_cut: G::NOTICES_CUT,
+        detects_truncation: G::DETECTS_TRUNCATION,
     }
 }
 
-impl<'a, G: Game> Sequence<'a, G> {
+impl<'a, G: InputSyntax> Sequence<'a, G> {
     /// Fails with a chunk that has only the error.
     fn open(
         &self,
@@ -136,13 +136,13 @@ impl<'a, G: Game> Sequence<'a, G> {
 }
 
 /// Cuts an input that is in memory.
-struct InMemory<'a, G: Game> {
+struct InMemory<'a, G: InputSyntax> {
     memory: Arc<dyn Memory + 'a>,
     position: usize,
     cutter: Cutter<G>,
 }
 
-impl<'a, G: Game> InMemory<'a, G> {
+impl<'a, G: InputSyntax> InMemory<'a, G> {
     fn next_chunk(&mut self, size: usize) -> TextChunk<'a, G::Case> {
         let bytes = (*self.memory).as_ref();
         let start = self.position.min(bytes.len());

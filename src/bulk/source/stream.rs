@@ -11,7 +11,7 @@ use std::{
 };
 
 use super::{
-    CASE_LIMIT, Game,
+    CASE_LIMIT, InputSyntax,
     chunk::TextChunk,
     cutter::{Cut, Cutter, Next},
     wanted::{Opener, Wanted},
@@ -24,7 +24,7 @@ type Piece<C> = (Cut<C>, Vec<u8>);
 ///
 /// A read can't be interrupted, so a run that has failed leaves that thread behind. It ends when
 /// its read returns.
-pub(super) struct Stream<G: Game> {
+pub(super) struct Stream<G: InputSyntax> {
     chunks: Receiver<Piece<G::Case>>,
     /// About how many bytes the next ones should have.
     size: Arc<AtomicUsize>,
@@ -34,7 +34,7 @@ pub(super) struct Stream<G: Game> {
     _thread: stop::Helper,
 }
 
-impl<G: Game> Stream<G> {
+impl<G: InputSyntax> Stream<G> {
     const CHUNKS_AHEAD: usize = 4;
 
     pub(super) fn spawn(
@@ -82,7 +82,7 @@ impl<G: Game> Stream<G> {
 }
 
 /// Sends on what each read completes, so that whoever writes one line and waits gets an answer.
-fn feed<G: Game>(
+fn feed<G: InputSyntax>(
     mut reader: impl Read,
     cutter: &mut Cutter<G>,
     size: &AtomicUsize,

@@ -7,7 +7,7 @@
 use std::borrow::Cow;
 
 use super::text;
-use crate::bulk::Kind;
+use crate::bulk::ColumnType;
 
 /// What the lines of a table are.
 #[derive(Clone)]
@@ -16,7 +16,7 @@ pub(super) enum Table {
     Column,
     /// Cells between tabs, quoted as in CSV: first those to keep, and then these.
     #[cfg_attr(not(feature = "parquet"), expect(dead_code))]
-    Sheet { kept: Vec<Kind>, names: Vec<String> },
+    Sheet { kept: Vec<ColumnType>, names: Vec<String> },
 }
 
 /// The line of a cell without a case. This byte is not UTF-8, so no cell has it.

@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind, Read};
 
 use super::{InputError, columns::Header, table::Table};
-use crate::{Printable, bulk::Kind};
+use crate::{Printable, bulk::ColumnType};
 
 pub(super) type Reader = Box<dyn Read + Send>;
 
@@ -27,7 +27,7 @@ pub(super) struct Wanted {
     pub columns: Selector,
     pub keep: Vec<String>,
     /// Those that the kept columns have in the first input, once that is open.
-    pub kinds: Vec<Kind>,
+    pub kinds: Vec<ColumnType>,
 }
 
 impl Wanted {
@@ -36,17 +36,18 @@ impl Wanted {
     }
 
     /// The kinds of an input's kept columns.
-    pub(super) fn kinds_in(&self, table: Option<&Table>) -> Vec<Kind> {
+    pub(super) fn kinds_in(&self, table: Option<&Table>) -> Vec<ColumnType> {
         match table {
             Some(Table::Sheet { kept, .. }) => kept.clone(),
-            _ => vec![Kind::Text; self.keep.len()],
+            _ => vec![ColumnType::Text; self.keep.len()],
         }
     }
 
     /// Fails unless an input's kept columns fit those of the first. Anything fits text.
     pub(super) fn check(&self, table: Option<&Table>) -> io::Result<()> {
         let mut pairs = self.kinds.iter().zip(self.kinds_in(table));
-        let Some(column) = pairs.position(|(first, kind)| *first != Kind::Text && *first != kind)
+        let Some(column) =
+            pairs.position(|(first, kind)| *first != ColumnType::Text && *first != kind)
         else {
             return Ok(());
         };

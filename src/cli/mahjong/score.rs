@@ -34,7 +34,7 @@ impl Args {
     pub fn run(&self, host: &Host<'_>) -> Result<Answer> {
         let paths = &self.input.paths(host);
         let (format, mut inputs) = self.input.read(host, |format, inputs| (format, inputs))?;
-        if self.rows.keeps_columns() || !WinReader::finds_logs(&mut inputs) {
+        if self.rows.keeps_columns() || !WinReader::is_log_input(&mut inputs) {
             let wins = self.input.configure(host, self.how.reader(format).wins(inputs));
             self.rows.write(host, (paths, wins), &HandValues)
         } else if self.how.is_given() {

@@ -47,7 +47,7 @@ impl Args {
             (Some(run), None) => Tiles::Walls(mahjong::random_walls(run)),
             (None, _) => {
                 let (format, mut inputs) = input.read(host, |format, inputs| (format, inputs))?;
-                if Reader::finds_logs(&mut inputs) {
+                if Reader::is_log_input(&mut inputs) {
                     self.players.check_walls()?;
                     self.refuse_wall_options("game logs")?;
                     return Ok(mahjong::round_stats(

@@ -1,5 +1,5 @@
 use crate::{
-    bulk::{Column, Kind},
+    bulk::{Column, ColumnType},
     mahjong::{Discard, Hand, Tile, Useful, Wall},
 };
 
@@ -35,7 +35,7 @@ impl Advice {
             Column::names(discard, Tile::ALL, move |_, outcome| {
                 Some(advice(outcome)?.discard?.index())
             }),
-            Column::rendered(useful, Kind::Set(Tile::KINDS), move |_, outcome| {
+            Column::rendered(useful, ColumnType::Set(Tile::KINDS), move |_, outcome| {
                 Some(advice(outcome)?.useful.tiles)
             }),
             Column::bounded(count, 0..=Wall::LEN as u8, move |_, outcome| {

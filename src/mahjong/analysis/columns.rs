@@ -1,12 +1,12 @@
 //! The columns that rows about hands and rounds share.
 
 use crate::{
-    bulk::{Column, Kind},
+    bulk::{Column, ColumnType},
     mahjong::{Hand, Round, Seat, Shanten, explain, notation::Mpsz},
 };
 
 pub(super) fn hand<O>() -> Column<Hand, O> {
-    Column::rendered("hand", Kind::Text, |hand, _| Mpsz::from(hand))
+    Column::rendered("hand", ColumnType::Text, |hand, _| Mpsz::from(hand))
 }
 
 pub(super) fn shanten<C, O>(

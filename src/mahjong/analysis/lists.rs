@@ -3,7 +3,7 @@
 use super::columns;
 use crate::{
     SimdLevel,
-    bulk::{Analysis, Column, Kind, Outcomes},
+    bulk::{Analysis, Column, ColumnType, Outcomes},
     mahjong::{Hand, Wall},
 };
 
@@ -37,6 +37,6 @@ impl Analysis for ListWalls {
     }
 
     fn columns(&self) -> Vec<Column<Wall, ()>> {
-        vec![Column::rendered("wall", Kind::Text, |wall: &Wall, ()| *wall.tiles())]
+        vec![Column::rendered("wall", ColumnType::Text, |wall: &Wall, ()| *wall.tiles())]
     }
 }

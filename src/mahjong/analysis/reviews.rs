@@ -1,7 +1,7 @@
 use super::columns;
 use crate::{
     SimdLevel,
-    bulk::{Analysis, Column, Kind, Outcomes, Sentence},
+    bulk::{Analysis, Column, ColumnType, Outcomes, Sentence},
     mahjong::{Decision, Discard, Hand, Review, Round, Tile, Wall, notation::Mpsz},
 };
 
@@ -12,7 +12,7 @@ use crate::{
 #[derive(Clone, Copy, Debug)]
 pub struct Reviews;
 
-type Row = (Decision, Review);
+type Reviewed = (Decision, Review);
 
 impl Decision {
     /// Its discard beside the best one.
@@ -23,15 +23,15 @@ impl Decision {
 
 impl Analysis for Reviews {
     type Case = Round;
-    type Outcome = Row;
+    type Outcome = Reviewed;
 
-    fn analyse(&self, _: SimdLevel, rounds: &[Round], rows: &mut Outcomes<Row>) {
+    fn analyse(&self, _: SimdLevel, rounds: &[Round], rows: &mut Outcomes<Reviewed>) {
         for round in rounds {
             rows.push_all(round.decisions().map(|decision| (decision, decision.review())));
         }
     }
 
-    fn columns(&self) -> Vec<Column<Round, Row>> {
+    fn columns(&self) -> Vec<Column<Round, Reviewed>> {
         let made = ["discard", "shanten", "useful_count"];
         named(
             columns::PLACE,
@@ -40,7 +40,7 @@ impl Analysis for Reviews {
         )
     }
 
-    fn sentence(&self) -> Sentence<Round, Row> {
+    fn sentence(&self) -> Sentence<Round, Reviewed> {
         let discards =
             [[": {}", " (shanten {}", ", {} live)"], [", best {}", " (shanten {}", ", {} live)"]];
         Sentence::new(
@@ -58,17 +58,17 @@ fn named(
     place: [&str; 4],
     [turn, hand, rank]: [&str; 3],
     [made, best]: [[&str; 3]; 2],
-) -> Vec<Column<Round, Row>> {
-    let mut columns = Vec::from(columns::place(place, |(decision, _): &Row| decision.seat));
-    columns.push(Column::bounded(turn, 1..=Wall::LEN as u8, |_, (decision, _): &Row| {
+) -> Vec<Column<Round, Reviewed>> {
+    let mut columns = Vec::from(columns::place(place, |(decision, _): &Reviewed| decision.seat));
+    columns.push(Column::bounded(turn, 1..=Wall::LEN as u8, |_, (decision, _): &Reviewed| {
         Some(decision.turn)
     }));
-    columns.push(Column::rendered(hand, Kind::Text, |_, (decision, _): &Row| {
+    columns.push(Column::rendered(hand, ColumnType::Text, |_, (decision, _): &Reviewed| {
         Mpsz::from(&decision.hand)
     }));
     columns.extend(discard(made, |review| review.made));
     columns.extend(discard(best, |review| review.best));
-    columns.push(Column::bounded(rank, 1..=Hand::MOST as u8, |_, (_, review): &Row| {
+    columns.push(Column::bounded(rank, 1..=Hand::MOST as u8, |_, (_, review): &Reviewed| {
         Some(review.rank)
     }));
     columns
@@ -77,11 +77,13 @@ fn named(
 fn discard(
     [tile, shanten, count]: [&str; 3],
     of: fn(&Review) -> Discard,
-) -> [Column<Round, Row>; 3] {
+) -> [Column<Round, Reviewed>; 3] {
     [
-        Column::names(tile, Tile::ALL, move |_, (_, review): &Row| Some(of(review).tile.index())),
-        columns::shanten(shanten, move |(_, review): &Row| Some(of(review).shanten)),
-        Column::bounded(count, 0..=Wall::LEN as u8, move |_, (_, review): &Row| {
+        Column::names(tile, Tile::ALL, move |_, (_, review): &Reviewed| {
+            Some(of(review).tile.index())
+        }),
+        columns::shanten(shanten, move |(_, review): &Reviewed| Some(of(review).shanten)),
+        Column::bounded(count, 0..=Wall::LEN as u8, move |_, (_, review): &Reviewed| {
             Some(of(review).useful.copies)
         }),
     ]

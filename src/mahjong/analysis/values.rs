@@ -3,7 +3,7 @@
 use super::columns;
 use crate::{
     SimdLevel,
-    bulk::{Analysis, Column, Kind, Outcomes, Sentence},
+    bulk::{Analysis, Column, ColumnType, Outcomes, Sentence},
     mahjong::{HandValue, Round, WonHand, notation::Mpsz},
 };
 
@@ -28,7 +28,8 @@ impl Analysis for HandValues {
     }
 
     fn columns(&self) -> Vec<Column<WonHand, HandValue>> {
-        let hand = Column::rendered("hand", Kind::Text, |won: &WonHand, _| Mpsz::from(won.hand()));
+        let hand =
+            Column::rendered("hand", ColumnType::Text, |won: &WonHand, _| Mpsz::from(won.hand()));
         [hand].into_iter().chain(value_columns(COLUMNS, |&value| value)).collect()
     }
 
@@ -48,7 +49,7 @@ impl Analysis for LoggedValues {
     }
 
     fn columns(&self) -> Vec<Column<Round, Self::Outcome>> {
-        let hand = Column::rendered("hand", Kind::Text, |_, (won, _): &Self::Outcome| {
+        let hand = Column::rendered("hand", ColumnType::Text, |_, (won, _): &Self::Outcome| {
             Mpsz::from(won.hand())
         });
         let values = value_columns(COLUMNS, |&(_, value): &Self::Outcome| value);
@@ -86,7 +87,7 @@ fn value_columns<C, O>(
     value: impl Fn(&O) -> HandValue + Copy + Send + Sync + 'static,
 ) -> [Column<C, O>; 5] {
     [
-        Column::rendered(yaku, Kind::Text, move |_, outcome| value(outcome).yaku),
+        Column::rendered(yaku, ColumnType::Text, move |_, outcome| value(outcome).yaku),
         Column::bounded(han, 0..=HandValue::MAX_HAN, move |_, outcome| Some(value(outcome).han)),
         Column::bounded(dora, 0..=HandValue::MAX_HAN, move |_, outcome| Some(value(outcome).dora)),
         Column::bounded(fu, 20..=HandValue::MAX_FU, move |_, outcome| value(outcome).fu),

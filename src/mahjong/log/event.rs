@@ -93,9 +93,9 @@ pub(super) enum Event {
         called: Face,
         meld: Meld,
     },
-    ConcealedFour(Player, Meld),
+    ConcealedKan(Player, Meld),
     /// The tile that is added to a triplet.
-    AddedFour(Player, Face),
+    AddedKan(Player, Face),
     /// It comes before its discard.
     Riichi(Player),
     Indicator(Tile),

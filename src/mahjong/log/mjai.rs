@@ -119,8 +119,8 @@ impl Message<'_> {
                 let meld = meld(&[consumed()?, vec![tile()?]].concat(), true)?;
                 Event::Call { player: actor()?, from: target()?, called: tile()?, meld }
             }
-            "ankan" => Event::ConcealedFour(actor()?, meld(&consumed()?, false)?),
-            "kakan" => Event::AddedFour(actor()?, tile()?),
+            "ankan" => Event::ConcealedKan(actor()?, meld(&consumed()?, false)?),
+            "kakan" => Event::AddedKan(actor()?, tile()?),
             "reach" => Event::Riichi(actor()?),
             "dora" => Event::Indicator(face(given(&self.dora_marker, "dora_marker")?)?.tile),
             "hora" => Event::Win { player: actor()?, from: target()?, ura: self.ura()? },

@@ -189,7 +189,7 @@ impl Reader {
         } else if code & (1 << 3 | 1 << 4) != 0 {
             let (kind, called) = ((code >> 9) / 3, (code >> 9) % 3);
             if code & 1 << 3 == 0 {
-                return Ok(Event::AddedFour(player, self.face(4 * kind + copy(5))?));
+                return Ok(Event::AddedKan(player, self.face(4 * kind + copy(5))?));
             }
             ((0..4).filter(|&other| other != copy(5)).map(|copy| 4 * kind + copy).collect(), called)
         } else if code & 1 << 5 != 0 {
@@ -201,7 +201,7 @@ impl Reader {
         let meld = Meld::of_faces(&faces, player != from)
             .map_err(|_| LogError::malformed("this is no meld"))?;
         Ok(match player == from {
-            true => Event::ConcealedFour(player, meld),
+            true => Event::ConcealedKan(player, meld),
             false => Event::Call { player, from, called: faces[called as usize], meld },
         })
     }

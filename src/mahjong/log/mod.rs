@@ -27,7 +27,7 @@ use crate::bulk::{Input, source::Selector};
 impl Reader {
     /// Whether `inputs` start with a [game log](read_rounds) instead of walls or hands. This reads their
     /// first bytes.
-    pub fn finds_logs(inputs: &mut [Input<'_>]) -> bool {
+    pub fn is_log_input(inputs: &mut [Input<'_>]) -> bool {
         start_with_log(inputs, walls_or_hands)
     }
 }
@@ -35,7 +35,7 @@ impl Reader {
 impl WinReader {
     /// Whether `inputs` start with a [game log](read_rounds) instead of won hands. This reads their first
     /// bytes, after which a table has no columns left to [keep](crate::bulk::Cases::keep).
-    pub fn finds_logs(inputs: &mut [Input<'_>]) -> bool {
+    pub fn is_log_input(inputs: &mut [Input<'_>]) -> bool {
         start_with_log(inputs, win_columns)
     }
 }

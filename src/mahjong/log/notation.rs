@@ -6,8 +6,8 @@ use super::{LogError, Round, mjai, mjlog, recorder::Recorder};
 use crate::bulk::{
     Batch, Cases, Cause, Input, Spanned,
     source::{
-        self, AnyNotation, Game, Notation, Reading, TopLine,
-        columns::{Columns, Field, Header, Row},
+        self, AnyNotation, ChunkOutput, InputSyntax, Notation, TopLine,
+        columns::{Columns, Field, Header, SheetRow},
         lines::LineSyntax,
         text,
     },
@@ -52,13 +52,13 @@ impl Format {
         self,
         (text, span): (&[u8], Range<usize>),
         name: &str,
-        reading: &mut Reading<'_, '_, Round>,
+        out: &mut ChunkOutput<'_, '_, Round>,
     ) -> Outcome {
         let (text, mut outcome) = (&text[span.clone()], Ok(()));
         let sink = &mut |round: Result<_, Spanned<LogError>>| {
             outcome = round
-                .map(|round| reading.batch.push(round))
-                .or_else(|error| reading.reject(|| error.shifted(span.start).boxed()));
+                .map(|round| out.batch.push(round))
+                .or_else(|error| out.reject(|| error.shifted(span.start).boxed()));
             outcome.is_ok()
         };
         let mut recorder = Recorder::new(name, sink);
@@ -83,9 +83,9 @@ impl Notation for Format {
         end.unwrap_or(0)
     }
 
-    fn read(&mut self, text: &[u8], reading: &mut Reading<'_, '_, Round>) -> Outcome {
-        let name = Path::new(reading.input).file_name().unwrap_or_default().to_string_lossy();
-        Format::read(*self, (text, 0..text.len()), &name, reading)
+    fn read(&mut self, text: &[u8], out: &mut ChunkOutput<'_, '_, Round>) -> Outcome {
+        let name = Path::new(out.input).file_name().unwrap_or_default().to_string_lossy();
+        Format::read(*self, (text, 0..text.len()), &name, out)
     }
 }
 
@@ -104,11 +104,11 @@ impl Notation for Strings {
         lines.len()
     }
 
-    fn read(&mut self, text: &[u8], reading: &mut Reading<'_, '_, Round>) -> Outcome {
+    fn read(&mut self, text: &[u8], out: &mut ChunkOutput<'_, '_, Round>) -> Outcome {
         text::lines(text).zip(self.before + 1..).try_for_each(|(line, number)| {
             match Format::of(&text[line.clone()]) {
-                Some(format) => format.read((text, line), &number.to_string(), reading),
-                None => reading.reject(|| no_log(&text[line.clone()]).shifted(line.start).boxed()),
+                Some(format) => format.read((text, line), &number.to_string(), out),
+                None => out.reject(|| no_log(&text[line.clone()]).shifted(line.start).boxed()),
             }
         })
     }
@@ -128,9 +128,9 @@ impl Notation for Stray {
         text.len()
     }
 
-    fn read(&mut self, text: &[u8], reading: &mut Reading<'_, '_, Round>) -> Outcome {
+    fn read(&mut self, text: &[u8], out: &mut ChunkOutput<'_, '_, Round>) -> Outcome {
         let first_line = || no_log(&text[..text::line_end(text, 0)]).boxed();
-        if self.is_at_start { reading.reject(first_line) } else { Ok(()) }
+        if self.is_at_start { out.reject(first_line) } else { Ok(()) }
     }
 }
 
@@ -152,9 +152,9 @@ impl LineSyntax for Logs {
     }
 }
 
-impl Game for Logs {
+impl InputSyntax for Logs {
     type Columns = NoColumns;
-    const NOTICES_CUT: bool = true;
+    const DETECTS_TRUNCATION: bool = true;
 
     fn notation_at(&self, text: &[u8]) -> Option<AnyNotation<Round>> {
         Some(Box::new(Format::of(text)?))
@@ -189,7 +189,7 @@ impl Columns<Logs> for NoColumns {
         false
     }
 
-    fn field(&self, _: &Row<'_>) -> &Field {
+    fn field(&self, _: &SheetRow<'_>) -> &Field {
         match *self {}
     }
 }

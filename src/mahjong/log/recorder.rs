@@ -6,7 +6,7 @@ use super::{
     Ending, LogError, Round,
     event::{Entry, Event, Start},
     replay::Replay,
-    round::Game,
+    round::GameInfo,
 };
 use crate::bulk::Spanned;
 
@@ -15,7 +15,7 @@ pub(super) type Sink<'s> = &'s mut dyn FnMut(Result<Round, Spanned<LogError>>) -
 
 pub(super) struct Recorder<'s> {
     sink: Sink<'s>,
-    game: Arc<Game>,
+    game: Arc<GameInfo>,
     /// Whether a game has started, and so must end.
     is_in_game: bool,
     state: State,
@@ -38,7 +38,7 @@ enum State {
 
 impl<'s> Recorder<'s> {
     pub(super) fn new(name: &str, sink: Sink<'s>) -> Self {
-        let game = Arc::new(Game { name: name.to_owned(), ..Game::default() });
+        let game = Arc::new(GameInfo { name: name.to_owned(), ..GameInfo::default() });
         Self { sink, game, is_in_game: false, state: State::BetweenRounds, is_done: false }
     }
 
@@ -98,7 +98,7 @@ impl<'s> Recorder<'s> {
             self.give(Err(Spanned::new(span, LogError::CutOff("game"))));
         }
         // A chunk may end here, so nothing carries over to what follows.
-        self.game = Arc::new(Game { name: self.game.name.clone(), ..Game::default() });
+        self.game = Arc::new(GameInfo { name: self.game.name.clone(), ..GameInfo::default() });
     }
 
     /// Gives the round at hand to the sink, if there is one. Says whether all is well.

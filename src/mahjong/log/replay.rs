@@ -62,13 +62,13 @@ pub enum Ending {
     /// The same, and a player has discarded only orphans, none of which was called.
     NagashiMangan,
     /// A player gave up a first hand with nine different orphans.
-    NineOrphans,
+    NineTerminals,
     /// The first four discards were the same wind.
     FourWinds,
     /// All four declared riichi.
     FourRiichi,
-    /// Several players made four fours.
-    FourFours,
+    /// Several players made four kans.
+    FourKans,
     /// The log ends the round, or the game, for no reason that its events show.
     Aborted,
 }
@@ -84,10 +84,10 @@ impl Ending {
             TripleRon,
             Exhaustive,
             NagashiMangan,
-            NineOrphans,
+            NineTerminals,
             FourWinds,
             FourRiichi,
-            FourFours,
+            FourKans,
             Aborted,
         ]
     };
@@ -95,7 +95,7 @@ impl Ending {
 
 impl fmt::Display for Ending {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names = "tsumo ron double-ron triple-ron exhaustive nagashi-mangan nine-orphans four-winds four-riichi four-fours aborted";
+        let names = "tsumo ron double-ron triple-ron exhaustive nagashi-mangan nine-terminals four-winds four-riichi four-kans aborted";
         f.pad(names.split(' ').nth(*self as usize).unwrap_or_default())
     }
 }
@@ -130,7 +130,7 @@ enum Phase {
     Called,
     Discarded(Face),
     /// Others may rob the tile of a four that is added, or with thirteen orphans of a concealed one.
-    MadeFour {
+    MadeKan {
         tile: Face,
         kind: Four,
     },
@@ -196,8 +196,8 @@ impl Replay {
             Event::Call { player, from, called, meld } => {
                 self.call([seat(player), seat(from)], called, meld)
             }
-            Event::ConcealedFour(player, meld) => self.conceal_four(seat(player), meld),
-            Event::AddedFour(player, tile) => self.add_to_triplet(seat(player), tile),
+            Event::ConcealedKan(player, meld) => self.conceal_four(seat(player), meld),
+            Event::AddedKan(player, tile) => self.add_to_triplet(seat(player), tile),
             Event::Riichi(player) => self.declare_riichi(seat(player)),
             Event::Indicator(tile) => self.turn_indicator(tile),
             Event::NoWin => {
@@ -237,7 +237,7 @@ impl Replay {
         let is_replacement = match self.phase {
             Phase::Discarded(_) if seat == self.actor.next() => false,
             Phase::Dealt if seat == self.actor => false,
-            Phase::MadeFour { .. } if seat == self.actor => {
+            Phase::MadeKan { .. } if seat == self.actor => {
                 // Only now is it sure that no one has robbed the four.
                 self.interrupt();
                 true
@@ -289,8 +289,8 @@ impl Replay {
         self.interrupt();
         self.seats[from].was_called = true;
         self.actor = seat;
-        self.phase = if meld.is_four() {
-            Phase::MadeFour { tile: called, kind: Four::Called }
+        self.phase = if meld.is_kan() {
+            Phase::MadeKan { tile: called, kind: Four::Called }
         } else {
             Phase::Called
         };
@@ -299,14 +299,14 @@ impl Replay {
 
     fn conceal_four(&mut self, seat: Seat, meld: Meld) -> Result<()> {
         self.check_drawn(seat)?;
-        self.phase = Phase::MadeFour { tile: meld.lowest().into(), kind: Four::Concealed };
+        self.phase = Phase::MadeKan { tile: meld.lowest().into(), kind: Four::Concealed };
         self.set_aside(seat, meld)
     }
 
     fn add_to_triplet(&mut self, seat: Seat, tile: Face) -> Result<()> {
         self.check_drawn(seat)?;
         self.show(seat, tile)?;
-        self.phase = Phase::MadeFour { tile, kind: Four::Added };
+        self.phase = Phase::MadeKan { tile, kind: Four::Added };
         self.seats[seat]
             .add_to_triplet(tile)
             .ok_or(LogError::Impossible("there is no such triplet to add to"))
@@ -349,7 +349,7 @@ impl Replay {
                 Some((tile, is_replacement.then_some(Flag::Rinshan)))
             }
             Phase::Discarded(tile) if seat != from => Some((tile, None)),
-            Phase::MadeFour { tile, kind: Four::Added | Four::Concealed } if seat != from => {
+            Phase::MadeKan { tile, kind: Four::Added | Four::Concealed } if seat != from => {
                 Some((tile, Some(Flag::Chankan)))
             }
             _ => None,
@@ -363,9 +363,9 @@ impl Replay {
             side.add(tile);
         }
         let hand = side.hand(Some(tile)).ok_or(LogError::NoWin(seat, WinError::NotComplete))?;
-        let robs_concealed = matches!(self.phase, Phase::MadeFour { kind: Four::Concealed, .. });
+        let robs_concealed = matches!(self.phase, Phase::MadeKan { kind: Four::Concealed, .. });
         if robs_concealed && hand.shanten_toward(Form::ThirteenOrphans) != Some(Shanten::WIN) {
-            return Err(LogError::Impossible("only thirteen orphans can rob a concealed four"));
+            return Err(LogError::Impossible("only thirteen orphans can rob a concealed kan"));
         }
         let flags = [
             flag.or((self.draws == DRAWS).then_some(Flag::LastTile)),
@@ -396,13 +396,13 @@ impl Replay {
     /// Logs name the reason in many ways, or not at all, so it is worked out.
     fn ending_without_win(&self) -> Ending {
         let sides = || self.seats.0.iter();
-        let fours = |side: &Side| side.melds().iter().filter(|meld| meld.is_four()).count();
+        let kans = |side: &Side| side.melds().iter().filter(|meld| meld.is_kan()).count();
         let tile = match self.phase {
-            Phase::Discarded(tile) | Phase::MadeFour { tile, .. } => tile,
+            Phase::Discarded(tile) | Phase::MadeKan { tile, .. } => tile,
             _ => {
                 let (side, orphans) = (&self.seats[self.actor], TileSet::ORPHANS);
                 let has_nine = side.discards == 0 && (side.counts.kinds() & orphans).len() >= 9;
-                return if has_nine { Ending::NineOrphans } else { Ending::Aborted };
+                return if has_nine { Ending::NineTerminals } else { Ending::Aborted };
             }
         };
         let could_win = |seat: &Seat| {
@@ -416,8 +416,8 @@ impl Replay {
             Ending::TripleRon
         } else if sides().all(|side| side.riichi.is_some()) {
             Ending::FourRiichi
-        } else if sides().map(fours).sum::<usize>() == 4 && sides().all(|side| fours(side) < 4) {
-            Ending::FourFours
+        } else if sides().map(kans).sum::<usize>() == 4 && sides().all(|side| kans(side) < 4) {
+            Ending::FourKans
         } else if is_wind
             && sides().all(|side| side.discards == 1 && side.discarded == tile.tile.into())
         {

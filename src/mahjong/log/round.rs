@@ -10,7 +10,7 @@ use crate::mahjong::{Counts, Hand, RuleSet, Seat};
 /// One round of a game, from the deal to its end.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Round {
-    pub(super) game: Arc<Game>,
+    pub(super) game: Arc<GameInfo>,
     pub(super) name: String,
     pub(super) start: Box<Start>,
     /// They have been replayed once.
@@ -21,7 +21,7 @@ pub struct Round {
 
 /// What the rounds of a game share.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Game {
+pub(super) struct GameInfo {
     pub name: String,
     /// By player.
     pub players: Vec<String>,

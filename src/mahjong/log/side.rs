@@ -85,7 +85,7 @@ impl Side {
     pub(super) fn add_to_triplet(&mut self, Face { tile, is_red }: Face) -> Option<()> {
         let is_its = |meld: &&mut Meld| meld.kind() == MeldKind::Triplet && meld.lowest() == tile;
         let meld = self.melds[..self.meld_count].iter_mut().find(is_its)?;
-        *meld = Meld::of(MeldKind::OpenFour, tile, meld.red_fives() + u8::from(is_red));
+        *meld = Meld::of(MeldKind::OpenKan, tile, meld.red_fives() + u8::from(is_red));
         Some(())
     }
 

@@ -14,8 +14,8 @@ use crate::{
     bulk::{
         Batch, Spanned,
         source::{
-            Game, TopLine,
-            columns::{Columns, Field, Header, Row},
+            InputSyntax, TopLine,
+            columns::{Columns, Field, Header, SheetRow},
             lines::LineSyntax,
             text,
         },
@@ -69,7 +69,7 @@ impl LineSyntax for HandLines {
             .map_err(|cause| Spanned::new(text::all_words(line), cause))
     }
 
-    fn read_usual(&self, text: &mut &[u8], batch: &mut Batch<'_, Hand>) -> u64 {
+    fn read_fast(&self, text: &mut &[u8], batch: &mut Batch<'_, Hand>) -> u64 {
         let (level, has_table) = (batch.simd(), self.has_table());
         batch.fill(|hands, most| {
             let (start, before) = (*text, hands.len());
@@ -89,14 +89,15 @@ impl LineSyntax for HandLines {
     }
 }
 
-impl Game for HandLines {
+impl InputSyntax for HandLines {
     type Columns = HandColumns;
     const ARRAY_WIDTHS: &[usize] = &[Tile::KINDS, 2 * Tile::KINDS];
     const ARRAY_RANGE: &str = "a count is from 0 to 4";
 
     fn read_numbers(
         &self,
-        (rows, width): (&mut &[u8], usize),
+        rows: &mut &[u8],
+        width: usize,
         batch: &mut Batch<'_, Hand>,
     ) -> std::result::Result<(), TileError> {
         if matches!(self.0.format, Some(InputFormat::Ids34 | InputFormat::Ids136)) {
@@ -168,12 +169,12 @@ impl Columns<HandLines> for HandColumns {
     }
 
     #[inline(always)]
-    fn field(&self, _: &Row<'_>) -> &Field {
+    fn field(&self, _: &SheetRow<'_>) -> &Field {
         &self.hand
     }
 
     #[inline(always)]
-    fn is_bare(&self, _: &Row<'_>) -> bool {
+    fn is_bare(&self, _: &SheetRow<'_>) -> bool {
         self.visible.is_absent()
     }
 
@@ -181,7 +182,7 @@ impl Columns<HandLines> for HandColumns {
     fn read(
         &self,
         lines: &HandLines,
-        row: &Row<'_>,
+        row: &SheetRow<'_>,
         (): &mut (),
         batch: &mut Batch<'_, Hand>,
     ) -> Result<()> {

@@ -4,7 +4,7 @@ use super::tiles;
 use crate::{
     bulk::{
         Spanned,
-        source::columns::{Column, Field, Header, Row},
+        source::columns::{Column, Field, Header, SheetRow},
     },
     mahjong::Tile,
 };
@@ -42,7 +42,7 @@ impl OptionalCell {
     #[inline(always)]
     pub(super) fn read<T, E>(
         &self,
-        row: &Row<'_>,
+        row: &SheetRow<'_>,
         default: T,
         read: impl FnOnce(&[u8]) -> Result<T, Spanned<E>>,
     ) -> Result<T, Spanned<E>> {

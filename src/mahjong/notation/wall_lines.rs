@@ -10,8 +10,8 @@ use crate::{
     bulk::{
         Batch, Spanned,
         source::{
-            Game, TopLine,
-            columns::{Columns, Field, Header, Row},
+            InputSyntax, TopLine,
+            columns::{Columns, Field, Header, SheetRow},
             lines::LineSyntax,
             text,
         },
@@ -43,7 +43,7 @@ impl LineSyntax for WallLines {
         self.parse(line).map(|wall| batch.push(wall))
     }
 
-    fn read_usual(&self, text: &mut &[u8], batch: &mut Batch<'_, Wall>) -> u64 {
+    fn read_fast(&self, text: &mut &[u8], batch: &mut Batch<'_, Wall>) -> u64 {
         let level = batch.simd();
         batch.fill(|walls, most| {
             *text = &text[dispatch!(level, simd => fast::walls(simd, self.0, text, walls, most), else 0)..];
@@ -71,12 +71,12 @@ impl Columns<WallLines> for WallColumns {
     }
 
     #[inline(always)]
-    fn field(&self, _: &Row<'_>) -> &Field {
+    fn field(&self, _: &SheetRow<'_>) -> &Field {
         &self.0
     }
 }
 
-impl Game for WallLines {
+impl InputSyntax for WallLines {
     type Columns = WallColumns;
 
     const ARRAY_WIDTHS: &[usize] = &[Wall::LEN];
@@ -84,7 +84,8 @@ impl Game for WallLines {
 
     fn read_numbers(
         &self,
-        (rows, _): (&mut &[u8], usize),
+        rows: &mut &[u8],
+        _width: usize,
         batch: &mut Batch<'_, Wall>,
     ) -> std::result::Result<(), TileError> {
         dispatch!(batch.simd(), simd => batch.fill_from(rows, #[inline(always)] |kinds: &[u8; Wall::LEN]| {

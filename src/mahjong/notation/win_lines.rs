@@ -11,8 +11,8 @@ use crate::{
     bulk::{
         Batch, Cases, Input, InputError, Spanned,
         source::{
-            self, Game, TopLine,
-            columns::{Columns, Field, Header, Row},
+            self, InputSyntax, TopLine,
+            columns::{Columns, Field, Header, SheetRow},
             columns_read,
             lines::LineSyntax,
             text,
@@ -111,7 +111,7 @@ impl LineSyntax for WinLines {
     }
 }
 
-impl Game for WinLines {
+impl InputSyntax for WinLines {
     type Columns = WinColumns;
 
     fn top_line(&self, line: &[u8]) -> TopLine<WonHand> {
@@ -166,12 +166,12 @@ impl Columns<WinLines> for WinColumns {
     }
 
     #[inline(always)]
-    fn field(&self, _: &Row<'_>) -> &Field {
+    fn field(&self, _: &SheetRow<'_>) -> &Field {
         &self.hand
     }
 
     #[inline(always)]
-    fn is_bare(&self, _: &Row<'_>) -> bool {
+    fn is_bare(&self, _: &SheetRow<'_>) -> bool {
         false
     }
 
@@ -179,7 +179,7 @@ impl Columns<WinLines> for WinColumns {
     fn read(
         &self,
         lines: &WinLines,
-        row: &Row<'_>,
+        row: &SheetRow<'_>,
         (): &mut (),
         batch: &mut Batch<'_, WonHand>,
     ) -> Result<()> {

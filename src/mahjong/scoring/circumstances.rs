@@ -104,7 +104,7 @@ pub enum Flag {
     DoubleRiichi,
     /// Within one go-around of that, and before any call.
     Ippatsu,
-    /// On the tile that replaces one of a four.
+    /// On the tile that replaces one of a kan.
     Rinshan,
     /// On a tile that another player adds to a triplet.
     Chankan,

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use super::{
     WonHand,
-    fu::Source,
+    fu::FuSource,
     reading::{Reading, Split, Wait},
 };
 use crate::mahjong::{Counts, Form, Hand, Meld, MeldKind, Shanten, Tile};
@@ -87,24 +87,24 @@ impl WonHand {
         write!(f, "\n{} han {total} fu: {} points", value.han, value.points)
     }
 
-    fn words(&self, source: Source, reading: &Reading<'_>) -> String {
+    fn words(&self, source: FuSource, reading: &Reading<'_>) -> String {
         match source {
-            Source::Win => "the win".to_owned(),
-            Source::SevenPairs => "seven pairs".to_owned(),
-            Source::ClosedRon => "ron with a closed hand".to_owned(),
-            Source::Tsumo => "tsumo".to_owned(),
-            Source::OpenRuns => "an open hand with no other fu".to_owned(),
-            Source::Wait if reading.wait == Wait::Pair => {
+            FuSource::Win => "the win".to_owned(),
+            FuSource::SevenPairs => "seven pairs".to_owned(),
+            FuSource::ClosedRon => "ron with a closed hand".to_owned(),
+            FuSource::Tsumo => "tsumo".to_owned(),
+            FuSource::OpenRuns => "an open hand with no other fu".to_owned(),
+            FuSource::Wait if reading.wait == Wait::Pair => {
                 format!("the wait for the pair, on {}", self.winning_tile)
             }
-            Source::Wait => format!("the one-sided wait, on {}", self.winning_tile),
-            Source::Pair => format!("the pair of {}", reading.split.pair),
-            Source::Triplet(tile) => {
+            FuSource::Wait => format!("the one-sided wait, on {}", self.winning_tile),
+            FuSource::Pair => format!("the pair of {}", reading.split.pair),
+            FuSource::Triplet(tile) => {
                 let openness =
                     if reading.concealed_triplets.contains(tile) { "concealed" } else { "open" };
                 format!(
                     "the {openness} {} of {tile}",
-                    if reading.fours.contains(tile) { "four" } else { "triplet" }
+                    if reading.kans.contains(tile) { "kan" } else { "triplet" }
                 )
             }
         }

@@ -8,7 +8,7 @@ use crate::mahjong::{Form, Tile, TileSet};
 
 /// Where some fu come from.
 #[derive(Clone, Copy)]
-pub(super) enum Source {
+pub(super) enum FuSource {
     Win,
     SevenPairs,
     ClosedRon,
@@ -34,21 +34,21 @@ impl Reading<'_> {
 
     /// Visits each source with its fu, which may be 0.
     #[inline(always)]
-    pub(super) fn each_fu(&self, mut visit: impl FnMut(Source, u8)) {
+    pub(super) fn each_fu(&self, mut visit: impl FnMut(FuSource, u8)) {
         if self.form == Form::SevenPairs {
-            return visit(Source::SevenPairs, 25);
+            return visit(FuSource::SevenPairs, 25);
         }
         let (is_ron, is_pinfu) = (self.how.by == WinBy::Ron, self.is_closed & self.is_all_runs());
-        visit(Source::Win, 20);
-        visit(Source::ClosedRon, 10 * u8::from(is_ron & self.is_closed));
-        visit(Source::Tsumo, 2 * u8::from(!is_ron & !is_pinfu));
-        visit(Source::OpenRuns, 2 * u8::from(is_ron & !self.is_closed & self.is_all_runs()));
-        visit(Source::Wait, 2 * u8::from(matches!(self.wait, Wait::OneSided | Wait::Pair)));
-        visit(Source::Pair, 2 * self.pair_value());
+        visit(FuSource::Win, 20);
+        visit(FuSource::ClosedRon, 10 * u8::from(is_ron & self.is_closed));
+        visit(FuSource::Tsumo, 2 * u8::from(!is_ron & !is_pinfu));
+        visit(FuSource::OpenRuns, 2 * u8::from(is_ron & !self.is_closed & self.is_all_runs()));
+        visit(FuSource::Wait, 2 * u8::from(matches!(self.wait, Wait::OneSided | Wait::Pair)));
+        visit(FuSource::Pair, 2 * self.pair_value());
         for tile in self.triplets.iter() {
             let is = |tiles: TileSet| u8::from(tiles.contains(tile));
-            let doublings = is(TileSet::ORPHANS) + is(self.concealed_triplets) + 2 * is(self.fours);
-            visit(Source::Triplet(tile), 2 << doublings);
+            let doublings = is(TileSet::ORPHANS) + is(self.concealed_triplets) + 2 * is(self.kans);
+            visit(FuSource::Triplet(tile), 2 << doublings);
         }
     }
 }

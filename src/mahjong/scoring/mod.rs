@@ -144,10 +144,10 @@ fn conflict(hand: &Hand, how: &Circumstances) -> Option<&'static str> {
         Some("ippatsu needs riichi")
     } else if rinshan && !tsumo {
         Some("rinshan is a win by tsumo, not by ron")
-    } else if rinshan && !hand.melds().any(|meld| meld.is_four()) {
-        Some("rinshan needs a four in the hand")
+    } else if rinshan && !hand.melds().any(|meld| meld.is_kan()) {
+        Some("rinshan needs a kan in the hand")
     } else if rinshan && has(Flag::Ippatsu) {
-        Some("rinshan can't go with ippatsu, which the four has ended")
+        Some("rinshan can't go with ippatsu, which the kan has ended")
     } else if chankan && tsumo {
         Some("chankan is a win by ron, not by tsumo")
     } else if has(Flag::LastTile) && (rinshan || chankan) {

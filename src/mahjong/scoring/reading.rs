@@ -42,7 +42,7 @@ pub(super) struct Reading<'w> {
     /// These have the melds that are set aside too. A four is also a triplet.
     pub runs: TileSet,
     pub triplets: TileSet,
-    pub fours: TileSet,
+    pub kans: TileSet,
     /// The triplets that have no tile of another player, the winning tile included.
     pub concealed_triplets: TileSet,
 }
@@ -147,10 +147,10 @@ impl<'w> Reading<'w> {
         for meld in hand.melds.iter().map_while(|&meld| meld) {
             by_kind[meld.kind() as usize].0 |= TileSet::from(meld.lowest()).0;
         }
-        let [runs, triplets, open_fours, concealed_fours] =
-            [MeldKind::Run, MeldKind::Triplet, MeldKind::OpenFour, MeldKind::ConcealedFour]
+        let [runs, triplets, open_kans, concealed_kans] =
+            [MeldKind::Run, MeldKind::Triplet, MeldKind::OpenKan, MeldKind::ConcealedKan]
                 .map(|kind| by_kind[kind as usize]);
-        let fours = open_fours | concealed_fours;
+        let kans = open_kans | concealed_kans;
         Self {
             how,
             form: Form::Standard,
@@ -160,12 +160,12 @@ impl<'w> Reading<'w> {
             tiles: hand.counts().kinds()
                 | TileSet(runs.0 | runs.0 << 1 | runs.0 << 2)
                 | triplets
-                | fours,
-            is_closed: (runs | triplets | open_fours).is_empty(),
+                | kans,
+            is_closed: (runs | triplets | open_kans).is_empty(),
             runs,
-            triplets: triplets | fours,
-            fours,
-            concealed_triplets: concealed_fours,
+            triplets: triplets | kans,
+            kans,
+            concealed_triplets: concealed_kans,
         }
     }
 

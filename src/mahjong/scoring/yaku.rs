@@ -70,7 +70,7 @@ yaku! { hand;
     Haitei "haitei" 1/1 = hand.has(Flag::LastTile) & hand.is_tsumo();
     /// A win on the last discard.
     Houtei "houtei" 1/1 = hand.has(Flag::LastTile) & !hand.is_tsumo();
-    /// A win on the tile that replaces one of a four.
+    /// A win on the tile that replaces one of a kan.
     Rinshan "rinshan" 1/1 = hand.has(Flag::Rinshan);
     /// A win on a tile that is added to a triplet.
     Chankan "chankan" 1/1 = hand.has(Flag::Chankan);
@@ -87,8 +87,8 @@ yaku! { hand;
     Sanshoku "sanshoku" 2/1 = is_in_every_suit(hand.runs);
     /// The same triplet in all three suits.
     SanshokuDoukou "sanshoku-doukou" 2/2 = is_in_every_suit(hand.triplets);
-    /// Three fours.
-    Sankantsu "sankantsu" 2/2 = has_at_least(3, hand.fours);
+    /// Three kans.
+    Sankantsu "sankantsu" 2/2 = has_at_least(3, hand.kans);
     /// Four triplets.
     Toitoi "toitoi" 2/2 = has_at_least(4, hand.triplets);
     /// Three concealed triplets.
@@ -129,8 +129,8 @@ yaku! { hand;
     Shousuushii "shousuushii" 13/13 = hand.has_with_pair(WINDS);
     /// Four triplets of winds.
     Daisuushii "daisuushii" 13/13 = WINDS.is_within(hand.triplets);
-    /// Four fours.
-    Suukantsu "suukantsu" 13/13 = has_at_least(4, hand.fours);
+    /// Four kans.
+    Suukantsu "suukantsu" 13/13 = has_at_least(4, hand.kans);
 }
 
 impl Reading<'_> {

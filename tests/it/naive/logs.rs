@@ -1,7 +1,7 @@
 //! Writes a round of a few words as an mjlog and as mjai events.
 //!
 //! A step is a seat and a verb: `E+1m` draws and `E-1m` discards, `E=1m` does both; `S:12m` calls the
-//! last discard with those tiles, `E*1m` makes a concealed four, `E^1m` adds to a triplet, `E!` declares
+//! last discard with those tiles, `E*1m` makes a concealed kan, `E^1m` adds to a triplet, `E!` declares
 //! riichi, and `S?E` wins from East. `dora1m` turns an indicator, and `draw` ends the round.
 
 use handmill::mahjong::Counts;

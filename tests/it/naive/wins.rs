@@ -42,7 +42,7 @@ fn attempt(rng: &mut impl Rng) -> Option<WonHand> {
         }
         2..6 => concealed = kinds.sample(rng, 7).flat_map(|&tile| [tile; 2]).collect(),
         _ => {
-            let (runs, set_aside, fours) =
+            let (runs, set_aside, kans) =
                 (rng.random(), *[0.0, 0.0, 0.4, 0.9].choose(rng)?, rng.random());
             for _ in 0..4 {
                 let lowest = *kinds.choose(rng)?;
@@ -56,7 +56,7 @@ fn attempt(rng: &mut impl Rng) -> Option<WonHand> {
                     concealed.extend(tiles);
                     continue;
                 }
-                tiles.extend((!is_run && rng.random_bool(fours)).then_some(lowest));
+                tiles.extend((!is_run && rng.random_bool(kans)).then_some(lowest));
                 let (is_concealed, tiles) =
                     (tiles.len() == 4 && rng.random(), Counts::from_tiles(tiles).ok()?);
                 melds += &if is_concealed { format!(" ({tiles})") } else { format!(" [{tiles}]") };
@@ -123,8 +123,8 @@ impl Peer {
             meld_type: match meld.kind() {
                 MeldKind::Run => MeldType::Chi,
                 MeldKind::Triplet => MeldType::Pon,
-                MeldKind::OpenFour => MeldType::Daiminkan,
-                MeldKind::ConcealedFour => MeldType::Ankan,
+                MeldKind::OpenKan => MeldType::Daiminkan,
+                MeldKind::ConcealedKan => MeldType::Ankan,
             },
             tiles: meld.tiles().map(id).collect(),
             opened: meld.is_open(),

@@ -85,12 +85,12 @@ impl Lin {
         &self,
         text: &[u8],
         start: usize,
-        is_all: bool,
+        at_eof: bool,
         boards: &mut Boards<'_, '_, V>,
     ) -> ControlFlow<(), Option<usize>> {
         let until = |from: usize, bar: u8| {
             let len = memchr::memchr3(bar, b'\n', b'\r', &text[from..]);
-            len.map(|len| from + len).or(is_all.then_some(text.len()))
+            len.map(|len| from + len).or(at_eof.then_some(text.len()))
         };
         let after = |end: usize| end + usize::from(text.get(end) == Some(&b'|'));
         let Some(end) = until(start, b'|') else { return ControlFlow::Continue(None) };
@@ -178,7 +178,7 @@ impl RecordSyntax for Lin {
     fn scan(
         &mut self,
         text: &[u8],
-        is_all: bool,
+        at_eof: bool,
         visitor: &mut impl Visitor<Board, HandError>,
     ) -> ControlFlow<()> {
         let mut boards = Boards::new(text, visitor);
@@ -194,7 +194,7 @@ impl RecordSyntax for Lin {
                     }
                     [b' ' | b'\t', ..] => at + 1,
                     _ if text[at..].starts_with(BYTE_ORDER_MARK) => at + BYTE_ORDER_MARK.len(),
-                    _ => match self.other_text(text, at, is_all, &mut boards)? {
+                    _ => match self.other_text(text, at, at_eof, &mut boards)? {
                         Some(end) => end,
                         None => break,
                     },
@@ -203,7 +203,7 @@ impl RecordSyntax for Lin {
             };
             let start = at;
             bars.seek(start + 3);
-            let Some(end) = bars.next().or(is_all.then_some(text.len())) else { break };
+            let Some(end) = bars.next().or(at_eof.then_some(text.len())) else { break };
             let mut value = start + 3..end;
             at = text.len().min(end + 1);
 
@@ -214,7 +214,7 @@ impl RecordSyntax for Lin {
                     at = end - 3 - usize::from(text[..end - 2].ends_with(b"\r\n"));
                     value.end = at;
                 } else if ends_with_deal_key(&[first, second]) {
-                    let Some(lost) = lost_deal(text, at, is_all) else { break };
+                    let Some(lost) = lost_deal(text, at, at_eof) else { break };
                     if !lost.is_empty() {
                         (problem, at) = (Some(HandError::LostDeal), text.len().min(lost.end + 1));
                     }
@@ -242,11 +242,11 @@ impl RecordSyntax for Lin {
                 (None, None) => boards.offer_boundary(at)?,
             }
         }
-        if is_all { boards.end(text.len()) } else { ControlFlow::Continue(()) }
+        if at_eof { boards.end(text.len()) } else { ControlFlow::Continue(()) }
     }
 
     /// A `qx` at the start of a line starts a board, whatever came before it.
-    fn late_start(&self, text: &[u8]) -> Option<(usize, Self)> {
+    fn boundary_near_end(&self, text: &[u8]) -> Option<(usize, Self)> {
         let ends = memchr::memrchr_iter(b'\n', &text[..text.len().checked_sub(TAIL)?]);
         let start = ends.map(|end| end + 1).find(|&start| text[start..].starts_with(b"qx|"))?;
         Some((start, self.clone()))
@@ -259,9 +259,9 @@ const STARTS_LINE: [&[u8; 2]; 6] = [b"md", b"qx", b"pn", b"st", b"ah", b"sv"];
 /// After a value that ends in `md`: the text at `start`, or none of it if a pair or a line starts
 /// there. `None` if that takes more text.
 #[cold]
-fn lost_deal(text: &[u8], start: usize, is_all: bool) -> Option<Range<usize>> {
+fn lost_deal(text: &[u8], start: usize, at_eof: bool) -> Option<Range<usize>> {
     let len = memchr::memchr3(b'|', b'\n', b'\r', &text[start..])
-        .or(is_all.then_some(text.len() - start))?;
+        .or(at_eof.then_some(text.len() - start))?;
     let is_pair = key(text[start..].trim_ascii_start()).is_some()
         || text[start..start + len].trim_ascii().is_empty();
     Some(start..if is_pair { start } else { start + len })

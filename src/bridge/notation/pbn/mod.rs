@@ -54,14 +54,14 @@ impl RecordSyntax for Pbn {
     fn scan(
         &mut self,
         text: &[u8],
-        is_all: bool,
+        at_eof: bool,
         visitor: &mut impl Visitor<Board, HandError>,
     ) -> ControlFlow<()> {
         let mut games = Games::new(text, std::mem::take(&mut self.0), visitor);
-        for token in Tokens::new(text, is_all) {
+        for token in Tokens::new(text, at_eof) {
             games.add(token)?;
         }
-        if is_all {
+        if at_eof {
             games.end(text.len())?;
         }
         let owned = |Earlier { value, holds }: Earlier<'_>| Earlier {
@@ -73,7 +73,7 @@ impl RecordSyntax for Pbn {
     }
 
     /// The last few games give the state, unless they lack a tag that earlier ones may have.
-    fn late_start(&self, text: &[u8]) -> Option<(usize, Self)> {
+    fn boundary_near_end(&self, text: &[u8]) -> Option<(usize, Self)> {
         let early = text.len().checked_sub(TAIL)?;
         let after_blank =
             |blank: &[u8]| Some(early + memchr::memmem::find(&text[early..], blank)? + blank.len());

@@ -27,7 +27,7 @@ pub(super) enum Token {
 pub(super) struct Tokens<'t> {
     text: &'t [u8],
     /// Whether the input ends with the text. If not, the tokens end before one that may go on.
-    is_all: bool,
+    at_eof: bool,
     at: usize,
     is_line_blank: bool,
     section: Section,
@@ -82,10 +82,10 @@ impl Iterator for Tokens<'_> {
 }
 
 impl<'t> Tokens<'t> {
-    pub(super) fn new(text: &'t [u8], is_all: bool) -> Self {
-        let text = if is_all { text } else { text::whole_lines(text) };
+    pub(super) fn new(text: &'t [u8], at_eof: bool) -> Self {
+        let text = if at_eof { text } else { text::whole_lines(text) };
         let breaks = Positions::new(Breaks, text);
-        Self { text, is_all, at: 0, is_line_blank: true, section: Section::Closed, breaks }
+        Self { text, at_eof, at: 0, is_line_blank: true, section: Section::Closed, breaks }
     }
 
     #[inline(always)]
@@ -182,7 +182,7 @@ impl<'t> Tokens<'t> {
         if self.text.get(at).copied().is_some_and(text::is_line_end) {
             at = indented(text::next_line(self.text, at));
         }
-        if self.is_all || at < self.text.len() { Ok(at) } else { Err(Unfinished) }
+        if self.at_eof || at < self.text.len() { Ok(at) } else { Err(Unfinished) }
     }
 
     fn invalid(&mut self, span: Range<usize>, cause: HandError) -> Token {
@@ -235,7 +235,7 @@ impl<'t> Tokens<'t> {
                 break;
             }
         }
-        if !(self.is_all || has_another && deal.is_some()) {
+        if !(self.at_eof || has_another && deal.is_some()) {
             return Err(Unfinished);
         }
         // A chunk can end at a bad tag of that game, before its deal.

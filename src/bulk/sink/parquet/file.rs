@@ -21,7 +21,7 @@ use parquet::{
 };
 
 use super::page::{self, Pages};
-use crate::bulk::rows::{Field, Kind};
+use crate::bulk::rows::{ColumnType, Field};
 
 pub(super) struct File {
     writer: SerializedFileWriter<Vec<u8>>,
@@ -140,9 +140,9 @@ impl File {
         let with_gaps = self.columns.iter().filter(|column| column.has_empty_cells);
         let columns = with_gaps.filter_map(|Column { field, .. }| {
             let (plain, nullable) = match field.kind {
-                Kind::Integer | Kind::Bounded(_) => ("int64", "Int64"),
-                Kind::Unsigned => ("uint64", "UInt64"),
-                Kind::Boolean => ("bool", "boolean"),
+                ColumnType::Integer | ColumnType::Bounded(_) => ("int64", "Int64"),
+                ColumnType::Unsigned => ("uint64", "UInt64"),
+                ColumnType::Boolean => ("bool", "boolean"),
                 _ => return None,
             };
             Some(serde_json::json!({
@@ -159,11 +159,11 @@ impl File {
 
 fn column_type(field: &Field) -> Result<Type> {
     let (physical, logical) = match field.kind {
-        Kind::Integer | Kind::Bounded(_) => (Physical::INT64, None),
-        Kind::Unsigned => (Physical::INT64, Some(LogicalType::integer(64, false))),
-        Kind::Float => (Physical::DOUBLE, None),
-        Kind::Boolean => (Physical::BOOLEAN, None),
-        Kind::Text | Kind::Set(_) | Kind::Names(_) => {
+        ColumnType::Integer | ColumnType::Bounded(_) => (Physical::INT64, None),
+        ColumnType::Unsigned => (Physical::INT64, Some(LogicalType::integer(64, false))),
+        ColumnType::Float => (Physical::DOUBLE, None),
+        ColumnType::Boolean => (Physical::BOOLEAN, None),
+        ColumnType::Text | ColumnType::Set(_) | ColumnType::Names(_) => {
             (Physical::BYTE_ARRAY, Some(LogicalType::String))
         }
     };

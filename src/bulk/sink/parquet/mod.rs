@@ -20,7 +20,7 @@ use page::{Encoder, Pages};
 
 use super::rows::Format;
 use crate::bulk::{
-    engine::Outlet,
+    engine::OrderedWriter,
     rows::{Cells, Field, Rows},
 };
 
@@ -112,7 +112,7 @@ impl Format for Parquet {
         }
     }
 
-    fn write(&self, writer: &mut Writer, _: &Rows, out: Outlet<'_, '_>) -> io::Result<()> {
+    fn write(&self, writer: &mut Writer, _: &Rows, out: OrderedWriter<'_, '_>) -> io::Result<()> {
         let pages = self.encode(writer)?;
         out.in_turn(|out| self.add(&pages, out))
     }

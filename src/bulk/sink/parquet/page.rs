@@ -10,7 +10,7 @@ use parquet::{
 use zstd::{bulk::Compressor, zstd_safe::CParameter};
 
 use super::encoding;
-use crate::bulk::rows::{Buffer, Cells, Kind};
+use crate::bulk::rows::{Buffer, Cells, ColumnType};
 
 /// Pages of one column, end to end with their headers.
 #[derive(Clone, Default)]
@@ -44,12 +44,12 @@ impl Pages {
     }
 
     /// The page that lists the values of a column's codes, or nothing.
-    pub(super) fn dictionary(kind: &Kind) -> io::Result<Self> {
+    pub(super) fn dictionary(kind: &ColumnType) -> io::Result<Self> {
         let values: Vec<Vec<u8>> = match kind {
-            Kind::Bounded(range) => {
+            ColumnType::Bounded(range) => {
                 range.clone().map(|number| number.to_le_bytes().into()).collect()
             }
-            Kind::Names(names) => {
+            ColumnType::Names(names) => {
                 let with_len =
                     |name: &String| [&(name.len() as u32).to_le_bytes(), name.as_bytes()].concat();
                 names.iter().map(with_len).collect()
@@ -71,13 +71,13 @@ impl Pages {
 }
 
 /// How a column's pages are written. Only text gains from compression.
-pub(super) fn style(kind: &Kind) -> (Encoding, CompressionCodec) {
+pub(super) fn style(kind: &ColumnType) -> (Encoding, CompressionCodec) {
     use CompressionCodec::{UNCOMPRESSED, ZSTD};
     match kind {
-        Kind::Integer | Kind::Unsigned => (Encoding::DELTA_BINARY_PACKED, UNCOMPRESSED),
-        Kind::Float | Kind::Boolean => (Encoding::PLAIN, UNCOMPRESSED),
-        Kind::Bounded(_) | Kind::Names(_) => (Encoding::RLE_DICTIONARY, UNCOMPRESSED),
-        Kind::Text | Kind::Set(_) => (Encoding::DELTA_LENGTH_BYTE_ARRAY, ZSTD),
+        ColumnType::Integer | ColumnType::Unsigned => (Encoding::DELTA_BINARY_PACKED, UNCOMPRESSED),
+        ColumnType::Float | ColumnType::Boolean => (Encoding::PLAIN, UNCOMPRESSED),
+        ColumnType::Bounded(_) | ColumnType::Names(_) => (Encoding::RLE_DICTIONARY, UNCOMPRESSED),
+        ColumnType::Text | ColumnType::Set(_) => (Encoding::DELTA_LENGTH_BYTE_ARRAY, ZSTD),
     }
 }
 
@@ -94,7 +94,7 @@ pub(super) struct Encoder {
 
 impl Encoder {
     /// The page of `cells`, which this spoils.
-    pub(super) fn encode(&mut self, kind: &Kind, cells: &mut Cells) -> io::Result<Pages> {
+    pub(super) fn encode(&mut self, kind: &ColumnType, cells: &mut Cells) -> io::Result<Pages> {
         let (len, (encoding, codec)) = (cells.len(), style(kind));
         self.levels.clear();
         self.integers.clear();
@@ -128,7 +128,7 @@ impl Encoder {
 
     /// Writes the cells that are there to the body, or for texts their lengths, and notes which
     /// those are. Gives their bounds.
-    fn write_values(&mut self, kind: &Kind, cells: &mut Cells) -> Option<(i64, i64)> {
+    fn write_values(&mut self, kind: &ColumnType, cells: &mut Cells) -> Option<(i64, i64)> {
         let Self { levels, integers, body, .. } = self;
         match cells {
             Cells::Integers(cells) => {
@@ -138,7 +138,7 @@ impl Encoder {
                     *integers = cells.iter().flatten().copied().collect();
                 }
                 encoding::deltas(integers, body);
-                bounds(integers).filter(|_| *kind == Kind::Integer)
+                bounds(integers).filter(|_| *kind == ColumnType::Integer)
             }
             Cells::Floats(cells) => {
                 levels.extend(cells.iter().map(|cell| u16::from(cell.is_some())));
@@ -161,14 +161,14 @@ impl Encoder {
                     levels.extend(codes.iter().map(|&code| u16::from(code < count)));
                     codes.retain(|&code| code < count);
                 }
-                if *kind == Kind::Boolean {
+                if *kind == ColumnType::Boolean {
                     encoding::packed(codes, 1, body);
                     return None;
                 }
                 let width = (u16::BITS - count.saturating_sub(1).leading_zeros()).max(1) as u8;
                 body.extend(&[width]);
                 encoding::hybrid(codes, width, body);
-                let Kind::Bounded(range) = kind else { return None };
+                let ColumnType::Bounded(range) = kind else { return None };
                 bounds(codes).map(|bounds| {
                     (range.start + i64::from(bounds.0), range.start + i64::from(bounds.1))
                 })

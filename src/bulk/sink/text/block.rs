@@ -3,7 +3,7 @@ use std::ops::Range;
 use super::dialect::{self, Dialect};
 use crate::{
     SimdLevel,
-    bulk::rows::{Cells, Kind, Rows, Short, Texts, Values},
+    bulk::rows::{Cells, ColumnType, Rows, Short, Texts, Values},
 };
 
 /// One column's cells in a block of rows, spelt but without their punctuation.
@@ -17,7 +17,7 @@ pub(super) struct Block {
 }
 
 impl Block {
-    pub(super) fn new(kind: &Kind) -> Self {
+    pub(super) fn new(kind: &ColumnType) -> Self {
         Self { cells: Cells::new(kind), gaps: Vec::new(), is_long: false, texts: Texts::default() }
     }
 
@@ -26,7 +26,7 @@ impl Block {
     pub(super) fn load(
         &mut self,
         (rows, column, range): (&Rows, usize, Range<usize>),
-        (kind, dialect, simd): (&Kind, &Dialect, SimdLevel),
+        (kind, dialect, simd): (&ColumnType, &Dialect, SimdLevel),
         shorts: &mut [Short],
     ) -> bool {
         self.gaps.clear();
@@ -45,7 +45,7 @@ impl Block {
             Cells::Codes(_) => return false,
             Cells::Integers(integers) => integers.iter().for_each(|integer| {
                 texts.push(integer.map(|integer| match kind {
-                    Kind::Unsigned => itoa.format(integer.cast_unsigned()).as_bytes(),
+                    ColumnType::Unsigned => itoa.format(integer.cast_unsigned()).as_bytes(),
                     _ => itoa.format(integer).as_bytes(),
                 }));
             }),

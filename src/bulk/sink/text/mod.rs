@@ -26,7 +26,7 @@ use super::rows::Format;
 use crate::{
     SimdLevel,
     bulk::{
-        engine::Outlet,
+        engine::OrderedWriter,
         rows::{Buffer, Field, Rows, Short},
     },
     simd::dispatch,
@@ -59,7 +59,12 @@ impl Format for Text {
         out.write_all(self.dialect.header.as_bytes())
     }
 
-    fn write(&self, writer: &mut Writer, rows: &Rows, out: Outlet<'_, '_>) -> io::Result<()> {
+    fn write(
+        &self,
+        writer: &mut Writer,
+        rows: &Rows,
+        out: OrderedWriter<'_, '_>,
+    ) -> io::Result<()> {
         let mut row = 0;
         while row < rows.len {
             let len = self.block_len(writer);
@@ -68,7 +73,7 @@ impl Format for Text {
             if self.load(writer, rows, block.clone()) {
                 row = block.end;
                 writer.write(self.simd, rows, block);
-                out.offer(&mut writer.buffer)?;
+                out.write_if_due(&mut writer.buffer)?;
             }
         }
         out.write(writer.buffer.take())

@@ -6,7 +6,7 @@
 use std::{mem, sync::Arc};
 
 use super::Dialect;
-use crate::bulk::rows::{Field, Kind, Short};
+use crate::bulk::rows::{ColumnType, Field, Short};
 
 /// Whether a column's cells have been empty so far.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -76,7 +76,8 @@ impl Plan {
     pub(super) fn new(fields: &[Arc<Field>], dialect: &Dialect, emptiness: &[Emptiness]) -> Self {
         let (mut plan, mut draft) = (Self::default(), Draft::default());
         for (column, (field, frame)) in fields.iter().zip(&dialect.frames).enumerate() {
-            let is_text = matches!(field.kind, Kind::Text | Kind::Set(_) | Kind::Names(_));
+            let is_text =
+                matches!(field.kind, ColumnType::Text | ColumnType::Set(_) | ColumnType::Names(_));
             let quote = if is_text { dialect.quote } else { "" };
             let (open, close) =
                 (format!("{}{quote}", frame.before), format!("{quote}{}", frame.after));
@@ -153,11 +154,17 @@ impl Draft {
 }
 
 /// The value of each code, if the column has codes.
-fn rendered_codes(kind: &Kind, dialect: &Dialect) -> Option<Vec<String>> {
+fn rendered_codes(kind: &ColumnType, dialect: &Dialect) -> Option<Vec<String>> {
     Some(match kind {
-        Kind::Bounded(range) => range.clone().map(|number| number.to_string()).collect(),
-        Kind::Names(names) => names.iter().map(|name| (dialect.escape)(name).into()).collect(),
-        Kind::Boolean => [false, true].map(|truth| truth.to_string()).into(),
-        Kind::Integer | Kind::Unsigned | Kind::Float | Kind::Text | Kind::Set(_) => return None,
+        ColumnType::Bounded(range) => range.clone().map(|number| number.to_string()).collect(),
+        ColumnType::Names(names) => {
+            names.iter().map(|name| (dialect.escape)(name).into()).collect()
+        }
+        ColumnType::Boolean => [false, true].map(|truth| truth.to_string()).into(),
+        ColumnType::Integer
+        | ColumnType::Unsigned
+        | ColumnType::Float
+        | ColumnType::Text
+        | ColumnType::Set(_) => return None,
     })
 }

@@ -7,7 +7,7 @@ mod splitter;
 pub(crate) use header::Header;
 pub(super) use header::is_header_of;
 pub(super) use row::SHORTEST_HAND;
-pub(crate) use row::{Column, Field, Row};
+pub(crate) use row::{Column, Field, SheetRow};
 pub(super) use splitter::Splitter;
 
 use super::lines::LineSyntax;
@@ -34,10 +34,10 @@ pub(crate) trait Columns<G: LineSyntax>: Send + Sync + Sized + 'static {
     fn is_id(cell: &[u8]) -> bool;
 
     /// Where a row has its case.
-    fn field(&self, row: &Row<'_>) -> &Field;
+    fn field(&self, row: &SheetRow<'_>) -> &Field;
 
     /// Whether the row says nothing beyond its [field](Self::field).
-    fn is_bare(&self, _row: &Row<'_>) -> bool {
+    fn is_bare(&self, _row: &SheetRow<'_>) -> bool {
         true
     }
 
@@ -45,7 +45,7 @@ pub(crate) trait Columns<G: LineSyntax>: Send + Sync + Sized + 'static {
     fn read(
         &self,
         game: &G,
-        row: &Row<'_>,
+        row: &SheetRow<'_>,
         _group: &mut Self::Group,
         batch: &mut Batch<'_, G::Case>,
     ) -> Result<(), Spanned<G::Error>> {
@@ -54,7 +54,7 @@ pub(crate) trait Columns<G: LineSyntax>: Send + Sync + Sized + 'static {
     }
 
     /// Changes the group as reading the row would.
-    fn skim(&self, _game: &G, _row: &Row<'_>, _group: &mut Self::Group) -> Role {
+    fn skim(&self, _game: &G, _row: &SheetRow<'_>, _group: &mut Self::Group) -> Role {
         Role::Alone
     }
 

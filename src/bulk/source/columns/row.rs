@@ -26,7 +26,7 @@ pub(crate) enum Field {
 
 /// A row of a sheet. Its spans are in the text that it was split from.
 #[derive(Clone)]
-pub(crate) struct Row<'r> {
+pub(crate) struct SheetRow<'r> {
     pub text: &'r [u8],
     /// Without the line ending.
     pub span: Range<usize>,
@@ -41,7 +41,7 @@ pub(crate) struct Row<'r> {
 /// No full hand of either game has fewer bytes.
 pub(in crate::bulk::source) const SHORTEST_HAND: usize = 14;
 
-impl<'r> Row<'r> {
+impl<'r> SheetRow<'r> {
     pub(crate) fn width(&self) -> usize {
         self.cells.len()
     }

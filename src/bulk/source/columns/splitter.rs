@@ -6,7 +6,7 @@ use std::{cell::RefCell, collections::BTreeMap, ops::Range};
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 use fearless_simd::{mask8x64, prelude::*, u8x64};
 
-use super::row::Row;
+use super::row::SheetRow;
 use crate::{
     bulk::source::text::{self, BYTE_ORDER_MARK},
     simd::{Marks, Positions},
@@ -42,7 +42,7 @@ impl<'t> Splitter<'t> {
 
     /// The row that starts at `start`. Where spaces separate, a run of them counts as one.
     #[inline(always)]
-    pub(in crate::bulk::source) fn row(&mut self, mut start: usize) -> Row<'_> {
+    pub(in crate::bulk::source) fn row(&mut self, mut start: usize) -> SheetRow<'_> {
         let text = self.text;
         while text[start..].starts_with(BYTE_ORDER_MARK) {
             start += BYTE_ORDER_MARK.len();
@@ -58,7 +58,7 @@ impl<'t> Splitter<'t> {
             [] => None,
         };
         let spans_lines = plain_end.is_none() && text::line_end(text, start) < end;
-        Row { text, span: start..end, next, cells: &self.cells, spans_lines }
+        SheetRow { text, span: start..end, next, cells: &self.cells, spans_lines }
     }
 
     /// The fast path. Gives where the row ends.

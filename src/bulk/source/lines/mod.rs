@@ -1,14 +1,15 @@
 //! Notations with a case on each line.
 
-mod fast_lane;
+mod fast_path;
 #[cfg(test)]
 pub(crate) mod testing;
 mod tidy;
 
-pub(super) use fast_lane::FastLane;
+pub(super) use fast_path::FastPath;
 
 use super::{
-    InputError, Notation, Reading, error::or_binary, notation::check_len, table::EMPTY_LINE, text,
+    ChunkOutput, InputError, Notation, error::or_binary, notation::check_len, table::EMPTY_LINE,
+    text,
 };
 use crate::bulk::{Batch, Cause, Spanned};
 
@@ -35,7 +36,7 @@ pub(crate) trait LineSyntax: Clone + Send + 'static {
     }
 
     /// The fast path. It takes lines off `text` up to one that is not its own, and gives how many.
-    fn read_usual(&self, _text: &mut &[u8], _batch: &mut Batch<'_, Self::Case>) -> u64 {
+    fn read_fast(&self, _text: &mut &[u8], _batch: &mut Batch<'_, Self::Case>) -> u64 {
         0
     }
 
@@ -63,12 +64,12 @@ impl<S: LineSyntax> Notation for Lines<S> {
     fn read(
         &mut self,
         text: &[u8],
-        reading: &mut Reading<'_, '_, S::Case>,
+        out: &mut ChunkOutput<'_, '_, S::Case>,
     ) -> Result<(), Spanned<Cause>> {
         let (mut rest, mut lines) = (text, 0);
-        let mut fast_lane = FastLane::default();
+        let mut fast_path = FastPath::default();
         loop {
-            lines += fast_lane.read(&self.syntax, &mut rest, reading.batch);
+            lines += fast_path.read(&self.syntax, &mut rest, out.batch);
             if rest.is_empty() {
                 break;
             }
@@ -76,21 +77,20 @@ impl<S: LineSyntax> Notation for Lines<S> {
             let line = text::take_line(&mut rest);
             lines += 1;
             check_len(start..start + line.len())?;
-            let numbers = reading.batch.numbers();
+            let numbers = out.batch.numbers();
             let read = match self.column {
-                None if text::holds_data(line) => self.syntax.read_line(line, reading.batch),
-                Some(_) if line != EMPTY_LINE => self.syntax.read_cell(line, reading.batch),
+                None if text::holds_data(line) => self.syntax.read_line(line, out.batch),
+                Some(_) if line != EMPTY_LINE => self.syntax.read_cell(line, out.batch),
                 _ => Ok(()),
             };
             if let Err(error) = read {
-                reading.reject(|| or_binary(text, error.shifted(start)))?;
+                out.reject(|| or_binary(text, error.shifted(start)))?;
             }
-            if let Some(case) = self.column.filter(|_| reading.batch.numbers() == numbers) {
-                reading
-                    .reject(|| Spanned::new(start..start, InputError::EmptyCell(case)).boxed())?;
+            if let Some(case) = self.column.filter(|_| out.batch.numbers() == numbers) {
+                out.reject(|| Spanned::new(start..start, InputError::EmptyCell(case)).boxed())?;
             }
         }
-        reading.findings.lines = Some(lines);
+        out.findings.lines = Some(lines);
         Ok(())
     }
 }

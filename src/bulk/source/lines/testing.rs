@@ -27,7 +27,7 @@ where
     let agreed = |level, text: &[u8]| {
         let (mut rest, mut lines) = (text, 0);
         let fast = cases(level, |batch| {
-            while let more @ 1.. = syntax.read_usual(&mut rest, batch) {
+            while let more @ 1.. = syntax.read_fast(&mut rest, batch) {
                 lines += more as usize;
             }
         });

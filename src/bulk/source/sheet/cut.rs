@@ -3,14 +3,14 @@
 
 use fearless_simd::{prelude::*, u8x64};
 
-use super::{Columns, Kind, Role, Sheet, Splitter, Top};
+use super::{Columns, Role, RowKind, Sheet, Splitter, Top};
 use crate::{
     SimdLevel,
-    bulk::source::{Game, records::TAIL, text},
+    bulk::source::{InputSyntax, records::TAIL, text},
     simd::dispatch,
 };
 
-impl<G: Game> Sheet<G> {
+impl<G: InputSyntax> Sheet<G> {
     /// The last place in some whole lines that parts no row and no group. Afterwards `self` has
     /// the header there.
     pub(super) fn last_boundary(&mut self, text: &[u8]) -> usize {
@@ -22,14 +22,14 @@ impl<G: Game> Sheet<G> {
             let row = splitter.row(start);
             let Some(next) = row.next else { return boundary };
             let role = match self.kind(&row) {
-                Ok(Kind::Skipped) if is_open => Role::Joins,
-                Ok(Kind::Data)
+                Ok(RowKind::Skipped) if is_open => Role::Joins,
+                Ok(RowKind::Data)
                     if !row
                         .overflows(self.layout.columns.field(&row), self.layout.header.width()) =>
                 {
                     self.layout.columns.skim(&self.game, &row, &mut group)
                 }
-                Ok(Kind::Header(sheet)) => {
+                Ok(RowKind::Header(sheet)) => {
                     (splitter, *self) = (Splitter::new(text, sheet.layout.header.separator), sheet);
                     Role::Alone
                 }
@@ -68,9 +68,9 @@ impl<G: Game> Sheet<G> {
             let row = splitter.row(start);
             let columns = &self.layout.columns;
             match self.kind(&row).ok()? {
-                Kind::Header(_) => return None,
-                Kind::Skipped => {}
-                Kind::Data => {
+                RowKind::Header(_) => return None,
+                RowKind::Skipped => {}
+                RowKind::Data => {
                     if group.take().is_some_and(|mut group| {
                         columns.skim(&self.game, &row, &mut group) != Role::Joins
                     }) {

@@ -1,4 +1,4 @@
-use super::Row;
+use super::SheetRow;
 use crate::bulk::{
     engine::Kept,
     source::{table, text},
@@ -21,7 +21,7 @@ impl Keeper {
     }
 
     /// Keeps the cells of a row, after which the chunk has used so many case `numbers`.
-    pub(super) fn keep(&self, row: &Row<'_>, numbers: u64, kept: &mut Kept) {
+    pub(super) fn keep(&self, row: &SheetRow<'_>, numbers: u64, kept: &mut Kept) {
         match self {
             Self::Sheet(columns) => {
                 for (column, &index) in columns.iter().enumerate() {

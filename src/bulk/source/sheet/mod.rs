@@ -8,17 +8,17 @@ use std::{borrow::Cow, sync::Arc};
 use keep::Keeper;
 
 use super::{
-    Game, InputError, Notation, Reading, TopLine,
-    columns::{Columns, Header, Role, Row, SHORTEST_HAND, Splitter},
+    ChunkOutput, InputError, InputSyntax, Notation, TopLine,
+    columns::{Columns, Header, Role, SHORTEST_HAND, SheetRow, Splitter},
     error::or_binary,
-    lines::FastLane,
+    lines::FastPath,
     notation::check_len,
     text,
 };
 use crate::bulk::{Batch, Cause, Spanned};
 
 /// A sheet below its header. It skips blank rows, comments and repeated headers.
-pub(super) struct Sheet<G: Game> {
+pub(super) struct Sheet<G: InputSyntax> {
     game: G,
     layout: Arc<Layout<G::Columns>>,
 }
@@ -40,7 +40,7 @@ enum Top {
 }
 
 /// What a row can be.
-enum Kind<G: Game> {
+enum RowKind<G: InputSyntax> {
     Skipped,
     Header(Sheet<G>),
     Data,
@@ -66,13 +66,13 @@ pub(super) fn header_end(text: &[u8], is_all: bool) -> Option<usize> {
     }
 }
 
-impl<G: Game> Clone for Sheet<G> {
+impl<G: InputSyntax> Clone for Sheet<G> {
     fn clone(&self) -> Self {
         Self { game: self.game.clone(), layout: Arc::clone(&self.layout) }
     }
 }
 
-impl<G: Game> Sheet<G> {
+impl<G: InputSyntax> Sheet<G> {
     fn new(game: &G, header: Header, top: Top) -> Option<Self> {
         let layout = Layout { columns: G::Columns::find(&header)?, header, top };
         Some(Self { game: game.clone(), layout: Arc::new(layout) })
@@ -129,44 +129,44 @@ impl<G: Game> Sheet<G> {
         columns.map(Keeper::Sheet).map_err(|cause| Spanned::new(at..at, cause).boxed())
     }
 
-    fn has_id(&self, row: &Row<'_>) -> bool {
+    fn has_id(&self, row: &SheetRow<'_>) -> bool {
         let id = &row.text[row.cell(0)];
         let number = id.strip_suffix(b".").or(id.strip_suffix(b":")).or(id.strip_suffix(b")"));
         number.unwrap_or(id).iter().all(u8::is_ascii_digit)
             || self.layout.header.separator != b' ' && G::Columns::is_id(id)
     }
 
-    fn case_text<'r>(&self, row: &Row<'r>) -> Cow<'r, [u8]> {
+    fn case_text<'r>(&self, row: &SheetRow<'r>) -> Cow<'r, [u8]> {
         row.line(self.layout.columns.field(row))
     }
 
     #[inline(always)]
-    fn kind(&self, row: &Row<'_>) -> Result<Kind<G>, InputError> {
+    fn kind(&self, row: &SheetRow<'_>) -> Result<RowKind<G>, InputError> {
         let line = row.bytes();
         let header = match &self.layout.top {
             Top::Line(header) => header,
-            Top::Ids if !text::holds_data(line) => return Ok(Kind::Skipped),
-            Top::Ids | Top::Table => return Ok(Kind::Data),
+            Top::Ids if !text::holds_data(line) => return Ok(RowKind::Skipped),
+            Top::Ids | Top::Table => return Ok(RowKind::Data),
         };
         if line == header {
-            return Ok(Kind::Skipped);
+            return Ok(RowKind::Skipped);
         }
         if cut::may_be_header(line)
             && let Some(sheet) = Self::under_header(&self.game, line)?
         {
-            return Ok(Kind::Header(sheet));
+            return Ok(RowKind::Header(sheet));
         }
         // A row that starts with `#` is a comment unless it has a case in the right place.
         let has_case = || {
             let case = self.case_text(row);
             text::holds_data(&case) && !matches!(self.game.top_line(&case), TopLine::Title(_))
         };
-        Ok(if text::holds_data(line) || has_case() { Kind::Data } else { Kind::Skipped })
+        Ok(if text::holds_data(line) || has_case() { RowKind::Data } else { RowKind::Skipped })
     }
 
     /// Whether more than one of a row's lines would be a valid row by itself.
     #[cold]
-    fn hides_rows(&self, row: &Row<'_>) -> bool {
+    fn hides_rows(&self, row: &SheetRow<'_>) -> bool {
         let unquoted: Vec<u8> = row.bytes().iter().copied().filter(|&byte| byte != b'"').collect();
         let mut splitter = Splitter::new(&unquoted, self.layout.header.separator);
         let mut valid = text::lines(&unquoted).filter(|line| {
@@ -182,12 +182,12 @@ impl<G: Game> Sheet<G> {
         &self,
         text: &[u8],
         start: &mut usize,
-        (splitter, lane, keeper): (&mut Splitter<'_>, &mut FastLane, &Keeper),
+        (splitter, lane, keeper): (&mut Splitter<'_>, &mut FastPath, &Keeper),
         batch: &mut Batch<'_, G::Case>,
     ) -> u64 {
         let Layout { columns, header, top } = &*self.layout;
         let (mut lines, mut ends, mut rows) = (Vec::new(), Vec::new(), 0);
-        for window in FastLane::windows() {
+        for window in FastPath::windows() {
             lines.clear();
             ends.clear();
             let mut at = *start;
@@ -233,21 +233,21 @@ impl<G: Game> Sheet<G> {
     #[inline(always)]
     fn read_row(
         &self,
-        row: &Row<'_>,
+        row: &SheetRow<'_>,
         group: &mut <G::Columns as Columns<G>>::Group,
-        reading: &mut Reading<'_, '_, G::Case>,
+        out: &mut ChunkOutput<'_, '_, G::Case>,
     ) -> Result<(), Spanned<Cause>> {
         let Layout { columns, header, top } = &*self.layout;
         let in_row = |cause: InputError| Spanned::new(row.span.clone(), cause).boxed();
         let field = columns.field(row);
         let read = if *top == Top::Ids && !self.has_id(row) {
-            let read = self.game.read_line(row.bytes(), reading.batch);
+            let read = self.game.read_line(row.bytes(), out.batch);
             read.map_err(|error| error.shifted(row.span.start))
         } else if row.overflows(field, header.width()) {
-            G::Columns::close(&self.game, group, reading.batch);
-            return reading.reject(|| in_row(InputError::ExtraCells));
+            G::Columns::close(&self.game, group, out.batch);
+            return out.reject(|| in_row(InputError::ExtraCells));
         } else {
-            columns.read(&self.game, row, group, reading.batch)
+            columns.read(&self.game, row, group, out.batch)
         };
         let Err(error) = read else { return Ok(()) };
         // To skip another header would be to read the rows below it by the wrong one.
@@ -257,7 +257,7 @@ impl<G: Game> Sheet<G> {
         {
             return Err(in_row(InputError::OtherHeader));
         }
-        reading.reject(|| match row.is_empty(field) && *top != Top::Ids {
+        out.reject(|| match row.is_empty(field) && *top != Top::Ids {
             true if *top == Top::Table => {
                 let start = row.span.start;
                 Spanned::new(start..start, InputError::EmptyCell(G::Columns::CASE)).boxed()
@@ -268,7 +268,7 @@ impl<G: Game> Sheet<G> {
     }
 }
 
-impl<G: Game> Notation for Sheet<G> {
+impl<G: InputSyntax> Notation for Sheet<G> {
     type Case = G::Case;
 
     fn cut(&mut self, text: &[u8]) -> usize {
@@ -282,13 +282,13 @@ impl<G: Game> Notation for Sheet<G> {
     fn read(
         &mut self,
         text: &[u8],
-        reading: &mut Reading<'_, '_, G::Case>,
+        out: &mut ChunkOutput<'_, '_, G::Case>,
     ) -> Result<(), Spanned<Cause>> {
         let (mut splitter, mut lane) =
-            (Splitter::new(text, self.layout.header.separator), FastLane::default());
+            (Splitter::new(text, self.layout.header.separator), FastPath::default());
         let (mut start, mut group) = (0, Default::default());
         let mut read_rows = || {
-            let mut keeper = self.keeper(reading.batch.keep(), 0)?;
+            let mut keeper = self.keeper(out.batch.keep(), 0)?;
             while start < text.len() {
                 let row = splitter.row(start);
                 let in_row = |cause: InputError| Spanned::new(row.span.clone(), cause).boxed();
@@ -298,19 +298,19 @@ impl<G: Game> Notation for Sheet<G> {
                 }
                 start = row.next.unwrap_or(text.len());
                 match self.kind(&row).map_err(in_row)? {
-                    Kind::Skipped => {}
-                    Kind::Header(sheet) => {
-                        G::Columns::close(&self.game, &mut group, reading.batch);
-                        keeper = sheet.keeper(reading.batch.keep(), row.span.start)?;
+                    RowKind::Skipped => {}
+                    RowKind::Header(sheet) => {
+                        G::Columns::close(&self.game, &mut group, out.batch);
+                        keeper = sheet.keeper(out.batch.keep(), row.span.start)?;
                         (splitter, *self) =
                             (Splitter::new(text, sheet.layout.header.separator), sheet);
                     }
-                    Kind::Data => {
+                    RowKind::Data => {
                         let is_bare = self.layout.columns.is_bare(&row);
-                        self.read_row(&row, &mut group, reading)?;
+                        self.read_row(&row, &mut group, out)?;
                         if keeper.is_active() {
-                            let numbers = reading.batch.numbers() + G::Columns::numbers(&group);
-                            keeper.keep(&row, numbers, reading.batch.kept());
+                            let numbers = out.batch.numbers() + G::Columns::numbers(&group);
+                            keeper.keep(&row, numbers, out.batch.kept());
                         }
                         // A bare row leaves no group open, so others can follow it in bulk.
                         if is_bare {
@@ -319,7 +319,7 @@ impl<G: Game> Notation for Sheet<G> {
                                     text,
                                     &mut start,
                                     (&mut splitter, lane, &keeper),
-                                    reading.batch,
+                                    out.batch,
                                 )
                             });
                         }
@@ -329,7 +329,7 @@ impl<G: Game> Notation for Sheet<G> {
             Ok(())
         };
         let end = read_rows();
-        G::Columns::close(&self.game, &mut group, reading.batch);
+        G::Columns::close(&self.game, &mut group, out.batch);
         end
     }
 }

@@ -91,10 +91,10 @@ fn last_meld(text: &[u8]) -> Option<(&[u8], Meld)> {
     let (before, digits, letter, four) = match text {
         [before @ .., b'[', a, b, c, letter, b']'] => (before, [*a, *b, *c, *c], *letter, None),
         [before @ .., b'[', a, b, c, d, letter, b']'] => {
-            (before, [*a, *b, *c, *d], *letter, Some(MeldKind::OpenFour))
+            (before, [*a, *b, *c, *d], *letter, Some(MeldKind::OpenKan))
         }
         [before @ .., b'(', a, b, c, d, letter, b')'] => {
-            (before, [*a, *b, *c, *d], *letter, Some(MeldKind::ConcealedFour))
+            (before, [*a, *b, *c, *d], *letter, Some(MeldKind::ConcealedKan))
         }
         _ => return None,
     };

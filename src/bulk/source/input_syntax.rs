@@ -6,11 +6,11 @@ use super::{
 use crate::bulk::{Batch, Cause, Spanned};
 
 /// How a game tells its notations apart.
-pub(crate) trait Game: LineSyntax {
+pub(crate) trait InputSyntax: LineSyntax {
     type Columns: Columns<Self>;
 
     /// Whether its notations have an ending, and so notice by themselves that an input is cut off.
-    const NOTICES_CUT: bool = false;
+    const DETECTS_TRUNCATION: bool = false;
 
     /// The notation that surely starts here, at the start of a line. The line need not be whole.
     fn notation_at(&self, _text: &[u8]) -> Option<AnyNotation<Self::Case>> {
@@ -32,7 +32,8 @@ pub(crate) trait Game: LineSyntax {
     /// Takes rows of one of those widths off the bytes, up to one that is no case.
     fn read_numbers(
         &self,
-        _rows_and_width: (&mut &[u8], usize),
+        _rows: &mut &[u8],
+        _width: usize,
         _batch: &mut Batch<'_, Self::Case>,
     ) -> Result<(), Self::Error> {
         Ok(())
@@ -56,7 +57,7 @@ pub(crate) enum TopLine<C> {
 }
 
 /// The columns of a table that a game reads.
-pub(crate) fn columns_read<G: Game>(header: &Header) -> Result<Vec<usize>, InputError> {
+pub(crate) fn columns_read<G: InputSyntax>(header: &Header) -> Result<Vec<usize>, InputError> {
     let is_numbered = |name: &str| name.ends_with(|last: char| last.is_ascii_digit());
     let choices = [false, true].into_iter().map(|with_numbered| {
         header.only(|name| G::Columns::knows(name) || with_numbered && is_numbered(name))

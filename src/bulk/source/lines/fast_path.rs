@@ -4,14 +4,14 @@ use super::{LineSyntax, tidy::tidy};
 use crate::bulk::{Batch, source::text};
 
 #[derive(Default)]
-pub(in crate::bulk::source) struct FastLane {
+pub(in crate::bulk::source) struct FastPath {
     tidied: Vec<u8>,
     /// An attempt has a fixed cost, so after each that gets nowhere, more lines go without one.
     lines_to_wait: u32,
     next_wait: u32,
 }
 
-impl FastLane {
+impl FastPath {
     /// Reads lines off the front of `text`, as they are or tidied, up to one that needs the general
     /// reader. Gives how many.
     #[inline(always)]
@@ -21,7 +21,7 @@ impl FastLane {
         text: &mut &[u8],
         batch: &mut Batch<'_, S::Case>,
     ) -> u64 {
-        self.attempt(|lane| match syntax.read_usual(text, batch) {
+        self.attempt(|lane| match syntax.read_fast(text, batch) {
             few @ ..2 => few + lane.read_untidy(syntax, text, batch),
             lines => lines,
         })
@@ -75,7 +75,7 @@ impl FastLane {
         let words = &lines[..syntax.only_words(lines)];
         let (tidied, len) = tidy(batch.simd(), words, &mut self.tidied);
         let mut rest = tidied;
-        let read = syntax.read_usual(&mut rest, batch);
+        let read = syntax.read_fast(&mut rest, batch);
         let is_all = words.len() == lines.len() && tidied.len() - rest.len() >= len;
         if is_all && !lines.is_empty() { Ok(()) } else { Err(read) }
     }
