@@ -27,9 +27,9 @@ use crate::SimdLevel;
 pub struct Cases<'a, C> {
     source: Box<dyn ChunkSource<'a, C> + 'a>,
     origin: Origin,
-    /// The options that chose these cases among others, by their names on the command line.
+    /// The options that selected these cases, by their names on the command line.
     pub(crate) chosen_by: BTreeMap<String, String>,
-    /// Counted as they are read, if a generator throws some away.
+    /// Set if a generator rejects some of its tries. The counts grow during the run.
     pub(crate) tries: Option<Arc<[TryCounter]>>,
     pub(super) options: Options,
     ledger: Ledger<'a>,
@@ -47,7 +47,7 @@ impl<'a, C> Cases<'a, C> {
         &self.origin
     }
 
-    /// How much there is to do. To tell, this looks at the start of each file.
+    /// How much input there is. This reads the start of each file.
     pub fn extent(&self) -> Extent {
         self.source.extent()
     }
@@ -56,7 +56,7 @@ impl<'a, C> Cases<'a, C> {
         self.options.simd
     }
 
-    /// Passes over invalid cases instead of stopping at the first. They keep their case numbers.
+    /// Skips invalid cases instead of stopping at the first. They keep their case numbers.
     pub fn skip_invalid(mut self, skip: bool) -> Self {
         self.options.skip_invalid = skip;
         self
@@ -100,12 +100,12 @@ impl<'a, C> Cases<'a, C> {
         self
     }
 
-    /// The columns to keep. If there are any, this opens the first input to see their kinds.
+    /// The columns to keep. If there are any, this opens the first input to find their types.
     pub(super) fn kept_fields(&mut self) -> Vec<Field> {
         let names = &self.options.keep;
-        let kinds =
+        let types =
             if names.is_empty() { Vec::new() } else { self.source.kept_column_types(names) };
-        names.iter().zip(kinds).map(|(name, kind)| Field { name: name.clone(), kind }).collect()
+        names.iter().zip(types).map(|(name, kind)| Field { name: name.clone(), kind }).collect()
     }
 
     pub(super) fn paced_for(mut self, analysis: &impl Analysis) -> Self {
@@ -114,7 +114,7 @@ impl<'a, C> Cases<'a, C> {
         self.waiting(analysis.waits())
     }
 
-    /// Says whether the workers mostly wait for other threads, such as a solver's.
+    /// Sets whether the workers mostly wait for other threads, such as a solver's.
     pub(crate) fn waiting(mut self, waits: bool) -> Self {
         self.options.waits |= waits;
         self

@@ -18,7 +18,7 @@ pub enum Compression {
 }
 
 impl Compression {
-    /// The one that a file's last extension names.
+    /// The compression that a file's last extension names.
     pub fn of_path(path: &Path) -> Option<Self> {
         match &*path.extension()?.to_str()?.to_lowercase() {
             "gz" => Some(Self::Gzip),
@@ -42,7 +42,7 @@ impl Compression {
     /// ```
     ///
     /// # Errors
-    /// Those of `write`, and [`Error::Write`].
+    /// Any error of `write`, or [`Error::Write`].
     pub fn write<T, E: From<Error>>(
         self,
         out: impl Write + Send,

@@ -87,8 +87,8 @@ impl fmt::Display for Note {
     }
 }
 
-/// What is wrong at one place in an input. It prints as `FILE:LINE:COLUMN: cause: text`, or
-/// for a table as `FILE: row ROW: cause: text`.
+/// What is wrong at one position in an input. It prints as `FILE:LINE:COLUMN: cause: text`, or for
+/// a table as `FILE: row ROW: cause: text`.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Diagnostic {
@@ -156,12 +156,12 @@ impl<E> Spanned<E> {
         Self { span, cause }
     }
 
-    /// The same error, in a text that has `offset` more bytes in front.
+    /// Moves the span forward by `offset` bytes.
     pub(crate) fn shifted(self, offset: usize) -> Self {
         Self::new(self.span.start + offset..self.span.end + offset, self.cause)
     }
 
-    /// The same error, as one of a type that has more kinds.
+    /// Converts the cause to a more general error type.
     pub(crate) fn widened<F: From<E>>(self) -> Spanned<F> {
         Spanned::new(self.span, self.cause.into())
     }
@@ -173,7 +173,7 @@ impl<E> Spanned<E> {
         Spanned::new(self.span, self.cause.into())
     }
 
-    /// Spells the error out, given the line that its span lies in.
+    /// Finds the error's column and text in `line`, which contains its span.
     pub(crate) fn in_line(self, line: &[u8]) -> ParseError<E> {
         ParseError {
             column: String::from_utf8_lossy(&line[..self.span.start]).chars().count() + 1,
@@ -183,7 +183,7 @@ impl<E> Spanned<E> {
     }
 }
 
-/// The start of users' text, quoted.
+/// Displays input text in backticks, escaped and cut to 60 characters.
 struct Excerpt<'a>(&'a str);
 
 impl fmt::Display for Excerpt<'_> {

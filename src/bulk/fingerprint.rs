@@ -1,7 +1,7 @@
 use crate::{SimdLevel, simd::dispatch};
 
-/// Tells the cases of one input from those of another, whatever their order and notation. Stored
-/// reports hold these, so the sum below may never change.
+/// A hash of an input's cases that does not depend on their order or notation. Stored reports hold
+/// these, so the sum below may never change.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Fingerprint {
     pub cases: u64,

@@ -9,14 +9,14 @@ pub enum Origin {
     Random {
         /// The seed.
         seed: u64,
-        /// The places of the cases in the seed's sequence, from 0.
+        /// The indices of the cases in the seed's sequence, from 0.
         cases: Range<u64>,
     },
 }
 
-/// What a generator has drawn from one part of all cases, to find those that it wants.
+/// Counts a generator's tries within one subset of all cases.
 pub(crate) struct TryCounter {
-    /// That part, as a share.
+    /// The size of the subset, as a fraction of all cases.
     pub among: f64,
     pub count: AtomicU64,
 }

@@ -6,9 +6,9 @@ pub enum Extent {
     Cases(u64),
     /// This many bytes of text.
     Bytes(u64),
-    /// As much as a pipe brings, or a compressed file holds.
+    /// Not known, as for a pipe or a compressed file.
     Unknown,
-    /// As much as someone types.
+    /// The input is typed at a terminal.
     Typed,
 }
 

@@ -22,7 +22,7 @@ impl<'a, C: Clone + Sync> ChunkSource<'a, C> for &'a [C] {
     }
 
     fn next_chunk(&mut self, size: usize, _: &dyn Fn() -> bool) -> Option<Box<dyn Chunk<C> + 'a>> {
-        // Rows take several times the room of their cases.
+        // Rows take several times the memory of their cases.
         let len = size.div_ceil(4 * size_of::<C>().max(1)).min(self.len());
         Some(Box::new(self.split_off(..len).filter(|chunk| !chunk.is_empty())?))
     }

@@ -60,7 +60,7 @@ pub enum TileError {
     /// A hand and its melds are more than four melds and a pair.
     #[error("with three tiles for each meld a hand has up to 14, but this has {found}")]
     TooManyMelds {
-        /// How many tiles it has, counted so.
+        /// Its number of tiles, with three for each meld.
         found: usize,
     },
     /// Square brackets hold something other than an open meld.

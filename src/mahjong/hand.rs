@@ -11,8 +11,8 @@ use super::{
 /// A hand: 3n+1 or 3n+2 concealed tiles, up to fourteen, and any melds that it has set aside. It
 /// prints as compact mpsz, and parses from any notation.
 ///
-/// It also knows its place at the table: [what else its player sees](Self::seeing), and
-/// [how many play](Self::for_players). Those are not printed.
+/// It also has a context: [what else its player sees](Self::seeing), and [how many
+/// play](Self::for_players). Those are not printed.
 ///
 /// ```
 /// use handmill::mahjong::Hand;
@@ -27,9 +27,9 @@ pub struct Hand {
     counts: Counts,
     len: u8,
     pub(super) keys: [SplitKey; 4],
-    /// Among the concealed tiles.
+    /// The red fives among the concealed tiles.
     pub(super) red: RedFives,
-    /// It is one of the concealed tiles.
+    /// The tile just drawn. It is one of the concealed tiles.
     pub(super) drawn: Option<Face>,
     pub(super) melds: [Option<Meld>; 4],
     visible: PackedCounts,
@@ -74,7 +74,7 @@ impl Hand {
     /// ```
     ///
     /// # Errors
-    /// If a count is above four, and those of [`new`](Self::new).
+    /// If a count is above four, or if [`new`](Self::new) would fail.
     #[inline(always)]
     pub fn from_slots(slots: &[u8; Tile::KINDS]) -> Result<Self, TileError> {
         /// A bit for each of 1, 2, 4, 5, 7, 8, 10, 11, 13 and 14.
@@ -96,8 +96,8 @@ impl Hand {
         }
     }
 
-    /// The same concealed tiles, with these among them and beside them. The melds may not make a
-    /// fifth copy.
+    /// Adds the red fives, the drawn tile and the melds to a hand of concealed tiles. The melds may
+    /// not make a fifth copy.
     #[inline(always)]
     pub(super) fn with_details(
         mut self,
@@ -116,8 +116,8 @@ impl Hand {
         Ok(Self { red, drawn, ..self })
     }
 
-    /// The same hand, whose player sees these tiles elsewhere on the table: in discards, in others'
-    /// melds and as dora indicators. They are not live.
+    /// Returns this hand with its player seeing these tiles elsewhere on the table: in discards, in
+    /// others' melds and as dora indicators. They are not live.
     ///
     /// ```
     /// use handmill::mahjong::Hand;
@@ -135,7 +135,7 @@ impl Hand {
         Self { visible: visible.into(), ..self }.for_players(self.players)
     }
 
-    /// The same hand in a game of so many `players`.
+    /// Returns this hand in a game of three or four `players`.
     ///
     /// # Errors
     /// If it has or sees a tile that they don't play with.
@@ -187,7 +187,7 @@ impl Hand {
         melds.fold(self.counts, |all, meld| all.plus(meld.counts()))
     }
 
-    /// Those, and the visible ones: none of them is live.
+    /// The concealed, melded and visible tiles. None of them is live.
     #[inline(always)]
     pub(super) fn seen(&self) -> Counts {
         self.all_tiles().plus(&self.visible())

@@ -41,7 +41,7 @@ impl MeldKind {
 }
 
 impl Meld {
-    /// The meld of `tiles`, of which so many are red fives.
+    /// The meld of `tiles`, of which `red` are red fives.
     pub(super) fn new(tiles: &Counts, red: RedFives, is_open: bool) -> Result<Self, TileError> {
         let not_a_meld = if is_open { TileError::NotAMeld } else { TileError::NotAKan };
         let lowest = tiles.kinds().iter().next().ok_or(not_a_meld)?;
@@ -63,7 +63,7 @@ impl Meld {
         Self { kind, lowest, red_fives }
     }
 
-    /// The same from its tiles, in any order.
+    /// The meld of `faces`, which may be in any order.
     pub(super) fn of_faces(faces: &[Face], is_open: bool) -> Result<Self, TileError> {
         let mut red = RedFives::default();
         faces.iter().for_each(|&face| red.add(face));
@@ -115,7 +115,7 @@ impl Meld {
         })
     }
 
-    /// What it is.
+    /// Whether it is a run, a triplet or a kan.
     pub const fn kind(self) -> MeldKind {
         self.kind
     }
@@ -126,12 +126,12 @@ impl Meld {
         (0..len).map(move |index| Tile(self.lowest.0 + step * index))
     }
 
-    /// How many of them are red fives.
+    /// How many of its tiles are red fives.
     pub const fn red_fives(self) -> u8 {
         self.red_fives
     }
 
-    /// What stands before and after its tiles.
+    /// The brackets that it is written in.
     pub(super) fn brackets(self) -> [&'static str; 2] {
         if self.kind == MeldKind::ConcealedKan { ["(", ")"] } else { ["[", "]"] }
     }

@@ -18,14 +18,14 @@ mod odds;
 mod players;
 mod race;
 mod red;
-mod reports;
-mod round_stats;
+
 #[allow(dead_code, unused_imports, reason = "parts of the rules serve only the build script")]
 mod rules;
 mod scoring;
 mod seat;
 mod shanten;
 mod shuffle;
+mod stats;
 mod tile;
 mod tile_set;
 mod turn;
@@ -50,8 +50,6 @@ pub use notation::{
 pub use odds::{odds, odds_for};
 pub use players::Players;
 pub use race::{PlayOptions, Race};
-pub use reports::{hand_stats, wall_stats};
-pub use round_stats::round_stats;
 pub use rules::{Form, Forms, Suit};
 pub use scoring::{
     Circumstances, Flag, Flags, HandValue, Indicators, RuleSet, WinBy, WinError, WonHand, Yaku,
@@ -60,6 +58,7 @@ pub use scoring::{
 pub use seat::{BySeat, Seat};
 pub use shanten::{Discard, Review, Shanten, Useful};
 pub use shuffle::{random_hands, random_hands_for, random_walls};
+pub use stats::{hand_stats, round_stats, wall_stats};
 pub use tile::Tile;
 pub use tile_set::TileSet;
 pub use turn::Turn;

@@ -14,7 +14,7 @@ pub enum Players {
 }
 
 impl Players {
-    /// The kinds that they play with.
+    /// The kinds of tile in play.
     #[inline(always)]
     pub const fn kinds(self) -> TileSet {
         const ALL: u64 = (1 << Tile::KINDS) - 1;
@@ -24,7 +24,7 @@ impl Players {
         }
     }
 
-    /// The tiles in their set.
+    /// The number of tiles in play.
     pub const fn tiles(self) -> usize {
         self.kinds().len() * COPIES as usize
     }

@@ -29,7 +29,7 @@ pub(super) struct Face {
 }
 
 impl Face {
-    /// The one with Tenhou's number from 0 to 135. The first five of each suit may be red.
+    /// The tile with Tenhou's number from 0 to 135. The first five of each suit may be red.
     #[inline(always)]
     pub(super) fn of_id(id: u32, has_red_fives: bool) -> Option<Self> {
         let tile = *Tile::ALL.get(id as usize / usize::from(COPIES))?;

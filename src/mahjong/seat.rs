@@ -50,12 +50,13 @@ impl Seat {
         Tile::ALL[Suit::Honors as usize * Suit::MAX_KINDS + self as usize]
     }
 
-    /// Whose turn follows.
+    /// The seat that plays next.
     pub const fn next(self) -> Self {
         Self::ALL[(self as usize + 1) % Self::ALL.len()]
     }
 
-    /// Who sits here in the contest problem.
+    /// The name of the character who sits here in the contest problem. For a game log's players,
+    /// see [`Round::player`](super::Round::player).
     pub const fn player(self) -> &'static str {
         ["Takakamo Shizuno", "Atarashi Ako", "Matsumi Kuro", "Haramura Nodoka"][self as usize]
     }

@@ -12,8 +12,8 @@ const GROUP: usize = 8;
 
 /// Walls, each exactly uniform over all orders of the tiles.
 pub fn random_walls<'a>(run: Run) -> Cases<'a, Wall> {
-    random::generate(run, 3 * Wall::LEN, |level, stream, places, walls| {
-        let count = places.count();
+    random::generate(run, 3 * Wall::LEN, |level, stream, indices, walls| {
+        let count = indices.count();
         let mut group = [[0; 256]; GROUP];
         for start in (0..count).step_by(GROUP) {
             let count = GROUP.min(count - start);
@@ -32,10 +32,10 @@ pub fn random_hands<'a>(run: Run, size: HandSize) -> Cases<'a, Hand> {
     random_hands_for(run, size, Players::Four)
 }
 
-/// The same from the tiles that so many `players` play with.
+/// Like [`random_hands`], from the tiles of a game of three or four `players`.
 pub fn random_hands_for<'a>(run: Run, size: HandSize, players: Players) -> Cases<'a, Hand> {
-    random::generate(run, 3 * Hand::MOST, move |_, stream, places, hands| {
-        let count = places.count();
+    random::generate(run, 3 * Hand::MOST, move |_, stream, indices, hands| {
+        let count = indices.count();
         // Reading counts straight after adding to them would stall, so a few hands go in between.
         for start in (0..count).step_by(GROUP) {
             let mut group = [[0; 64]; GROUP];
@@ -55,7 +55,7 @@ pub fn random_hands_for<'a>(run: Run, size: HandSize, players: Players) -> Cases
     })
 }
 
-/// Fisher and Yates's shuffle, inside out: each new tile takes a random place, and the tile that
+/// Fisher and Yates's shuffle, inside out: each new tile takes a random position, and the tile that
 /// was there moves to the end. Any byte is in bounds, which saves a check.
 ///
 /// A step often reads what one just before it wrote, so the first `count` walls take turns.
@@ -78,19 +78,19 @@ fn shuffle(stream: &mut Stream, count: usize, walls: &mut [[u8; 256]; GROUP]) {
         let mut throws = *throws;
         for tile in first..first + PER_THROW as u8 {
             for (kinds, throw) in walls.iter_mut().zip(&mut throws) {
-                let place = usize::from(throw.read(u64::from(tile) + 1) as u8);
-                kinds[usize::from(tile)] = kinds[place];
-                kinds[place] = tile / COPIES;
+                let index = usize::from(throw.read(u64::from(tile) + 1) as u8);
+                kinds[usize::from(tile)] = kinds[index];
+                kinds[index] = tile / COPIES;
             }
         }
     }
 }
 
-/// Each tile that is drawn leaves its place to the last one. Any byte is in bounds.
+/// Each tile that is drawn is replaced by the last one left. Any byte is in bounds.
 #[inline(always)]
 fn draw<const TILES: usize>(stream: &mut Stream, size: HandSize, counts: &mut [u8; 64]) {
     let dice: &[Dice<7>; 2] = &const { Dice::series(TILES, -1) };
-    let places = [stream.roll(&dice[0]), stream.roll(&dice[1])];
+    let indices = [stream.roll(&dice[0]), stream.roll(&dice[1])];
     let mut left: [u8; 256] = const {
         let mut sorted = [0; 256];
         let mut tile = 0;
@@ -102,9 +102,9 @@ fn draw<const TILES: usize>(stream: &mut Stream, size: HandSize, counts: &mut [u
         }
         sorted
     };
-    for (drawn, &place) in places.as_flattened().iter().enumerate() {
-        let place = usize::from(place as u8);
-        counts[usize::from(left[place]) % 64] += u8::from(drawn < size as usize);
-        left[place] = left[TILES - 1 - drawn];
+    for (drawn, &index) in indices.as_flattened().iter().enumerate() {
+        let index = usize::from(index as u8);
+        counts[usize::from(left[index]) % 64] += u8::from(drawn < size as usize);
+        left[index] = left[TILES - 1 - drawn];
     }
 }

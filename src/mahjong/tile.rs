@@ -58,7 +58,7 @@ impl Tile {
         })
     }
 
-    /// The place in [`ALL`](Self::ALL).
+    /// The index in [`ALL`](Self::ALL).
     pub const fn index(self) -> usize {
         self.0 as usize
     }

@@ -13,6 +13,10 @@ pub struct TileSet(pub(super) u64);
 impl TileSet {
     /// The ones, the nines and the honors.
     pub(super) const ORPHANS: Self = Self::of("19m19p19s1234567z");
+    pub(super) const TERMINALS: Self = Self::of("19m19p19s");
+    pub(super) const HONORS: Self = Self::of("1234567z");
+    pub(super) const WINDS: Self = Self::of("1234z");
+    pub(super) const DRAGONS: Self = Self::of("567z");
 
     /// The kinds in some compact mpsz, for constants.
     pub(super) const fn of(mpsz: &str) -> Self {

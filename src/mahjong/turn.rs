@@ -23,7 +23,7 @@ impl Turn {
         Self::all().map(Some).chain([None])
     }
 
-    /// The place in [`or_never`](Self::or_never).
+    /// The index in [`or_never`](Self::or_never).
     #[inline]
     pub(super) fn index(turn: Option<Self>) -> usize {
         turn.map_or(Self::LAST.0, |turn| turn.0 - 1).into()

@@ -20,7 +20,7 @@ pub struct Wall {
 const IN_BLOCKS: usize = 48;
 
 impl Wall {
-    /// The tiles in a wall.
+    /// The number of tiles in a wall.
     pub const LEN: usize = 136;
 
     /// The wall of `tiles`.

@@ -26,7 +26,7 @@ impl Win {
         wins.map(Some).chain([None])
     }
 
-    /// An outcome's place in a table.
+    /// An outcome's index in a table.
     #[inline(always)]
     pub(super) fn index(outcome: Option<Self>) -> usize {
         outcome.map_or(0, |win| {

@@ -183,7 +183,7 @@ fn other_logs_are_refused_by_name() {
             r#"{"title":["",""],"name":["a","b","c","d"],"rule":{},"log":[[[0,0,0]]]}"#.into(),
             "tenhou.net/6",
         ),
-        ("123m456p789s1122z".into(), "no game log"),
+        ("123m456p789s1122z".into(), "not a game log"),
     ] {
         assert!(story(&text).contains(expected), "{}", story(&text));
     }

@@ -3,20 +3,19 @@ use std::any::Any;
 use super::{Kept, Numbering, Options, Parents};
 use crate::SimdLevel;
 
-/// Where a reader puts the cases of one chunk. They go on a few at a time, while they are still in
-/// the L1 cache.
+/// Collects a chunk's cases, and passes them to the sink in batches that fit the L1 cache.
 pub(crate) struct Batch<'a, C> {
     options: &'a Options,
     cases: &'a mut Vec<C>,
     consume: &'a mut dyn FnMut(&[C], &Parents),
-    /// Empty, or they hold all the cases.
+    /// Either every case in `cases` has a parent here, or none has.
     parents: Parents,
     numbering: Numbering,
 }
 
 impl<'a, C> Batch<'a, C> {
-    /// Enough that each step of the work gets its tables into the L1 cache, and few enough to
-    /// stay there beside them.
+    /// Large enough to amortise loading each stage's tables into the L1 cache, and small enough to
+    /// fit there with them.
     const SIZE: usize = (32_usize << 10).div_ceil(size_of::<C>().next_power_of_two());
 
     const MAX_PARENTS: usize = 256;
@@ -43,17 +42,15 @@ impl<'a, C> Batch<'a, C> {
         self.options.skip_invalid
     }
 
-    /// The names of the columns to keep.
-    pub(in crate::bulk) fn keep(&self) -> &'a [String] {
+    pub(in crate::bulk) fn columns_to_keep(&self) -> &'a [String] {
         &self.options.keep
     }
 
-    pub(in crate::bulk) fn kept(&mut self) -> &mut Kept {
+    pub(in crate::bulk) fn kept_cells(&mut self) -> &mut Kept {
         &mut self.numbering.kept
     }
 
-    /// The case numbers used so far.
-    pub(in crate::bulk) fn numbers(&self) -> u64 {
+    pub(in crate::bulk) fn numbers_used(&self) -> u64 {
         self.numbering.len
     }
 
@@ -66,28 +63,29 @@ impl<'a, C> Batch<'a, C> {
         self.numbering.len += 1;
     }
 
-    /// Adds all the parts of a larger case.
+    /// Adds `parent` and the cases that it splits into.
     #[inline(always)]
-    pub(crate) fn push_children<const N: usize>(&mut self, whole: impl Any, parts: [C; N]) {
+    pub(crate) fn push_children<const N: usize>(&mut self, parent: impl Any, children: [C; N]) {
         if self.parents.len() == 0 && !self.cases.is_empty()
             || self.parents.len() >= Self::MAX_PARENTS
         {
             self.flush();
         }
-        self.parents.push(whole);
-        self.cases.extend(parts);
+        self.parents.push(parent);
+        self.cases.extend(children);
         self.numbering.len += N as u64;
     }
 
-    /// The same where some may be missing. Each still uses up a case number.
+    /// Like [`push_children`](Self::push_children), but a child may be missing. It still uses up a
+    /// case number.
     #[inline(always)]
     pub(crate) fn push_optional_children(
         &mut self,
-        whole: impl Any,
-        parts: impl IntoIterator<Item = Option<C>>,
+        parent: impl Any,
+        children: impl IntoIterator<Item = Option<C>>,
     ) {
-        self.push_children(whole, []);
-        for case in parts {
+        self.push_children(parent, []);
+        for case in children {
             let Some(case) = case else {
                 self.skip_number();
                 continue;
@@ -97,8 +95,8 @@ impl<'a, C> Batch<'a, C> {
         }
     }
 
-    /// Lets `append` add about as many cases as it is told, again and again until it adds fewer.
-    /// Gives how many it added in all.
+    /// Calls `append` with the buffer and the room left in it, until a call leaves room unused.
+    /// Returns the number of cases added.
     #[inline]
     pub(crate) fn fill(&mut self, mut append: impl FnMut(&mut Vec<C>, usize)) -> u64 {
         let start = self.numbering.len;
@@ -115,7 +113,8 @@ impl<'a, C> Batch<'a, C> {
         }
     }
 
-    /// Takes rows of `N` numbers off `rows`, and adds their cases, up to one that has none.
+    /// Consumes rows of `N` numbers from `rows` and adds their cases. Stops before the first
+    /// invalid row.
     #[inline(always)]
     pub(crate) fn fill_from<const N: usize, E>(
         &mut self,

@@ -1,6 +1,6 @@
 use crate::bulk::rows::{Cells, ColumnType, Rows, Texts, Values};
 
-/// The cells that a chunk's rows keep from the rows of a sheet.
+/// The cells of the kept columns, for the sheet rows of one chunk.
 #[derive(Default)]
 pub(in crate::bulk) struct Kept {
     columns: Vec<Texts>,
@@ -9,7 +9,7 @@ pub(in crate::bulk) struct Kept {
 }
 
 impl Kept {
-    /// Adds the cell of one column to the row at hand.
+    /// Adds the cell of one column to the current row.
     #[inline]
     pub(in crate::bulk) fn push(&mut self, column: usize, cell: Option<&[u8]>) {
         if self.columns.len() <= column {
@@ -18,15 +18,15 @@ impl Kept {
         self.columns[column].push(cell);
     }
 
-    /// Ends the row at hand, after which the chunk has used so many case `numbers`.
-    pub(in crate::bulk) fn end_row(&mut self, numbers: u64) {
-        self.ends.push(numbers);
+    /// Ends the current row. `numbers_used` counts the chunk's case numbers up to and including it.
+    pub(in crate::bulk) fn end_row(&mut self, numbers_used: u64) {
+        self.ends.push(numbers_used);
     }
 
-    /// Fills in the first columns of `rows`, which are of these `kinds`.
+    /// Fills in the first columns of `rows`, which have these `types`.
     pub(in crate::bulk) fn fill<'k>(
         &self,
-        kinds: impl Iterator<Item = &'k ColumnType>,
+        types: impl Iterator<Item = &'k ColumnType>,
         rows: &mut Rows,
     ) {
         if self.columns.is_empty() {
@@ -39,15 +39,16 @@ impl Kept {
             source
         });
         let sources: Vec<_> = sources.collect();
-        for ((texts, kind), values) in self.columns.iter().zip(kinds).zip(&mut rows.columns) {
+        for ((texts, kind), values) in self.columns.iter().zip(types).zip(&mut rows.columns) {
             let cells = sources.iter().map(|&row| (row < texts.len()).then(|| texts.get(row))?);
-            typed(cells, kind, values);
+            push_typed(cells, kind, values);
         }
     }
 }
 
-/// Only a table gives other kinds than text, and it has spelt their cells itself.
-fn typed<'t>(
+/// Appends `cells` to `values`. Only tables have types other than text, and we rendered their cells
+/// ourselves, so they always parse.
+fn push_typed<'t>(
     cells: impl Iterator<Item = Option<&'t [u8]>>,
     kind: &ColumnType,
     values: &mut Values,

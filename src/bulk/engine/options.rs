@@ -15,7 +15,7 @@ pub(in crate::bulk) struct Options {
     pub is_serial: bool,
     /// Whether the workers mostly [wait](super::pace) for other threads.
     pub waits: bool,
-    /// Whether rows go without the column `case`.
+    /// Whether rows omit the column `case`.
     pub is_unnumbered: bool,
 }
 
@@ -25,7 +25,7 @@ impl Options {
     }
 
     /// A huge page for each thread, or less where many threads would need too much memory. Costly
-    /// cases come fewer at a time, so that a chunk always takes about as long.
+    /// cases get smaller chunks, so that every chunk takes about the same time.
     pub(super) fn chunk_size(&self) -> usize {
         const KIB: usize = 1024;
         let share = (8192 * KIB / self.workers().next_power_of_two()).clamp(128 * KIB, 2048 * KIB);

@@ -1,7 +1,8 @@
 //! Runs whose workers hand their cases to other threads, and wait for them.
 //!
 //! Such a case can take a millisecond or a minute. So there are many more workers than cores, each
-//! with a small chunk. The other threads then have work for seconds while one slow case is awaited.
+//! with a small chunk. That keeps the other threads supplied with work while one slow case holds up
+//! the output.
 
 use std::{
     sync::atomic::{AtomicUsize, Ordering::Relaxed},
@@ -11,7 +12,7 @@ use std::{
 /// Sizes the chunks so that about twenty are finished each second.
 pub(super) struct Pace {
     start: Instant,
-    /// The sizes of the finished chunks.
+    /// The total size of the finished chunks.
     done: AtomicUsize,
 }
 

@@ -1,7 +1,7 @@
 use std::any::Any;
 
-/// What a batch's cases are parts of, where a game splits larger cases up: the boards behind some
-/// bridge hands, say. Only that game knows their type.
+/// The records that a batch's cases were split from, such as the boards of bridge hands.
+/// Type-erased, because only the game knows their type.
 #[derive(Default)]
 #[expect(missing_debug_implementations, reason = "other crates can't name it")]
 pub struct Parents {
@@ -13,24 +13,24 @@ trait List: Any {
     fn clear(&mut self);
 }
 
-impl<W: Any> List for Vec<W> {
+impl<P: Any> List for Vec<P> {
     fn clear(&mut self) {
         self.clear();
     }
 }
 
 impl Parents {
-    /// Empty if the cases stand alone.
-    pub(crate) fn get<W: Any>(&self) -> &[W] {
+    /// Empty if the cases have no parents.
+    pub(crate) fn get<P: Any>(&self) -> &[P] {
         let list =
-            self.list.as_deref().and_then(|list| (list as &dyn Any).downcast_ref::<Vec<W>>());
+            self.list.as_deref().and_then(|list| (list as &dyn Any).downcast_ref::<Vec<P>>());
         list.map_or(&[], Vec::as_slice)
     }
 
     #[inline(always)]
-    pub(super) fn push<W: Any>(&mut self, whole: W) {
-        let list: &mut dyn Any = &mut **self.list.get_or_insert_with(|| Box::new(Vec::<W>::new()));
-        list.downcast_mut::<Vec<W>>().expect("a reader has one type of whole").push(whole);
+    pub(super) fn push<P: Any>(&mut self, parent: P) {
+        let list: &mut dyn Any = &mut **self.list.get_or_insert_with(|| Box::new(Vec::<P>::new()));
+        list.downcast_mut::<Vec<P>>().expect("a reader has one type of parent").push(parent);
         self.len += 1;
     }
 
@@ -39,7 +39,9 @@ impl Parents {
     }
 
     pub(super) fn clear(&mut self) {
-        self.list.iter_mut().for_each(|list| list.clear());
+        if let Some(list) = &mut self.list {
+            list.clear();
+        }
         self.len = 0;
     }
 }

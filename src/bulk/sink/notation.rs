@@ -12,8 +12,8 @@ use crate::bulk::{
 };
 
 impl<C> Cases<'_, C> {
-    /// The `layout` is a heading, and the most bytes for a case. `write` spells out each, given its
-    /// number.
+    /// The `layout` is a heading, and the most bytes for a case. `write` renders each case, given
+    /// its number.
     pub(crate) fn write_each(
         self,
         layout: (&str, usize),
@@ -30,7 +30,7 @@ impl<C> Cases<'_, C> {
         self.write_items(layout, out, copy, write)
     }
 
-    /// The same for the outcome that `analysis` gives a case, if any.
+    /// Like [`write_each`](Self::write_each) for the outcome that `analysis` gives a case, if any.
     pub(crate) fn write_outcomes<A: Analysis<Case = C>>(
         self,
         analysis: &A,
@@ -47,7 +47,9 @@ impl<C> Cases<'_, C> {
             outcomes.failure
         };
         self.paced_for(analysis).write_items(layout, out, analyse, |number, item, text| {
-            item.iter().for_each(|outcome| write(number, outcome, text));
+            if let Some(outcome) = item {
+                write(number, outcome, text);
+            }
         })
     }
 
@@ -72,10 +74,10 @@ struct Writer<'r, T, M, F> {
     make: &'r M,
     write: &'r F,
     room: usize,
-    /// Of the chunk at hand.
+    /// The items of the current chunk.
     items: Vec<T>,
     failure: Option<Failure>,
-    /// The first number and the length of each stretch of them.
+    /// The first case number and the length of each run of consecutively numbered items.
     runs: Vec<(u64, usize)>,
     buffer: Buffer,
 }

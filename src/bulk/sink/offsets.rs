@@ -25,8 +25,8 @@ impl Offsets {
         self.cases += batch.cases.len() as u64;
     }
 
-    /// Starts again, and leaves in the empty `offsets` how far each row's case number is from the
-    /// chunk's first. It stays empty if they simply count up.
+    /// Moves each row's case-number offset into `offsets`, which must be empty, and resets `self`.
+    /// `offsets` stays empty if row `i` has offset `i`.
     pub(super) fn finish(&mut self, numbering: &Numbering, offsets: &mut Vec<u64>) {
         if numbering.has_gaps() {
             self.list_all();
@@ -48,7 +48,7 @@ impl Offsets {
     }
 }
 
-/// How many of a chunk's `rows` are left, now that an error may have cut its `numbering` short.
+/// How many of a chunk's `rows` are left, now that an error may have truncated its `numbering`.
 pub(super) fn rows_left(rows: usize, offsets: &[u64], numbering: &Numbering) -> usize {
     match offsets {
         [] => rows.min(numbering.len as usize),

@@ -13,7 +13,7 @@ use crate::{
 
 impl<C: Clone + Send> Cases<'_, C> {
     /// Analyses the cases in parallel, and calls `visit` with each outcome in the order of the
-    /// input, after its case's number and the case. Memory does not grow with the input.
+    /// input, preceded by its case's number and the case. Memory does not grow with the input.
     ///
     /// # Errors
     /// At the first input that can't be read or is invalid. Every earlier outcome has been visited.
@@ -29,13 +29,13 @@ impl<C: Clone + Send> Cases<'_, C> {
             visit: &visit,
             outcomes: Outcomes::new(),
             offsets: Offsets::default(),
-            numbers: Vec::new(),
+            row_offsets: Vec::new(),
             rows: Vec::new(),
         };
         Ok(self.paced_for(analysis).run(&mut io::sink(), new)?.1)
     }
 
-    /// Every outcome after its case's number, in the order of the input.
+    /// Every outcome with its case's number, in the order of the input.
     ///
     /// ```
     /// use handmill::{bulk::Cases, mahjong};
@@ -67,8 +67,8 @@ struct Visitor<'r, A: Analysis, F> {
     visit: &'r Mutex<F>,
     outcomes: Outcomes<A::Outcome>,
     offsets: Offsets,
-    /// Of the chunk at hand.
-    numbers: Vec<u64>,
+    /// For each row of the current chunk, the offset of its case number.
+    row_offsets: Vec<u64>,
     rows: Vec<(A::Case, A::Outcome)>,
 }
 
@@ -90,15 +90,15 @@ where
     }
 
     fn end_chunk(&mut self, numbering: &Numbering) {
-        self.numbers.clear();
-        self.offsets.finish(numbering, &mut self.numbers);
+        self.row_offsets.clear();
+        self.offsets.finish(numbering, &mut self.row_offsets);
     }
 
     fn in_order(&mut self, info: &ChunkInfo<'_>) {
-        let len = offsets::rows_left(self.rows.len(), &self.numbers, info.numbering);
+        let len = offsets::rows_left(self.rows.len(), &self.row_offsets, info.numbering);
         let visit = &mut *self.visit.lock().expect("turns don't overlap");
         for (row, (case, outcome)) in self.rows.drain(..).take(len).enumerate() {
-            let offset = self.numbers.get(row).copied().unwrap_or(row as u64);
+            let offset = self.row_offsets.get(row).copied().unwrap_or(row as u64);
             visit(info.first_case_number + offset, &case, outcome);
         }
     }

@@ -16,7 +16,7 @@ use crate::{
     },
 };
 
-/// What becomes of rows. Each chunk's rows meet it twice: in order, and then in parallel.
+/// An output format. It gets each chunk's rows twice: in order, and then in parallel.
 pub(super) trait Format: Sync {
     /// What one thread keeps between calls.
     type State: Default + Send;
@@ -26,7 +26,8 @@ pub(super) trait Format: Sync {
         Ok(())
     }
 
-    /// Sees, or takes, the rows of one chunk after the other. Other threads wait meanwhile.
+    /// Called with each chunk's rows, in the order of the input. It may take them. Other threads
+    /// wait meanwhile.
     fn in_order(&self, _state: &mut Self::State, _rows: &mut Rows) {}
 
     fn write(
@@ -52,17 +53,17 @@ pub(super) struct Tabulation<'a, 'r, A: Analysis> {
 }
 
 impl<'a, 'r, A: Analysis> Tabulation<'a, 'r, A> {
-    /// The rows have the kept columns, the case number, and then `columns`. Only phrases may share
-    /// a name.
+    /// The rows have the kept columns, the case number, and then `columns`. Names must be unique,
+    /// unless `are_phrases` says that those of `columns` are templates.
     pub(super) fn new(
         mut cases: Cases<'a, A::Case>,
         analysis: &'r A,
         mut columns: Vec<Column<A::Case, A::Outcome>>,
         are_phrases: bool,
     ) -> Result<Self, Error> {
-        let is_far =
+        let exceeds_i64 =
             matches!(cases.origin(), Origin::Random { cases, .. } if cases.end > i64::MAX as u64);
-        let kind = if is_far { ColumnType::Unsigned } else { ColumnType::Integer };
+        let kind = if exceeds_i64 { ColumnType::Unsigned } else { ColumnType::Integer };
         let kept = cases
             .kept_fields()
             .into_iter()
@@ -72,7 +73,7 @@ impl<'a, 'r, A: Analysis> Tabulation<'a, 'r, A> {
         columns.splice(..0, kept.chain(number));
         let named = columns.len() - phrases;
         for (index, column) in columns[..named].iter().enumerate() {
-            // Some tools take no notice of letter case.
+            // Some tools ignore letter case.
             let name = &column.field.name;
             if columns[..index].iter().any(|other| other.field.name.eq_ignore_ascii_case(name)) {
                 return Err(Error::RepeatedColumn(name.clone()));
@@ -85,7 +86,7 @@ impl<'a, 'r, A: Analysis> Tabulation<'a, 'r, A> {
         self.columns.iter().map(|column| Arc::clone(&column.field)).collect()
     }
 
-    /// After an invalid case, the output is whole and has every earlier row.
+    /// After an invalid case, the output is still well formed, and has every earlier row.
     pub(super) fn run(
         self,
         format: &impl Format,

@@ -91,7 +91,7 @@ impl<C, T: Send, F: Fn(&mut T, &[C]) + Sync> Sink<C> for Fold<'_, T, F> {
 struct TallySink<'r, T> {
     tally: T,
     simd: SimdLevel,
-    /// Of the chunk at hand. Random cases need none: their seed tells them apart.
+    /// The fingerprint of the current chunk. Random cases need none: their seed tells them apart.
     chunk: Option<Fingerprint>,
     inputs: &'r Mutex<Vec<Fingerprint>>,
 }

@@ -8,8 +8,9 @@ use crate::bulk::{
 };
 
 impl<C> Cases<'_, C> {
-    /// Each thread makes a state with `new`, and `prepare`s the cases of a chunk in it. Then the threads
-    /// take turns to `finish` their chunks. Once that breaks off, the run ends well, whatever follows.
+    /// Each thread makes a state with `new`, and `prepare`s the cases of a chunk in it. Then the
+    /// threads take turns to `finish` their chunks. If `finish` breaks, the run stops successfully,
+    /// even if later input is invalid.
     pub(crate) fn in_turns<T: Send>(
         self,
         new: impl Fn() -> T + Sync,

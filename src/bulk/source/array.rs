@@ -5,7 +5,7 @@ use std::{ops::Range, sync::Arc};
 use super::{
     InputError, InputSyntax,
     cutter::InputId,
-    notation::{ChunkOutput, Findings},
+    notation::{ChunkOutput, ReadStats},
 };
 use crate::bulk::{
     Batch, Cause, Diagnostic, Error, Note, Spanned,
@@ -18,7 +18,7 @@ use crate::bulk::{
 /// |---|---|---|
 /// | A bridge hand | 52: spades first, ace first | 1 if the card is held, or else 0 |
 /// | A mahjong hand | 34, in mpsz order | The count of that tile |
-/// | The same with its visible tiles | 68 | Those counts, and then the visible ones |
+/// | A mahjong hand with its visible tiles | 68 | Those counts, and then the visible ones |
 /// | A wall | 136, in dealing order | A kind of tile, from 0 to 33 |
 pub trait Array: Send + Sync {
     /// The number of rows and of columns.
@@ -27,9 +27,9 @@ pub trait Array: Send + Sync {
     /// The number in a cell, or `None` if it is missing.
     fn get(&self, row: usize, column: usize) -> Option<i128>;
 
-    /// These rows end to end, in place or copied into `room`. A number that is missing, or does not
-    /// fit in a byte, may become any above 127.
-    fn bytes<'s>(&'s self, rows: Range<usize>, room: &'s mut Vec<u8>) -> &'s [u8];
+    /// These rows end to end, borrowed or copied into `scratch`. A number that is missing, or does
+    /// not fit in a byte, may become any value above 127.
+    fn bytes<'s>(&'s self, rows: Range<usize>, scratch: &'s mut Vec<u8>) -> &'s [u8];
 }
 
 impl<const WIDTH: usize> Array for &[[u8; WIDTH]] {
@@ -52,25 +52,25 @@ pub(super) struct ArrayChunk<'a, G> {
     input: Arc<InputId>,
     game: G,
     rows: Range<usize>,
-    /// Their spans are rows.
-    findings: Findings,
+    /// The spans of its errors are row indices, not byte offsets.
+    stats: ReadStats,
     stopped_by: Option<Spanned<Cause>>,
 }
 
 impl<'a, G: InputSyntax> ArrayChunk<'a, G> {
     pub(super) fn new(array: Arc<dyn Array + 'a>, input: InputId, game: G) -> Self {
         let (rows, input) = (0..array.shape()[0], Arc::new(input));
-        Self { array, input, game, rows, findings: Findings::default(), stopped_by: None }
+        Self { array, input, game, rows, stats: ReadStats::default(), stopped_by: None }
     }
 
-    /// Takes off the first rows, of about `size` numbers, unless they are all.
+    /// Splits off the first rows, about `size` numbers in all. `None` if no row would be left.
     pub(super) fn split_off(&mut self, size: usize) -> Option<Self> {
         let rows = self.rows.start
             ..self.rows.start.saturating_add(size.div_ceil(self.array.shape()[1].max(1)));
         self.rows.start = Some(rows.end).filter(|&end| end < self.rows.end)?;
         let (array, input) = (Arc::clone(&self.array), Arc::clone(&self.input));
-        let (findings, game) = (Findings::default(), self.game.clone());
-        Some(Self { array, input, game, rows, findings, stopped_by: None })
+        let (stats, game) = (ReadStats::default(), self.game.clone());
+        Some(Self { array, input, game, rows, stats, stopped_by: None })
     }
 
     fn read_rows(&self, out: &mut ChunkOutput<'_, '_, G::Case>) -> Result<(), Spanned<Cause>> {
@@ -81,13 +81,13 @@ impl<'a, G: InputSyntax> ArrayChunk<'a, G> {
             let wrong_width = |&wanted| InputError::ArrayWidth { found: width, wanted };
             let cause = G::ARRAY_WIDTHS.first().map_or(InputError::NotForArrays, wrong_width);
             return Err(in_row(0, cause.into()));
-        } else if !out.batch.keep().is_empty() {
+        } else if !out.batch.columns_to_keep().is_empty() {
             return Err(in_row(0, InputError::NothingToKeep.into()));
         }
-        let mut room = Vec::new();
+        let mut scratch = Vec::new();
         for start in self.rows.clone().step_by(BLOCK) {
             let rows = start..self.rows.end.min(start + BLOCK);
-            let mut rest = self.array.bytes(rows.clone(), &mut room);
+            let mut rest = self.array.bytes(rows.clone(), &mut scratch);
             while let Err(cause) = self.game.read_numbers(&mut rest, width, out.batch) {
                 let row = rows.end - rest.len() / width;
                 let numbers = rest.split_off(..width).unwrap_or_default();
@@ -115,9 +115,9 @@ impl<'a, G: InputSyntax> ArrayChunk<'a, G> {
 
 impl<G: InputSyntax> Chunk<G::Case> for ArrayChunk<'_, G> {
     fn read(&mut self, batch: &mut Batch<'_, G::Case>) {
-        let mut out = ChunkOutput { batch, input: &self.input.name, findings: Findings::default() };
+        let mut out = ChunkOutput { batch, input: &self.input.name, stats: ReadStats::default() };
         self.stopped_by = self.read_rows(&mut out).err();
-        self.findings = out.findings;
+        self.stats = out.stats;
     }
 
     fn input(&self) -> usize {
@@ -125,7 +125,7 @@ impl<G: InputSyntax> Chunk<G::Case> for ArrayChunk<'_, G> {
     }
 
     fn commit(&mut self, ledger: &mut Ledger<'_>, numbering: &mut Numbering) -> Result<(), Error> {
-        let skipped = std::mem::take(&mut self.findings.skipped);
+        let skipped = std::mem::take(&mut self.stats.skipped);
         if let Some(first) = skipped.first.filter(|_| ledger.summary.skipped == 0) {
             (ledger.on_note)(Note::FirstSkipped(self.diagnose(first)));
         }
@@ -133,12 +133,9 @@ impl<G: InputSyntax> Chunk<G::Case> for ArrayChunk<'_, G> {
         ledger.has_text |= !self.rows.is_empty();
         ledger.has_case |= numbering.has_case;
         let is_last = self.input.is_last && self.rows.end == self.array.shape()[0];
-        let fruitless = (is_last && ledger.has_text && !ledger.has_case).then(|| {
+        let no_case = (is_last && ledger.has_text && !ledger.has_case).then(|| {
             Spanned::new(self.rows.end.saturating_sub(1)..0, InputError::NoValidCase).boxed()
         });
-        self.stopped_by
-            .take()
-            .or(fruitless)
-            .map_or(Ok(()), |error| Err(self.diagnose(error).into()))
+        self.stopped_by.take().or(no_case).map_or(Ok(()), |error| Err(self.diagnose(error).into()))
     }
 }

@@ -21,22 +21,26 @@ use parquet::{
 
 use super::{
     columns::Header,
-    table::{self, Table},
-    wanted::{Text, Wanted},
+    projection::Projection,
+    table::{self, TableLayout},
+    text_stream::TextStream,
 };
 use crate::{Printable, bulk::ColumnType};
 
-/// The wanted columns of a table.
+/// The columns in `projection`, as lines of text.
 pub(super) fn from_batches(
     batches: Box<dyn RecordBatchReader + Send>,
-    wanted: &Wanted,
-) -> io::Result<Text> {
-    let (table, columns) = choose(&batches.schema(), wanted)?;
+    projection: &Projection,
+) -> io::Result<TextStream> {
+    let (table, columns) = choose(&batches.schema(), projection)?;
     Ok(Lines::text(batches, table, columns))
 }
 
-/// The same, without unpacking any other column.
-pub(super) fn from_parquet(file: impl ChunkReader + 'static, wanted: &Wanted) -> io::Result<Text> {
+/// Like [`from_batches`] for a Parquet file. Other columns are not unpacked.
+pub(super) fn from_parquet(
+    file: impl ChunkReader + 'static,
+    projection: &Projection,
+) -> io::Result<TextStream> {
     const ROWS: usize = 16 << 10;
     let options = ArrowReaderOptions::new().with_skip_arrow_metadata(true);
     let metadata = guarded(|| ArrowReaderMetadata::load(&file, options))?;
@@ -45,7 +49,7 @@ pub(super) fn from_parquet(file: impl ChunkReader + 'static, wanted: &Wanted) ->
         return Err(io::Error::new(ErrorKind::InvalidData, cause));
     }
     let builder = ParquetRecordBatchReaderBuilder::new_with_metadata(file, metadata);
-    let (table, columns) = choose(builder.schema(), wanted)?;
+    let (table, columns) = choose(builder.schema(), projection)?;
     let mut unpacked = columns.clone();
     unpacked.sort_unstable();
     unpacked.dedup();
@@ -81,24 +85,24 @@ fn guarded<T, E: Display>(read: impl FnOnce() -> Result<T, E>) -> io::Result<T> 
     Err(io::Error::new(ErrorKind::InvalidData, message))
 }
 
-/// What the lines will be, and the index of each column in them.
-fn choose(schema: &Schema, wanted: &Wanted) -> io::Result<(Table, Vec<usize>)> {
+/// The layout of the lines, and the index in `schema` of each of their columns.
+fn choose(schema: &Schema, projection: &Projection) -> io::Result<(TableLayout, Vec<usize>)> {
     let invalid = |cause| io::Error::new(ErrorKind::InvalidData, cause);
     let fields = schema.fields();
     let header = Header::named(fields.iter().map(|field| field.name().clone()).collect());
     let (table, columns) = if fields.len() == 1 && fields[0].name().is_empty() {
-        (Table::Column, vec![0])
+        (TableLayout::SingleColumn, vec![0])
     } else {
-        let kept = header.positions(&wanted.keep).map_err(|cause| invalid(cause.into()))?;
-        let read = (wanted.columns)(&header).map_err(|cause| invalid(cause.into()))?;
-        let table = Table::Sheet {
+        let kept = header.positions(&projection.keep).map_err(|cause| invalid(cause.into()))?;
+        let read = (projection.columns)(&header).map_err(|cause| invalid(cause.into()))?;
+        let table = TableLayout::Sheet {
             kept: kept.iter().map(|&column| kind(fields[column].data_type())).collect(),
             names: read.iter().map(|&column| fields[column].name().clone()).collect(),
         };
         (table, [kept, read].concat())
     };
     let is_unreadable = |field: &&arrow_schema::FieldRef| {
-        speller(&arrow_array::new_empty_array(field.data_type())).is_none()
+        cell_writer(&arrow_array::new_empty_array(field.data_type())).is_none()
     };
     match columns.iter().map(|&column| &fields[column]).find(is_unreadable) {
         None => Ok((table, columns)),
@@ -125,25 +129,26 @@ fn kind(data_type: &DataType) -> ColumnType {
 }
 
 /// Appends the text of a row's cell, which is not null.
-type Speller<'a> = Box<dyn Fn(usize, &mut Vec<u8>) + 'a>;
+type CellWriter<'a> = Box<dyn Fn(usize, &mut Vec<u8>) + 'a>;
 
-fn speller(array: &dyn Array) -> Option<Speller<'_>> {
-    fn bytes<'a>(cell: impl Fn(usize) -> &'a [u8] + 'a) -> Speller<'a> {
+fn cell_writer(array: &dyn Array) -> Option<CellWriter<'_>> {
+    fn bytes<'a>(cell: impl Fn(usize) -> &'a [u8] + 'a) -> CellWriter<'a> {
         Box::new(move |row, lines| lines.extend_from_slice(cell(row)))
     }
-    /// Older writers store text so. Anything else, such as a UUID, is spelt in hexadecimal.
-    fn binary<'a>(cell: impl Fn(usize) -> &'a [u8] + 'a, may_be_text: bool) -> Speller<'a> {
+    /// Older writers store text as binary. Anything else, such as a UUID, is written in
+    /// hexadecimal.
+    fn binary<'a>(cell: impl Fn(usize) -> &'a [u8] + 'a, may_be_text: bool) -> CellWriter<'a> {
         Box::new(move |row, lines| match cell(row) {
             text if may_be_text && str::from_utf8(text).is_ok() => lines.extend(text),
             bytes => bytes.iter().for_each(|byte| _ = write!(lines, "{byte:02x}")),
         })
     }
-    fn shown<'a, T: Display>(cell: impl Fn(usize) -> T + 'a) -> Speller<'a> {
+    fn shown<'a, T: Display>(cell: impl Fn(usize) -> T + 'a) -> CellWriter<'a> {
         Box::new(move |row, lines| _ = write!(lines, "{}", cell(row)))
     }
     fn integer<T: ArrowPrimitiveType<Native: itoa::Integer>>(
         array: &PrimitiveArray<T>,
-    ) -> Speller<'_> {
+    ) -> CellWriter<'_> {
         Box::new(|row, lines| lines.extend(itoa::Buffer::new().format(array.value(row)).as_bytes()))
     }
     macro_rules! integer {
@@ -152,9 +157,9 @@ fn speller(array: &dyn Array) -> Option<Speller<'_>> {
         };
     }
     macro_rules! cells {
-        ($spell:ident, $array:expr, |$typed:ident, $row:ident| $cell:expr $(, $more:expr)?) => {{
+        ($write_cell:ident, $array:expr, |$typed:ident, $row:ident| $cell:expr $(, $more:expr)?) => {{
             let $typed = $array;
-            $spell(move |$row| $cell $(, $more)?)
+            $write_cell(move |$row| $cell $(, $more)?)
         }};
     }
     Some(downcast_integer! {
@@ -173,16 +178,16 @@ fn speller(array: &dyn Array) -> Option<Speller<'_>> {
         DataType::Decimal128(..) => cells!(shown, array.as_primitive::<types::Decimal128Type>(), |all, row| all.value_as_string(row)),
         DataType::Dictionary(..) => {
             let dictionary = array.as_any_dictionary();
-            let spell = speller(dictionary.values())?;
+            let write_cell = cell_writer(dictionary.values())?;
             let keys = if dictionary.values().is_empty() { Vec::new() } else { dictionary.normalized_keys() };
-            Box::new(move |row, lines| keys.get(row).into_iter().for_each(|&key| spell(key, lines)))
+            Box::new(move |row, lines| keys.get(row).into_iter().for_each(|&key| write_cell(key, lines)))
         }
-        _ => return time_speller(array),
+        _ => return time_writer(array),
     })
 }
 
 /// As in ISO 8601. A time with a zone is stored, and written, in UTC.
-fn time_speller(array: &dyn Array) -> Option<Speller<'_>> {
+fn time_writer(array: &dyn Array) -> Option<CellWriter<'_>> {
     let format = match array.data_type() {
         DataType::Date32 | DataType::Date64 => "%F",
         DataType::Timestamp(_, None) => "%FT%T%.f",
@@ -203,9 +208,9 @@ fn time_speller(array: &dyn Array) -> Option<Speller<'_>> {
 /// The text of a table, made a few rows at a time.
 struct Lines {
     batches: Box<dyn RecordBatchReader + Send>,
-    table: Table,
+    table: TableLayout,
     columns: Vec<usize>,
-    /// What is left of the batch at hand.
+    /// What is left of the current batch.
     rest: Option<arrow_array::RecordBatch>,
     lines: io::Cursor<Vec<u8>>,
 }
@@ -213,13 +218,17 @@ struct Lines {
 impl Lines {
     const ROWS: usize = 16 << 10;
 
-    fn text(batches: Box<dyn RecordBatchReader + Send>, table: Table, columns: Vec<usize>) -> Text {
+    fn text(
+        batches: Box<dyn RecordBatchReader + Send>,
+        table: TableLayout,
+        columns: Vec<usize>,
+    ) -> TextStream {
         let (rest, lines) = Default::default();
         let lines = Self { batches, table: table.clone(), columns, rest, lines };
-        Text { reader: Box::new(lines), table: Some(table) }
+        TextStream { reader: Box::new(lines), table: Some(table) }
     }
 
-    /// Says whether there was more.
+    /// Returns `false` at the end of the table.
     fn refill(&mut self) -> io::Result<bool> {
         let batch = match self.rest.take() {
             Some(rest) => Some(rest),
@@ -233,19 +242,19 @@ impl Lines {
             self.columns.iter().map(|&column| batch.column(column).slice(0, len)).collect();
         let columns: Vec<_> = arrays
             .iter()
-            .filter_map(|array| Some((array.logical_nulls(), speller(array)?)))
+            .filter_map(|array| Some((array.logical_nulls(), cell_writer(array)?)))
             .collect();
         self.lines.set_position(0);
         let lines = self.lines.get_mut();
         lines.clear();
         for row in 0..len {
-            for (column, (nulls, spell)) in columns.iter().enumerate() {
+            for (column, (nulls, write_cell)) in columns.iter().enumerate() {
                 let (start, is_there) =
                     (lines.len(), nulls.as_ref().is_none_or(|nulls| nulls.is_valid(row)));
                 if is_there {
-                    spell(row, lines);
+                    write_cell(row, lines);
                 }
-                let Table::Sheet { kept, .. } = &self.table else {
+                let TableLayout::Sheet { kept, .. } = &self.table else {
                     table::end_case(lines, start);
                     continue;
                 };
@@ -255,7 +264,7 @@ impl Lines {
                 lines.push(if column + 1 < columns.len() { b'\t' } else { b'\n' });
             }
         }
-        if let Table::Column = self.table {
+        if let TableLayout::SingleColumn = self.table {
             table::into_lines(lines);
         }
         Ok(true)

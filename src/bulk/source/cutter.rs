@@ -2,14 +2,14 @@ use std::{io, sync::Arc};
 
 use super::{
     AnyNotation, CASE_LIMIT, InputSyntax,
-    preamble::{Contents, Heading, Preamble},
-    table::Table,
+    preamble::{Contents, Preamble, PreamblePart},
+    projection::Projection,
+    table::TableLayout,
     text,
-    wanted::Wanted,
 };
 use crate::bulk::Diagnostic;
 
-/// Which of a run's inputs something is about.
+/// Identifies one of a run's inputs.
 pub(super) struct InputId {
     pub name: String,
     pub index: usize,
@@ -25,12 +25,12 @@ pub(super) struct Cutter<G: InputSyntax> {
 }
 
 /// All there is to know about a chunk before it is read.
-pub(super) struct Cut<C> {
+pub(super) struct ChunkSpec<C> {
     pub input: Arc<InputId>,
     /// The state that the chunk's cases start from, unless it is all preamble.
     pub notation: Option<AnyNotation<C>>,
-    pub heading: Heading,
-    /// The chunk's bytes, its heading included.
+    pub preamble: PreamblePart,
+    /// The chunk's length in bytes, with its part of the preamble.
     pub len: usize,
     /// The characters of its first line that earlier chunks hold.
     pub columns_before: usize,
@@ -46,7 +46,7 @@ pub(super) enum Next {
     End,
     Unreadable(io::Error),
     BadPreamble(Diagnostic),
-    /// A case without an end, which starts like this.
+    /// A case that exceeds the limit. This is its first line.
     TooLong(Vec<u8>),
 }
 
@@ -55,32 +55,39 @@ impl<G: InputSyntax> Cutter<G> {
         Self { input: Arc::new(input), preamble: Preamble::new(game), columns_before: 0 }
     }
 
-    /// Hears whether the input has turned out to be a table, before the first cut.
-    pub(super) fn start(&mut self, table: Option<Table>, wanted: &Wanted) -> io::Result<()> {
-        wanted.check(table.as_ref())?;
-        table.into_iter().try_for_each(|table| self.preamble.skip(table)).map_err(io::Error::other)
+    /// Must be called before the first `cut`, with the input's layout if it is a table.
+    pub(super) fn start(
+        &mut self,
+        table: Option<TableLayout>,
+        projection: &Projection,
+    ) -> io::Result<()> {
+        projection.check(table.as_ref())?;
+        if let Some(table) = table {
+            self.preamble.skip(table).map_err(io::Error::other)?;
+        }
+        Ok(())
     }
 
-    /// Cuts a chunk off the front of `window`, or gives `None` if that takes a longer window.
-    pub(super) fn cut(&mut self, window: &[u8], at_end: bool) -> Option<Cut<G::Case>> {
-        let heading = match self.preamble.read(&self.input.name, window, at_end) {
-            Ok(heading) => heading,
+    /// Cuts a chunk off the front of `window`, or returns `None` if that needs a longer window.
+    pub(super) fn cut(&mut self, window: &[u8], at_end: bool) -> Option<ChunkSpec<G::Case>> {
+        let preamble = match self.preamble.read(&self.input.name, window, at_end) {
+            Ok(preamble) => preamble,
             Err(diagnostic) => return Some(self.empty(Next::BadPreamble(diagnostic))),
         };
-        let mut cut = Cut { len: heading.len, heading, ..self.empty(Next::More) };
+        let mut spec = ChunkSpec { len: preamble.len, preamble, ..self.empty(Next::More) };
         if at_end {
-            return Some(Cut { len: window.len(), next: Next::End, ..cut });
+            return Some(ChunkSpec { len: window.len(), next: Next::End, ..spec });
         }
         if let Some(notation) = &mut self.preamble.notation {
-            let body = &window[cut.len..];
-            let body = &body[..notation.cut(body)];
+            let body = &window[spec.len..];
+            let body = &body[..notation.last_boundary(body)];
             let last_line = text::line_start(body, body.len());
             self.columns_before = text::width(&body[last_line..])
                 + if last_line == 0 { self.columns_before } else { 0 };
-            cut.len += body.len();
+            spec.len += body.len();
         }
-        if cut.len > 0 {
-            return Some(cut);
+        if spec.len > 0 {
+            return Some(spec);
         }
         // The byte past the limit may be the CR that ends a line of just the right length.
         (window.len() > CASE_LIMIT + 1)
@@ -88,11 +95,11 @@ impl<G: InputSyntax> Cutter<G> {
     }
 
     /// A chunk without bytes.
-    pub(super) fn empty(&self, next: Next) -> Cut<G::Case> {
-        Cut {
+    pub(super) fn empty(&self, next: Next) -> ChunkSpec<G::Case> {
+        ChunkSpec {
             input: Arc::clone(&self.input),
             notation: self.preamble.notation.clone(),
-            heading: Heading::default(),
+            preamble: PreamblePart::default(),
             len: 0,
             columns_before: self.columns_before,
             count: self.preamble.count,
@@ -102,7 +109,7 @@ impl<G: InputSyntax> Cutter<G> {
     }
 }
 
-impl<C> Cut<C> {
+impl<C> ChunkSpec<C> {
     pub(super) fn is_last(&self) -> bool {
         !matches!(self.next, Next::More)
     }

@@ -6,7 +6,10 @@ use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::GzDecoder;
 
-use super::wanted::{Reader, Text, Wanted};
+use super::{
+    projection::Projection,
+    text_stream::{BoxedRead, TextStream},
+};
 
 pub(super) const PARQUET: &[u8] = b"PAR1";
 
@@ -19,7 +22,7 @@ enum Container {
     Refused(&'static str),
 }
 
-/// How files start.
+/// The magic number of each container.
 const MAGIC: [(&[u8], Container); 10] = [
     (b"\x1f\x8b", Container::Gzip),
     (b"\x28\xb5\x2f\xfd", Container::Zstd),
@@ -53,18 +56,18 @@ pub(super) fn is_plain(start: &[u8]) -> bool {
         && Encoding::for_bom(start).is_none_or(|(encoding, _)| encoding == UTF_8)
 }
 
-pub(super) fn decoded(mut reader: Reader, wanted: &Wanted) -> io::Result<Text> {
+pub(super) fn decoded(mut reader: BoxedRead, projection: &Projection) -> io::Result<TextStream> {
     // A byte at a time, because whoever has typed a short line is waiting for its answer.
     let mut start = Vec::new();
     while MAGIC.iter().any(|(magic, _)| magic.len() > start.len() && magic.starts_with(&start)) {
         if reader.by_ref().take(1).read_to_end(&mut start)? == 0 {
-            return Ok(Text { reader: Box::new(Cursor::new(start)), table: None });
+            return Ok(TextStream { reader: Box::new(Cursor::new(start)), table: None });
         }
     }
     let container =
         MAGIC.iter().find(|(magic, _)| *magic == start).map(|&(_, container)| container);
     let whole = Cursor::new(start).chain(reader);
-    let unpacked: Reader = match container {
+    let unpacked: BoxedRead = match container {
         Some(Container::Gzip) => {
             let members = Members(Some(GzDecoder::new(BufReader::with_capacity(32 << 10, whole))));
             Box::new(Unpacker("gzip", members))
@@ -74,13 +77,13 @@ pub(super) fn decoded(mut reader: Reader, wanted: &Wanted) -> io::Result<Text> {
             decoder.window_log_max(ZSTD_WINDOW_LOG)?;
             Box::new(Unpacker("zstd", decoder))
         }
-        Some(Container::Parquet) => return parquet(whole, wanted),
+        Some(Container::Parquet) => return parquet(whole, projection),
         Some(Container::Refused(what)) => return Err(refusal(what)),
         None => Box::new(whole),
     };
-    // Read a few bytes at a time, the decoder would drop the end of a text that is cut off.
+    // Without the buffer, small reads would make the decoder drop the end of a truncated text.
     let decoder = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(unpacked);
-    Ok(Text { reader: Box::new(BufReader::new(decoder)), table: None })
+    Ok(TextStream { reader: Box::new(BufReader::new(decoder)), table: None })
 }
 
 fn refusal(what: &str) -> io::Error {
@@ -89,14 +92,14 @@ fn refusal(what: &str) -> io::Error {
 
 /// Parquet has its index at its end, so a stream must be read whole.
 #[cfg(feature = "parquet")]
-fn parquet(mut reader: impl Read, wanted: &Wanted) -> io::Result<Text> {
+fn parquet(mut reader: impl Read, projection: &Projection) -> io::Result<TextStream> {
     let mut bytes = Vec::new();
     reader.read_to_end(&mut bytes)?;
-    super::arrow::from_parquet(bytes::Bytes::from(bytes), wanted)
+    super::arrow::from_parquet(bytes::Bytes::from(bytes), projection)
 }
 
 #[cfg(not(feature = "parquet"))]
-fn parquet(_: impl Read, _: &Wanted) -> io::Result<Text> {
+fn parquet(_: impl Read, _: &Projection) -> io::Result<TextStream> {
     Err(refusal("a Parquet file, which needs the feature `parquet`"))
 }
 
@@ -123,7 +126,7 @@ impl<R: BufRead> Read for Members<R> {
     }
 }
 
-/// Says which layer an error comes from.
+/// Adds the name of the compression format to read errors.
 struct Unpacker<R>(&'static str, R);
 
 impl<R: Read> Read for Unpacker<R> {

@@ -35,12 +35,12 @@ pub enum InputError {
     /// An array has another number of columns than a case has.
     #[error("a row has {found} numbers, but a case has {wanted}")]
     ArrayWidth {
-        /// The array's columns.
+        /// The array's number of columns.
         found: usize,
-        /// Those of a case.
+        /// The number of columns that a case has.
         wanted: usize,
     },
-    /// The cases are such that no array can hold them.
+    /// This type of case can't be read from an array.
     #[error("these cases can't be an array of numbers; give strings or a table")]
     NotForArrays,
     /// A number in an array is negative, or far too large.
@@ -48,7 +48,7 @@ pub enum InputError {
     OutOfRange {
         /// The number.
         found: i128,
-        /// What it could be.
+        /// The valid range, in words.
         range: &'static str,
     },
     /// A number in an array is masked.
@@ -112,13 +112,13 @@ impl<'n> Position<'n> {
         }
     }
 
-    /// The same for an error that is about all of `line`.
+    /// Diagnoses an error that spans all of `line`.
     pub(super) fn diagnose_line(self, line: &[u8], cause: InputError) -> Diagnostic {
         self.diagnose(line, Spanned::new(0..line.len(), cause))
     }
 }
 
-/// A line that is no text at all has a better explanation than its first bad word.
+/// Replaces `error` if its line is binary data, which explains more than the first bad word does.
 pub(super) fn or_binary(text: &[u8], error: Spanned<impl Into<Cause>>) -> Spanned<Cause> {
     let start = text::line_start(text, error.span.start);
     let line = start..text::line_end(text, start);

@@ -1,19 +1,17 @@
 use std::{
     fmt,
-    fs::{self, File, Metadata},
-    io::{self, ErrorKind, IsTerminal, Read, Seek},
-    path::PathBuf,
+    io::{self, Read},
+    path::{Path, PathBuf},
     sync::Arc,
 };
 
 use super::{
-    Array, InputError, decode,
-    folder::Folder,
-    memory::Memory,
-    table::{self, Table},
-    wanted::{Opener, Reader, Selector, Text, Wanted},
+    Array, InputError, folder,
+    open::{Location, Opened, streamed},
+    projection::{ColumnSelector, Projection},
+    table::{self, TableLayout},
 };
-use crate::{bulk::Extent, os, stop};
+use crate::stop;
 
 /// Somewhere to read cases from. Nothing is opened until its turn comes.
 ///
@@ -24,34 +22,20 @@ pub struct Input<'a> {
     pub(super) location: Location<'a>,
 }
 
-pub(super) enum Location<'a> {
-    Path(PathBuf),
-    Stdin,
-    Bytes(&'a [u8]),
-    Opened(io::Result<Opened<'a>>),
-}
-
-pub(super) enum Opened<'a> {
-    /// All the bytes, where to start in them, and what their lines are if they were a table.
-    Memory(Arc<dyn Memory + 'a>, usize, Option<Table>),
-    Stream(Opener),
-    Array(Arc<dyn Array + 'a>),
-}
-
 /// The start of an input.
 #[derive(Default)]
 pub(crate) struct Peek {
     pub text: Vec<u8>,
     /// Its number of columns, if it is an array.
     pub width: Option<usize>,
-    pub(super) table: Option<Table>,
+    pub(super) table: Option<TableLayout>,
 }
 
 impl<'a> Input<'a> {
     /// A file. It is mapped if it can be. If it is truncated while it is read, the run fails.
     ///
-    /// A folder stands for the files in it and below it, by name, but for those whose names start with a
-    /// dot. Reports take them for one input.
+    /// A folder stands for the files in it and below it, in order of name, except those whose names
+    /// start with a dot. Reports treat them as one input.
     pub fn path(path: impl Into<PathBuf>) -> Self {
         let path = path.into();
         Self { name: path.display().to_string(), location: Location::Path(path) }
@@ -62,7 +46,7 @@ impl<'a> Input<'a> {
         Self { name: "<stdin>".to_owned(), location: Location::Stdin }
     }
 
-    /// What a file would hold, in memory. Messages call it `name`.
+    /// The contents of a file, in memory. Messages call it `name`.
     pub fn bytes(name: impl Into<String>, bytes: &'a [u8]) -> Self {
         Self { name: name.into(), location: Location::Bytes(bytes) }
     }
@@ -95,7 +79,14 @@ impl<'a> Input<'a> {
             table::end_case(&mut lines, start);
         }
         table::into_lines(&mut lines);
-        Self::opened(name, Opened::Memory(Arc::new(lines), 0, Some(Table::Column)))
+        Self::opened(
+            name,
+            Opened::Memory {
+                bytes: Arc::new(lines),
+                start: 0,
+                table: Some(TableLayout::SingleColumn),
+            },
+        )
     }
 
     /// A case in each row of numbers.
@@ -110,18 +101,16 @@ impl<'a> Input<'a> {
         name: impl Into<String>,
         batches: impl arrow_array::RecordBatchReader + Send + 'static,
     ) -> Self {
-        let open = |wanted: &Wanted| super::arrow::from_batches(Box::new(batches), wanted);
+        let open =
+            |projection: &Projection| super::arrow::from_batches(Box::new(batches), projection);
         Self::opened(name, Opened::Stream(Box::new(open)))
     }
 
-    /// The inputs that it stands for: itself, or the files of a folder.
+    /// The files of a folder, each as an input. Any other input yields itself.
     pub fn into_files(self) -> impl Iterator<Item = Self> {
-        let folder = self.folder();
-        folder
-            .is_none()
-            .then_some(self)
-            .into_iter()
-            .chain(folder.into_iter().flatten().map(Self::in_folder))
+        let files = self.folder().map(folder::files);
+        let itself = files.is_none().then_some(self);
+        itself.into_iter().chain(files.into_iter().flatten().map(Self::in_folder))
     }
 
     /// What messages call it.
@@ -129,7 +118,8 @@ impl<'a> Input<'a> {
         &self.name
     }
 
-    /// Inputs of their own for the regular files that it stands for, to look into without opening this one.
+    /// A new input for each regular file at this path, so they can be peeked at while this one
+    /// stays unopened.
     pub(crate) fn regular_files(&self) -> impl Iterator<Item = Self> + use<'a> {
         let path =
             if let Location::Path(path) = &self.location { Some(Self::path(path)) } else { None };
@@ -138,48 +128,53 @@ impl<'a> Input<'a> {
         path.into_iter().flat_map(Self::into_files).filter(is_regular)
     }
 
-    pub(super) fn folder(&self) -> Option<Folder> {
-        if let Location::Path(path) = &self.location { Folder::at(path) } else { None }
+    fn folder(&self) -> Option<&Path> {
+        match &self.location {
+            Location::Path(path) if path.is_dir() => Some(path),
+            _ => None,
+        }
     }
 
-    pub(super) fn in_folder((path, listed): (PathBuf, io::Result<()>)) -> Self {
-        let file = Self::path(path);
-        listed
-            .err()
-            .into_iter()
-            .fold(file, |file, cause| Self { location: Location::Opened(Err(cause)), ..file })
+    fn in_folder(entry: folder::Entry) -> Self {
+        match entry {
+            Ok(path) => Self::path(path),
+            Err((path, cause)) => {
+                Self { location: Location::Opened(Err(cause)), ..Self::path(path) }
+            }
+        }
     }
 
     fn opened(name: impl Into<String>, opened: Opened<'a>) -> Self {
         Self { name: name.into(), location: Location::Opened(Ok(opened)) }
     }
 
-    /// The text, unpacked and as UTF-8, up to `most` bytes. This is for an input that holds no cases,
-    /// such as a report.
+    /// The text, unpacked and as UTF-8, up to `max_len` bytes. This is for an input that holds no
+    /// cases, such as a report.
     ///
     /// # Errors
     /// If it can't be opened, read or unpacked.
-    pub fn read_up_to(mut self, most: usize) -> io::Result<Vec<u8>> {
-        let start = self.peek_at(most, &Wanted::new(|_| Err(InputError::Binary), &[]));
+    pub fn read_up_to(mut self, max_len: usize) -> io::Result<Vec<u8>> {
+        let start = self.peek_with(max_len, &Projection::new(|_| Err(InputError::Binary)));
         self.location.open().map(|_| start.text)
     }
 
-    /// The start of the input, which is still to be read. A fault is kept for the run to report.
-    pub(crate) fn peek(&mut self, len: usize, columns: Selector) -> Peek {
-        self.peek_at(len, &Wanted::new(columns, &[]))
+    /// The first `len` bytes, without consuming them. An I/O error is stored, and reported when the
+    /// input is read.
+    pub(crate) fn peek(&mut self, len: usize, columns: ColumnSelector) -> Peek {
+        self.peek_with(len, &Projection::new(columns))
     }
 
-    pub(super) fn peek_at(&mut self, len: usize, wanted: &Wanted) -> Peek {
+    pub(super) fn peek_with(&mut self, len: usize, projection: &Projection) -> Peek {
         if self.folder().is_some() {
-            let mut peeks = self.regular_files().map(|mut file| file.peek_at(len, wanted));
+            let mut peeks = self.regular_files().map(|mut file| file.peek_with(len, projection));
             return peeks
                 .find(|peek| !peek.text.is_empty() || peek.table.is_some())
                 .unwrap_or_default();
         }
         let mut peek = Peek::default();
         let look = |opened| match opened {
-            Opened::Memory(ref memory, start, ref table) => {
-                peek.text.extend((**memory).as_ref().iter().skip(start).take(len));
+            Opened::Memory { ref bytes, start, ref table } => {
+                peek.text.extend((**bytes).as_ref().iter().skip(start).take(len));
                 peek.table.clone_from(table);
                 Ok(opened)
             }
@@ -188,9 +183,9 @@ impl<'a> Input<'a> {
                 Ok(opened)
             }
             Opened::Stream(open) => {
-                let wanted = wanted.clone();
+                let projection = projection.clone();
                 let (mut text, start) = stop::wait_for(move || {
-                    let (mut text, mut start) = (open(&wanted)?, Vec::new());
+                    let (mut text, mut start) = (open(&projection)?, Vec::new());
                     text.reader.by_ref().take(len as u64).read_to_end(&mut start)?;
                     Ok((text, start))
                 })?;
@@ -201,6 +196,7 @@ impl<'a> Input<'a> {
                 Ok(Opened::Stream(Box::new(|_| Ok(text))))
             }
         };
+        // `Stdin` is only a placeholder until the next line.
         let opened = std::mem::replace(&mut self.location, Location::Stdin).open().and_then(look);
         self.location = Location::Opened(opened);
         peek
@@ -211,86 +207,4 @@ impl fmt::Debug for Input<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Input").field("name", &self.name).finish_non_exhaustive()
     }
-}
-
-impl<'a> Location<'a> {
-    pub(super) fn extent(&self) -> Extent {
-        let plain = |start: &[u8], len| decode::is_plain(start).then_some(Extent::Bytes(len));
-        let known = match self {
-            Self::Stdin if io::stdin().is_terminal() => Some(Extent::Typed),
-            Self::Bytes(bytes) => plain(bytes, bytes.len() as u64),
-            Self::Opened(Ok(Opened::Memory(memory, ..))) => {
-                Some(Extent::Bytes((**memory).as_ref().len() as u64))
-            }
-            Self::Path(path) => path.metadata().ok().filter(Metadata::is_file).and_then(|file| {
-                let mut start = Vec::new();
-                File::open(path).ok()?.take(decode::MAGIC_LEN).read_to_end(&mut start).ok()?;
-                plain(&start, file.len())
-            }),
-            _ => None,
-        };
-        known.unwrap_or(Extent::Unknown)
-    }
-
-    pub(super) fn open(self) -> io::Result<Opened<'a>> {
-        match self {
-            Self::Opened(opened) => opened,
-            Self::Bytes(bytes) => Ok(open_bytes(bytes)),
-            Self::Stdin => match os::stdin_file() {
-                Some(file) => open_file(file),
-                None => Ok(streamed(Box::new(io::stdin()))),
-            },
-            Self::Path(path) => match fs::metadata(&path)?.file_type() {
-                kind if kind.is_file() => open_file(File::open(path)?),
-                kind if kind.is_dir() => Err(ErrorKind::IsADirectory.into()),
-                _ => Ok(Opened::Stream(Box::new(|wanted| stream_file(File::open(path)?, wanted)))),
-            },
-        }
-    }
-}
-
-fn open_file<'a>(mut file: File) -> io::Result<Opened<'a>> {
-    /// Up to here, copying a file is quicker than mapping it.
-    const SMALL: u64 = 64 << 10;
-    let metadata = file.metadata()?;
-    // A file that the kernel makes up as it is read has no length.
-    if metadata.is_file() && metadata.len() > 0 {
-        if metadata.len() <= SMALL {
-            let mut bytes = Vec::new();
-            file.read_to_end(&mut bytes)?;
-            return Ok(open_bytes(bytes));
-        }
-        // Standard input may be partly read already, and whoever reads it next expects its end.
-        let start = usize::try_from(file.stream_position()?).unwrap_or(usize::MAX);
-        match os::Map::new(&file) {
-            Ok(map) if map.as_ref().get(start..).is_some_and(decode::is_plain) => {
-                file.seek(io::SeekFrom::End(0))?;
-                return Ok(Opened::Memory(Arc::new(map), start, None));
-            }
-            #[cfg(feature = "parquet")]
-            Ok(map) if start == 0 && map.as_ref().starts_with(decode::PARQUET) => {
-                return Ok(Opened::Stream(Box::new(|wanted| {
-                    super::arrow::from_parquet(file, wanted)
-                })));
-            }
-            _ => {}
-        }
-    }
-    Ok(Opened::Stream(Box::new(|wanted| stream_file(file, wanted))))
-}
-
-fn open_bytes<'a>(bytes: impl Memory + 'a) -> Opened<'a> {
-    if decode::is_plain(bytes.as_ref()) {
-        return Opened::Memory(Arc::new(bytes), 0, None);
-    }
-    streamed(Box::new(io::Cursor::new(bytes.as_ref().to_vec())))
-}
-
-fn streamed<'a>(reader: Reader) -> Opened<'a> {
-    Opened::Stream(Box::new(|wanted| decode::decoded(reader, wanted)))
-}
-
-fn stream_file(file: File, wanted: &Wanted) -> io::Result<Text> {
-    os::widen_pipe(&file);
-    decode::decoded(Box::new(file), wanted)
 }

@@ -5,31 +5,33 @@ use super::{
 };
 use crate::bulk::{Batch, Cause, Spanned};
 
-/// How a game tells its notations apart.
+/// Recognises the notation of an input, for one type of case.
 pub(crate) trait InputSyntax: LineSyntax {
     type Columns: Columns<Self>;
 
-    /// Whether its notations have an ending, and so notice by themselves that an input is cut off.
+    /// Whether the notations have an end marker, and so report a truncated input themselves.
     const DETECTS_TRUNCATION: bool = false;
 
-    /// The notation that surely starts here, at the start of a line. The line need not be whole.
+    /// The notation that `text` unmistakably starts with, if any. `text` begins at the start of a
+    /// line, and may end within it.
     fn notation_at(&self, _text: &[u8]) -> Option<AnyNotation<Self::Case>> {
         None
     }
 
-    /// The notation of a column of strings, unless each is one case.
+    /// The notation of a column of strings. `None` if each string is one case.
     fn notation_of_strings(&self) -> Option<AnyNotation<Self::Case>> {
         None
     }
 
-    /// Says what a whole line above the first case is. It is neither blank nor a comment.
+    /// Classifies a complete line above the first case. The line is neither blank nor a comment.
     fn top_line(&self, line: &[u8]) -> TopLine<Self::Case>;
 
-    /// How many numbers a case may have in an [array](super::Array), and what they can be.
+    /// How many numbers a case may have in an [array](super::Array), and their valid range in
+    /// words.
     const ARRAY_WIDTHS: &[usize] = &[];
     const ARRAY_RANGE: &str = "";
 
-    /// Takes rows of one of those widths off the bytes, up to one that is no case.
+    /// Consumes rows of `width` numbers, one of `ARRAY_WIDTHS`. Stops before the first invalid row.
     fn read_numbers(
         &self,
         _rows: &mut &[u8],
@@ -44,15 +46,15 @@ pub(crate) trait InputSyntax: LineSyntax {
 pub(crate) enum TopLine<C> {
     /// A valid case.
     Case,
-    /// Too like a case to be a title.
+    /// Invalid, but too much like a case to be a title.
     BadCase,
     /// The start of a notation that is not lines.
     Starts(AnyNotation<C>),
     /// A comment in one of the game's own notations.
     Comment,
-    /// The number of cases that follow, and perhaps what to say instead if none does.
+    /// The number of cases that follow, and the error to report instead if none does.
     Count(u64, Option<Spanned<Cause>>),
-    /// Nothing like a case. If no case follows, it is an error after all, for this reason.
+    /// Nothing like a case. If no case follows, this error is reported.
     Title(Spanned<Cause>),
 }
 

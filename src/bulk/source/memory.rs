@@ -9,7 +9,7 @@ use crate::os::Map;
 
 /// Bytes that chunks share.
 pub(super) trait Memory: AsRef<[u8]> + Send + Sync {
-    /// Hears that nothing before the end of `range` will be read again.
+    /// Called when nothing before the end of `range` will be read again.
     fn release(&self, _range: Range<usize>) {}
 
     /// Whether some of the bytes have been lost.
@@ -38,14 +38,15 @@ impl Memory for Map {
     }
 }
 
-/// One chunk's bytes. Chunks are dropped after they settle, when all earlier ones have been read.
+/// One chunk's bytes. Chunks are dropped after they are committed, when all earlier ones have been
+/// read.
 pub(super) struct Slice<'a> {
     pub memory: Arc<dyn Memory + 'a>,
     pub range: Range<usize>,
 }
 
 impl Slice<'_> {
-    /// Maps the pages ahead of the reader, whose prefetches would come to nothing otherwise.
+    /// Faults the pages in before they are read, as the CPU does not prefetch from unmapped pages.
     pub(super) fn fault_in(&self) {
         /// Linux maps this much around each fault.
         const FAULT_AROUND: usize = 64 << 10;

@@ -1,8 +1,9 @@
 //! Cases that come from inputs: text in files, pipes and memory, tables, and arrays of numbers.
 //!
 //! The [`preamble`] of an input finds its [`Notation`], which then cuts it into chunks and reads
-//! them. There are three kinds: [`lines`], a [`sheet`] with a header, and [`records`] that span
-//! lines. Each stretch of text is a case, something that its notation may skip, or an error.
+//! them. A game may implement that trait, or use one of three ready-made kinds: [`lines`], a
+//! [`sheet`] with a header, and [`records`] that span lines. Each stretch of text is a case,
+//! something that its notation may skip, or an error.
 
 mod array;
 #[cfg(feature = "parquet")]
@@ -18,7 +19,9 @@ mod input_syntax;
 pub(crate) mod lines;
 mod memory;
 mod notation;
+mod open;
 mod preamble;
+mod projection;
 mod queue;
 pub(crate) mod records;
 mod sequence;
@@ -26,12 +29,12 @@ mod sheet;
 mod stream;
 mod table;
 pub(crate) mod text;
-mod wanted;
+mod text_stream;
 
 pub use array::Array;
 pub use error::{CASE_LIMIT, InputError};
 pub use input::Input;
 pub(crate) use input_syntax::{InputSyntax, TopLine, columns_read};
 pub(crate) use notation::{AnyNotation, ChunkOutput, Notation};
+pub(crate) use projection::ColumnSelector;
 pub(crate) use sequence::read;
-pub(crate) use wanted::Selector;

@@ -5,13 +5,14 @@ use dyn_clone::DynClone;
 use super::{CASE_LIMIT, InputError};
 use crate::bulk::{Batch, Cause, Spanned};
 
-/// A way of writing cases down. Its value is the state that a chunk starts from.
+/// A way of writing cases down. A value holds the parser's state at the start of a chunk, and is
+/// cloned for each chunk.
 pub(crate) trait Notation: DynClone + Send {
     type Case;
 
-    /// The last place in `text` where a chunk may end, or 0 if there is none. Afterwards `self` is
-    /// the state at that place.
-    fn cut(&mut self, text: &[u8]) -> usize;
+    /// The last offset in `text` where a chunk may end, or 0 if there is none. Advances `self` to
+    /// the state at that offset.
+    fn last_boundary(&mut self, text: &[u8]) -> usize;
 
     /// Whether it has columns that a run can keep.
     fn has_columns(&self) -> bool {
@@ -35,25 +36,25 @@ pub(crate) struct ChunkOutput<'r, 'b, C> {
     pub batch: &'r mut Batch<'b, C>,
     /// The name of the input.
     pub input: &'r str,
-    pub(super) findings: Findings,
+    pub(super) stats: ReadStats,
 }
 
-/// What a chunk holds, apart from cases.
+/// What reading a chunk found, apart from cases.
 #[derive(Default)]
-pub(super) struct Findings {
-    /// The line endings, if the notation has counted them on its way.
+pub(super) struct ReadStats {
+    /// The number of line endings, if the notation counted them while reading.
     pub lines: Option<u64>,
-    pub skipped: FirstAndCount,
-    pub passed_over: FirstAndCount,
+    pub skipped: ErrorTally,
+    pub passed_over: ErrorTally,
 }
 
 #[derive(Default)]
-pub(super) struct FirstAndCount {
+pub(super) struct ErrorTally {
     pub first: Option<Spanned<Cause>>,
     pub count: u64,
 }
 
-impl FirstAndCount {
+impl ErrorTally {
     fn add(&mut self, error: impl FnOnce() -> Spanned<Cause>) {
         self.first.get_or_insert_with(error);
         self.count += 1;
@@ -69,19 +70,21 @@ impl<C> ChunkOutput<'_, '_, C> {
         if !self.batch.skips_invalid() {
             return Err(error());
         }
-        self.findings.skipped.add(error);
+        self.stats.skipped.add(error);
         self.batch.skip_number();
         Ok(())
     }
 
-    /// Passes over something that is valid but no case. It keeps one case number, and gets a note.
+    /// Passes over something that is valid but not a case. It keeps one case number, and gets a
+    /// note.
     pub(crate) fn pass_over(&mut self, what: Spanned<impl Into<Cause>>) {
-        self.findings.passed_over.add(|| what.boxed());
+        self.stats.passed_over.add(|| what.boxed());
         self.batch.skip_number();
     }
 }
 
-/// Fails if `span` is too long to be one case, however chunks fall.
+/// Fails if `span` is too long to be one case, so that the limit does not depend on where chunks
+/// end.
 #[inline(always)]
 pub(super) fn check_len(span: Range<usize>) -> Result<(), Spanned<Cause>> {
     if span.len() > CASE_LIMIT {

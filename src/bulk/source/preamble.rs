@@ -7,12 +7,12 @@ use super::{
     error::Position,
     lines::Lines,
     sheet::{self, Sheet},
-    table::Table,
+    table::TableLayout,
     text::{self, BYTE_ORDER_MARK},
 };
 use crate::bulk::Diagnostic;
 
-/// The most that the lines so far have held.
+/// What the input has contained so far. It only moves to later variants.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Contents {
     #[default]
@@ -25,14 +25,14 @@ pub(super) enum Contents {
 
 /// The part of the preamble that one chunk holds.
 #[derive(Default)]
-pub(super) struct Heading {
+pub(super) struct PreamblePart {
     pub len: usize,
     pub lines: u64,
     /// Each title's line number and text.
     pub titles: Vec<(u64, String)>,
 }
 
-/// How much of the text at hand is part of the preamble.
+/// How much of the remaining text is part of the preamble.
 enum Taken {
     Nothing,
     Line,
@@ -61,32 +61,32 @@ impl<G: InputSyntax> Preamble<G> {
     }
 
     /// Goes straight to the rows of a table.
-    pub(super) fn skip(&mut self, table: Table) -> Result<(), InputError> {
+    pub(super) fn skip(&mut self, table: TableLayout) -> Result<(), InputError> {
         self.contents = Contents::Rows;
         self.notation = Some(match table {
-            Table::Column => self.game.notation_of_strings().unwrap_or_else(|| {
+            TableLayout::SingleColumn => self.game.notation_of_strings().unwrap_or_else(|| {
                 Box::new(Lines { syntax: self.game.clone(), column: Some(G::Columns::CASE) })
             }),
-            Table::Sheet { kept, names } => {
+            TableLayout::Sheet { kept, names } => {
                 Box::new(Sheet::of_table(&self.game, kept.len(), names)?)
             }
         });
         Ok(())
     }
 
-    /// Reads on in `window`, up to the first case.
+    /// Continues reading the preamble in `window`, up to the first case.
     pub(super) fn read(
         &mut self,
         input: &str,
         window: &[u8],
         at_end: bool,
-    ) -> Result<Heading, Diagnostic> {
+    ) -> Result<PreamblePart, Diagnostic> {
         let whole = if at_end { window } else { text::whole_lines(window) };
-        let mut heading = Heading::default();
+        let mut part = PreamblePart::default();
         while self.notation.is_none() {
-            let start = &window[heading.len..];
+            let start = &window[part.len..];
             if start.starts_with(BYTE_ORDER_MARK) {
-                heading.len += BYTE_ORDER_MARK.len();
+                part.len += BYTE_ORDER_MARK.len();
                 continue;
             }
             // A blank line is passed over first, so that it makes no difference where chunks end.
@@ -95,32 +95,32 @@ impl<G: InputSyntax> Preamble<G> {
             if first.is_some_and(|&byte| !text::is_line_end(byte)) && !is_partial_mark {
                 self.notation = self.game.notation_at(start);
             }
-            let rest = whole.get(heading.len..).unwrap_or_default();
+            let rest = whole.get(part.len..).unwrap_or_default();
             let may_go_on = self.notation.is_none() && !rest.is_empty();
             let Some(header_end) = sheet::header_end(rest, at_end).filter(|_| may_go_on) else {
                 break;
             };
             let here = Position::new(input, self.lines);
             let (header, line) = (&rest[..header_end], &rest[..text::line_end(rest, 0)]);
-            let taken = match self.read_line(here, line, header, &mut heading.titles)? {
+            let taken = match self.read_line(here, line, header, &mut part.titles)? {
                 Taken::Nothing => break,
                 Taken::Line => text::next_line(rest, 0),
                 Taken::Header => text::next_line(rest, header_end),
             };
             let lines = text::count_lines(&rest[..taken]).max(1);
             self.lines += lines;
-            heading.lines += lines;
-            heading.len += taken;
+            part.lines += lines;
+            part.len += taken;
         }
         match self.notation {
             Some(_) => self.contents = self.contents.max(Contents::Text),
-            None if at_end => self.heads_nothing(input).map_or(Ok(()), Err)?,
+            None if at_end => self.no_case_error(input).map_or(Ok(()), Err)?,
             None => {}
         }
-        Ok(heading)
+        Ok(part)
     }
 
-    /// `header` is the line together with those that a quoted cell runs on to.
+    /// `header` is the line together with those that a quoted cell continues on.
     fn read_line(
         &mut self,
         here: Position<'_>,
@@ -185,7 +185,7 @@ impl<G: InputSyntax> Preamble<G> {
         self.contents = Contents::Text;
         self.above.push((self.lines, line.to_vec()));
         titles.push((self.lines + 1, String::from_utf8_lossy(line).into_owned()));
-        let error = self.heads_nothing(here.input).filter(|_| self.above.len() > Self::MAX_TITLES);
+        let error = self.no_case_error(here.input).filter(|_| self.above.len() > Self::MAX_TITLES);
         error.map_or(Ok(Taken::Line), Err)
     }
 
@@ -202,7 +202,7 @@ impl<G: InputSyntax> Preamble<G> {
     }
 
     /// The error for titles or a count line with no case below them.
-    fn heads_nothing(&self, input: &str) -> Option<Diagnostic> {
+    fn no_case_error(&self, input: &str) -> Option<Diagnostic> {
         let mut pairs = self.above.array_windows();
         let unknown_header =
             pairs.find_map(|[title, (_, row)]| Self::unknown_header(input, title, row, false));

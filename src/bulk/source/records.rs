@@ -8,16 +8,17 @@ use crate::{
     bulk::{Cause, Spanned},
 };
 
-/// How a notation's records are found. Its value is what earlier records mean for later ones.
+/// How a notation's records are found. A value holds the state that earlier records pass to later
+/// ones.
 pub(crate) trait RecordSyntax: Clone + Send + 'static {
     type Item;
     type Error: std::error::Error + Send + Sync + 'static;
 
-    /// Whether control characters are out of place.
+    /// Whether control characters are invalid.
     const IS_TEXT: bool = true;
 
-    /// Shows `visitor` the items in `text`, and the boundaries between its records. Where `text`
-    /// is all that is left, its rest is a record too. Afterwards `self` is the state at the last
+    /// Passes `visitor` the items in `text`, and the boundaries between its records. With `at_eof`,
+    /// the text after the last boundary is a record too. Advances `self` to the state at the last
     /// boundary.
     fn scan(
         &mut self,
@@ -35,7 +36,7 @@ pub(crate) trait RecordSyntax: Clone + Send + 'static {
 
 pub(crate) const TAIL: usize = 4 << 10;
 
-/// Hears what a [scan](RecordSyntax::scan) finds. It may break the scan off.
+/// Receives what a [scan](RecordSyntax::scan) finds, and may stop the scan.
 pub(crate) trait Visitor<T, E> {
     /// If not, a scan need only find the boundaries.
     const WANTS_ITEMS: bool = true;
@@ -47,7 +48,7 @@ pub(crate) trait Visitor<T, E> {
         parse: impl FnOnce(SimdLevel) -> Result<T, Spanned<E>>,
     ) -> ControlFlow<()>;
 
-    /// A place where a chunk may end: each item so far lies before it, and no other.
+    /// An offset where a chunk may end: each item so far lies before it, and no other.
     fn boundary(&mut self, at: usize) -> ControlFlow<()>;
 
     fn error(&mut self, span: Range<usize>, cause: E) -> ControlFlow<()> {
@@ -78,7 +79,7 @@ pub(crate) struct Records<S, K> {
 impl<S: RecordSyntax, K: Collect<S::Item, S::Error>> Notation for Records<S, K> {
     type Case = K::Case;
 
-    fn cut(&mut self, text: &[u8]) -> usize {
+    fn last_boundary(&mut self, text: &[u8]) -> usize {
         // A last CR may yet turn out to be half of a CRLF.
         let text = text.strip_suffix(b"\r").unwrap_or(text);
         let (start, syntax) =
@@ -93,16 +94,16 @@ impl<S: RecordSyntax, K: Collect<S::Item, S::Error>> Notation for Records<S, K> 
         out: &mut ChunkOutput<'_, '_, K::Case>,
     ) -> Result<(), Spanned<Cause>> {
         let (collector, is_text) = (&self.collector, S::IS_TEXT);
-        let mut visitor = Read { text, is_text, collector, out, start: 0, end: Ok(()) };
-        let _stopped_or_not = self.syntax.scan(text, true, &mut visitor);
+        let mut visitor = CollectVisitor { text, is_text, collector, out, start: 0, end: Ok(()) };
+        let _ = self.syntax.scan(text, true, &mut visitor);
         visitor.end
     }
 }
 
-/// The last boundary in `text`, which may go on. Afterwards `syntax` is the state there.
+/// The last boundary in `text`, which more input may follow. Advances `syntax` to the state there.
 pub(crate) fn skim(syntax: &mut impl RecordSyntax, text: &[u8]) -> usize {
     let mut last = LastBoundary(0);
-    let _never_stopped = syntax.scan(text, false, &mut last);
+    let _ = syntax.scan(text, false, &mut last);
     last.0
 }
 
@@ -125,7 +126,7 @@ impl<T, E> Visitor<T, E> for LastBoundary {
     }
 }
 
-struct Read<'v, 'r, 'b, K, C> {
+struct CollectVisitor<'v, 'r, 'b, K, C> {
     text: &'v [u8],
     is_text: bool,
     collector: &'v K,
@@ -135,23 +136,23 @@ struct Read<'v, 'r, 'b, K, C> {
     end: Result<(), Spanned<Cause>>,
 }
 
-impl<K, C> Read<'_, '_, '_, K, C> {
+impl<K, C> CollectVisitor<'_, '_, '_, K, C> {
     #[inline(always)]
-    fn go_on(&mut self, step: Result<(), Spanned<Cause>>) -> ControlFlow<()> {
+    fn break_on_error(&mut self, step: Result<(), Spanned<Cause>>) -> ControlFlow<()> {
         let Err(error) = step else { return ControlFlow::Continue(()) };
         self.end = Err(error);
         ControlFlow::Break(())
     }
 }
 
-impl<T, E: Into<Cause>, K: Collect<T, E>> Visitor<T, E> for Read<'_, '_, '_, K, K::Case> {
+impl<T, E: Into<Cause>, K: Collect<T, E>> Visitor<T, E> for CollectVisitor<'_, '_, '_, K, K::Case> {
     #[inline(always)]
     fn item(
         &mut self,
         span: Range<usize>,
         parse: impl FnOnce(SimdLevel) -> Result<T, Spanned<E>>,
     ) -> ControlFlow<()> {
-        self.go_on(check_len(self.start..span.end))?;
+        self.break_on_error(check_len(self.start..span.end))?;
         let item = parse(self.out.batch.simd());
         let Err(error) = self.collector.collect(item, span, self.out) else {
             return ControlFlow::Continue(());
@@ -165,13 +166,13 @@ impl<T, E: Into<Cause>, K: Collect<T, E>> Visitor<T, E> for Read<'_, '_, '_, K, 
             }
             _ => error.boxed(),
         });
-        self.go_on(step)
+        self.break_on_error(step)
     }
 
     #[inline(always)]
     fn boundary(&mut self, at: usize) -> ControlFlow<()> {
         let record = std::mem::replace(&mut self.start, at)..at;
-        self.go_on(check_len(record))
+        self.break_on_error(check_len(record))
     }
 }
 
@@ -181,7 +182,7 @@ pub(crate) fn items<S: RecordSyntax>(
     text: &[u8],
 ) -> Vec<Result<S::Item, Spanned<S::Error>>> {
     let mut items = Vec::new();
-    let _stopped_or_not = syntax.scan(text, true, &mut items);
+    let _ = syntax.scan(text, true, &mut items);
     items
 }
 

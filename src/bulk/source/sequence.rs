@@ -8,15 +8,15 @@ use super::{
     chunk::TextChunk,
     columns_read,
     cutter::{Cutter, InputId, Next},
-    input::{Location, Opened},
     memory::{Memory, Slice},
+    open::{Location, Opened},
+    projection::Projection,
     queue::{Queue, ReadAhead},
     stream::Stream,
-    wanted::Wanted,
 };
 use crate::bulk::{
     Cases, ColumnType, Extent, Origin,
-    engine::{Chunk, ChunkSource, Errand},
+    engine::{Chunk, ChunkSource, PrefetchJob},
 };
 
 /// The cases of all the inputs.
@@ -26,8 +26,8 @@ pub(crate) fn read<'a, G: InputSyntax>(
 ) -> Cases<'a, G::Case> {
     let inputs = Vec::from_iter(inputs);
     let origin = Origin::Inputs(inputs.iter().map(|input| input.name.clone()).collect());
-    let wanted = Wanted::new(columns_read::<G>, &[]);
-    Cases::new(Sequence { inputs, queue: None, game, wanted, current: None }, origin)
+    let projection = Projection::new(columns_read::<G>);
+    Cases::new(Sequence { inputs, queue: None, game, projection, current: None }, origin)
 }
 
 struct Sequence<'a, G: InputSyntax> {
@@ -35,7 +35,7 @@ struct Sequence<'a, G: InputSyntax> {
     inputs: Vec<Input<'a>>,
     queue: Option<Queue<'a>>,
     game: G,
-    wanted: Wanted,
+    projection: Projection,
     current: Option<Feed<'a, G>>,
 }
 
@@ -56,15 +56,15 @@ impl<'a, G: InputSyntax> ChunkSource<'a, G::Case> for Sequence<'a, G> {
     }
 
     fn kept_column_types(&mut self, names: &[String]) -> Vec<ColumnType> {
-        self.wanted.keep = names.to_vec();
+        self.projection.keep = names.to_vec();
         let first = self.inputs.first_mut();
-        let table = first.and_then(|input| input.peek_at(0, &self.wanted).table);
-        self.wanted.kinds = self.wanted.kinds_in(table.as_ref());
-        self.wanted.kinds.clone()
+        let table = first.and_then(|input| input.peek_with(0, &self.projection).table);
+        self.projection.types = self.projection.types_in(table.as_ref());
+        self.projection.types.clone()
     }
 
-    fn errand(&mut self, size: usize, workers: usize) -> Option<Errand<'a>> {
-        self.queue.as_mut()?.errand(2 * workers, || read_ahead::<G>(&self.wanted, size))
+    fn next_prefetch(&mut self, size: usize, workers: usize) -> Option<PrefetchJob<'a>> {
+        self.queue.as_mut()?.next_prefetch(2 * workers, || read_ahead::<G>(&self.projection, size))
     }
 
     fn next_chunk(
@@ -74,7 +74,7 @@ impl<'a, G: InputSyntax> ChunkSource<'a, G::Case> for Sequence<'a, G> {
     ) -> Option<Box<dyn Chunk<G::Case> + 'a>> {
         if self.current.is_none() {
             let queue = self.queue.get_or_insert_with(|| Queue::new(mem::take(&mut self.inputs)));
-            let (input, location) = queue.next(|| read_ahead::<G>(&self.wanted, size))?;
+            let (input, location) = queue.next(|| read_ahead::<G>(&self.projection, size))?;
             match self.open(input, location, size) {
                 Ok(feed) => self.current = Some(feed),
                 Err(unreadable) => return Some(unreadable),
@@ -98,16 +98,16 @@ impl<'a, G: InputSyntax> ChunkSource<'a, G::Case> for Sequence<'a, G> {
     }
 }
 
-fn read_ahead<G: InputSyntax>(wanted: &Wanted, chunk_size: usize) -> ReadAhead {
+fn read_ahead<G: InputSyntax>(projection: &Projection, chunk_size: usize) -> ReadAhead {
     ReadAhead {
-        wanted: wanted.clone(),
-        most: chunk_size.saturating_mul(4).max(CASE_LIMIT),
+        projection: projection.clone(),
+        max_len: chunk_size.saturating_mul(4).max(CASE_LIMIT),
         detects_truncation: G::DETECTS_TRUNCATION,
     }
 }
 
 impl<'a, G: InputSyntax> Sequence<'a, G> {
-    /// Fails with a chunk that has only the error.
+    /// On failure, returns an empty chunk that carries the error.
     fn open(
         &self,
         input: InputId,
@@ -120,12 +120,12 @@ impl<'a, G: InputSyntax> Sequence<'a, G> {
         }
         let mut cutter = Cutter::new(input, game);
         let feed = opened.and_then(|opened| match opened {
-            Opened::Memory(memory, position, table) => {
-                cutter.start(table, &self.wanted)?;
+            Opened::Memory { bytes: memory, start: position, table } => {
+                cutter.start(table, &self.projection)?;
                 Ok(Feed::Memory(InMemory { memory, position, cutter: cutter.clone() }))
             }
             Opened::Stream(open) => {
-                Stream::spawn(cutter.clone(), (open, self.wanted.clone()), size).map(Feed::Stream)
+                Stream::spawn(cutter.clone(), open, self.projection.clone(), size).map(Feed::Stream)
             }
             Opened::Array(_) => unreachable!("an array has no text"),
         });
@@ -150,10 +150,10 @@ impl<'a, G: InputSyntax> InMemory<'a, G> {
         let mut end = start.saturating_add(size / 2 + 1).next_multiple_of(size);
         loop {
             end = end.min(bytes.len());
-            if let Some(cut) = self.cutter.cut(&bytes[start..end], end == bytes.len()) {
-                self.position = start + cut.len;
+            if let Some(spec) = self.cutter.cut(&bytes[start..end], end == bytes.len()) {
+                self.position = start + spec.len;
                 let text = Slice { memory: Arc::clone(&self.memory), range: start..self.position };
-                return TextChunk::new(cut, text);
+                return TextChunk::new(spec, text);
             }
             end += end - start;
         }

@@ -13,12 +13,13 @@ use std::{
 use super::{
     CASE_LIMIT, InputSyntax,
     chunk::TextChunk,
-    cutter::{Cut, Cutter, Next},
-    wanted::{Opener, Wanted},
+    cutter::{ChunkSpec, Cutter, Next},
+    open::Opener,
+    projection::Projection,
 };
 use crate::stop;
 
-type Piece<C> = (Cut<C>, Vec<u8>);
+type Piece<C> = (ChunkSpec<C>, Vec<u8>);
 
 /// The chunks of a stream, which a thread of its own reads and cuts.
 ///
@@ -26,9 +27,9 @@ type Piece<C> = (Cut<C>, Vec<u8>);
 /// its read returns.
 pub(super) struct Stream<G: InputSyntax> {
     chunks: Receiver<Piece<G::Case>>,
-    /// About how many bytes the next ones should have.
+    /// The target size of the next chunks, in bytes.
     size: Arc<AtomicUsize>,
-    /// Speaks for the thread if it dies.
+    /// Makes the error chunk if the thread panics.
     cutter: Cutter<G>,
     /// Dropped after `chunks`, which tells the thread to end.
     _thread: stop::Helper,
@@ -39,7 +40,8 @@ impl<G: InputSyntax> Stream<G> {
 
     pub(super) fn spawn(
         mut cutter: Cutter<G>,
-        (open, wanted): (Opener, Wanted),
+        open: Opener,
+        projection: Projection,
         size: usize,
     ) -> io::Result<Self> {
         let (sender, chunks) = mpsc::sync_channel(Self::CHUNKS_AHEAD);
@@ -48,13 +50,12 @@ impl<G: InputSyntax> Stream<G> {
         let (its_size, thread) =
             (Arc::clone(&size), thread::Builder::new().name("handmill-reader".into()));
         let thread = stop::Helper::spawn(thread, move || {
-            let fed = open(&wanted).and_then(|text| {
-                cutter.start(text.table, &wanted)?;
+            let fed = open(&projection).and_then(|text| {
+                cutter.start(text.table, &projection)?;
                 feed(text.reader, &mut cutter, &its_size, &sender)
             });
             if let Err(cause) = fed {
-                let _nobody_may_listen =
-                    sender.send((cutter.empty(Next::Unreadable(cause)), Vec::new()));
+                let _ = sender.send((cutter.empty(Next::Unreadable(cause)), Vec::new()));
             }
         })?;
         Ok(Self { chunks, size, cutter: stand_in, _thread: thread })
@@ -76,12 +77,13 @@ impl<G: InputSyntax> Stream<G> {
                 Vec::new(),
             )
         };
-        let (cut, text) = received.unwrap_or_else(died);
-        Some(TextChunk::new(cut, text.into()))
+        let (spec, text) = received.unwrap_or_else(died);
+        Some(TextChunk::new(spec, text.into()))
     }
 }
 
-/// Sends on what each read completes, so that whoever writes one line and waits gets an answer.
+/// Sends the complete chunks after every read, so that a client that writes one line and waits gets
+/// an answer.
 fn feed<G: InputSyntax>(
     mut reader: impl Read,
     cutter: &mut Cutter<G>,
@@ -98,9 +100,9 @@ fn feed<G: InputSyntax>(
             read => read?,
         };
         filled += read;
-        while let Some(cut) = cutter.cut(&buffer[..filled], read == 0) {
-            let (len, is_last) = (cut.len, cut.is_last());
-            if sender.send((cut, buffer[..len].to_vec())).is_err() || is_last {
+        while let Some(spec) = cutter.cut(&buffer[..filled], read == 0) {
+            let (len, is_last) = (spec.len, spec.is_last());
+            if sender.send((spec, buffer[..len].to_vec())).is_err() || is_last {
                 return Ok(());
             }
             buffer.copy_within(len..filled, 0);

@@ -9,12 +9,12 @@ use std::borrow::Cow;
 use super::text;
 use crate::bulk::ColumnType;
 
-/// What the lines of a table are.
+/// How a table's rows were turned into lines of text.
 #[derive(Clone)]
-pub(super) enum Table {
-    /// A case each.
-    Column,
-    /// Cells between tabs, quoted as in CSV: first those to keep, and then these.
+pub(super) enum TableLayout {
+    /// Each line is one case.
+    SingleColumn,
+    /// Cells between tabs, quoted as in CSV: first the `kept` columns, and then those in `names`.
     #[cfg_attr(not(feature = "parquet"), expect(dead_code))]
     Sheet { kept: Vec<ColumnType>, names: Vec<String> },
 }
@@ -22,13 +22,13 @@ pub(super) enum Table {
 /// The line of a cell without a case. This byte is not UTF-8, so no cell has it.
 pub(super) const EMPTY_LINE: &[u8] = b"\xff";
 
-/// Nor has any this one.
+/// Ends a cell. This byte never occurs in UTF-8 either.
 const CASE_END: u8 = 0xfe;
 
-/// What stands for CR and LF in a cell that is kept.
+/// The bytes that replace CR and LF in a kept cell.
 const LINE_BREAKS: [(u8, u8); 2] = [(b'\r', 0xfe), (b'\n', 0xff)];
 
-/// Ends a cell of a [column](Table::Column), which is what `cells` has from `start` on.
+/// Ends the cell `cells[start..]` of a [single column](TableLayout::SingleColumn).
 #[inline(always)]
 pub(super) fn end_case(cells: &mut Vec<u8>, start: usize) {
     let is_word = cells.get(start).is_some_and(u8::is_ascii_alphanumeric);
@@ -38,7 +38,8 @@ pub(super) fn end_case(cells: &mut Vec<u8>, start: usize) {
     cells.push(CASE_END);
 }
 
-/// Turns such cells into lines. One pass over all is far quicker than one over each.
+/// Turns the cells that [`end_case`] has ended into lines. One pass over all is far quicker than
+/// one over each.
 pub(super) fn into_lines(cells: &mut [u8]) {
     for byte in cells {
         let kept = if text::is_line_end(*byte) { b' ' } else { *byte };
@@ -46,7 +47,7 @@ pub(super) fn into_lines(cells: &mut [u8]) {
     }
 }
 
-/// Makes one cell of a [sheet](Table::Sheet) from what `lines` has from `start` on.
+/// Quotes `lines[start..]` as a cell of a [sheet](TableLayout::Sheet), if it needs quotes.
 #[cfg(feature = "parquet")]
 #[inline]
 pub(super) fn end_cell(lines: &mut Vec<u8>, start: usize, is_kept: bool) {
@@ -66,7 +67,7 @@ pub(super) fn end_cell(lines: &mut Vec<u8>, start: usize, is_kept: bool) {
     lines.push(b'"');
 }
 
-/// A kept cell as the table had it.
+/// Restores the line breaks in a kept cell.
 pub(super) fn restored(mut cell: Cow<'_, [u8]>) -> Cow<'_, [u8]> {
     for (line_break, stand_in) in LINE_BREAKS {
         if cell.contains(&stand_in) {

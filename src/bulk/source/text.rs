@@ -9,7 +9,7 @@ use crate::{
     symbols::Symbols,
 };
 
-/// The line endings in `text`.
+/// The number of line endings in `text`.
 pub(crate) fn count_lines(text: &[u8]) -> u64 {
     #[derive(Clone, Copy)]
     struct LoneReturns;
@@ -23,18 +23,18 @@ pub(crate) fn count_lines(text: &[u8]) -> u64 {
     (memchr::memchr_iter(b'\n', text).count() + Positions::new(LoneReturns, returns).count()) as u64
 }
 
-/// Users' text in UTF-8, or else in Latin-1, as PBN and older spreadsheets write it.
+/// Decodes text as UTF-8, or else in Latin-1, as PBN and older spreadsheets write it.
 #[inline]
 pub(crate) fn decoded(text: &[u8]) -> Cow<'_, str> {
     str::from_utf8(text).map_or_else(|_| encoding_rs::mem::decode_latin1(text), Cow::from)
 }
 
-/// The characters in `text`.
+/// The number of characters in `text`.
 pub(crate) fn width(text: &[u8]) -> usize {
     String::from_utf8_lossy(text).chars().count()
 }
 
-/// Takes the first line off `text`, and gives it without its ending.
+/// Takes the first line off `text`, and returns it without its ending.
 pub(crate) fn take_line<'a>(text: &mut &'a [u8]) -> &'a [u8] {
     let len = memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len());
     let (line, rest) = text.split_at(len);
@@ -69,19 +69,19 @@ pub(crate) fn line_start(text: &[u8], at: usize) -> usize {
     memchr::memrchr2(b'\n', b'\r', &text[..at]).map_or(0, |end| end + 1)
 }
 
-/// Where the ending of that line starts.
+/// Where the line that holds the byte at `at` ends, before its line ending.
 pub(crate) fn line_end(text: &[u8], at: usize) -> usize {
     memchr::memchr2(b'\n', b'\r', &text[at..]).map_or(text.len(), |len| at + len)
 }
 
-/// Where the line after it starts.
+/// Where the next line after the byte at `at` starts.
 pub(crate) fn next_line(text: &[u8], at: usize) -> usize {
     let mut rest = &text[at..];
     take_line(&mut rest);
     text.len() - rest.len()
 }
 
-/// What only parts cards or tiles: spaces, and what spreadsheets and lists put around them.
+/// Bytes that separate cards or tiles: spaces, and what spreadsheets and lists put around them.
 pub(crate) const SEPARATORS: &[u8] = b" \t,;\"'[]\r\n";
 
 /// What editors put at the start of a file in UTF-8, and `cat` in the middle of another.

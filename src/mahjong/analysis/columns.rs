@@ -25,11 +25,11 @@ pub(super) fn verdict<O>(
     Column::names(": {}", verdicts, move |_, outcome| Some(shanten(outcome).index()))
 }
 
-pub(super) const PLACE: [&str; 4] = ["game", "round", "seat", "player"];
-pub(super) const PLACE_PHRASES: [&str; 4] = [" ({}", ", {})", ", {}", " ({})"];
+pub(super) const CONTEXT: [&str; 4] = ["game", "round", "seat", "player"];
+pub(super) const CONTEXT_PHRASES: [&str; 4] = [" ({}", ", {})", ", {}", " ({})"];
 
-/// Where in which game a row is, under these four names.
-pub(super) fn place<O>(
+/// The columns for a row's game, round, seat and player, under the given names.
+pub(super) fn context<O>(
     [game, round, seat, player]: [&str; 4],
     seat_of: impl Fn(&O) -> Seat + Copy + Send + Sync + 'static,
 ) -> [Column<Round, O>; 4] {

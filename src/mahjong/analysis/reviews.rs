@@ -15,7 +15,7 @@ pub struct Reviews;
 type Reviewed = (Decision, Review);
 
 impl Decision {
-    /// Its discard beside the best one.
+    /// Compares the chosen discard with the best one.
     pub fn review(&self) -> Review {
         self.hand.review(self.discard).expect("the hand holds its discard")
     }
@@ -34,7 +34,7 @@ impl Analysis for Reviews {
     fn columns(&self) -> Vec<Column<Round, Reviewed>> {
         let made = ["discard", "shanten", "useful_count"];
         named(
-            columns::PLACE,
+            columns::CONTEXT,
             ["turn", "hand", "rank"],
             [made, ["best_discard", "best_shanten", "best_count"]],
         )
@@ -45,7 +45,7 @@ impl Analysis for Reviews {
             [[": {}", " (shanten {}", ", {} live)"], [", best {}", " (shanten {}", ", {} live)"]];
         Sentence::new(
             "Round #",
-            named(columns::PLACE_PHRASES, [", turn {}", ", {}", ", rank {}"], discards),
+            named(columns::CONTEXT_PHRASES, [", turn {}", ", {}", ", rank {}"], discards),
         )
     }
 
@@ -55,11 +55,12 @@ impl Analysis for Reviews {
 }
 
 fn named(
-    place: [&str; 4],
+    context: [&str; 4],
     [turn, hand, rank]: [&str; 3],
     [made, best]: [[&str; 3]; 2],
 ) -> Vec<Column<Round, Reviewed>> {
-    let mut columns = Vec::from(columns::place(place, |(decision, _): &Reviewed| decision.seat));
+    let mut columns =
+        Vec::from(columns::context(context, |(decision, _): &Reviewed| decision.seat));
     columns.push(Column::bounded(turn, 1..=Wall::LEN as u8, |_, (decision, _): &Reviewed| {
         Some(decision.turn)
     }));

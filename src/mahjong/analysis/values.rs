@@ -53,18 +53,18 @@ impl Analysis for LoggedValues {
             Mpsz::from(won.hand())
         });
         let values = value_columns(COLUMNS, |&(_, value): &Self::Outcome| value);
-        let place =
-            columns::place(columns::PLACE, |(won, _): &Self::Outcome| won.circumstances().seat);
-        [hand].into_iter().chain(values).chain(place).collect()
+        let context =
+            columns::context(columns::CONTEXT, |(won, _): &Self::Outcome| won.circumstances().seat);
+        [hand].into_iter().chain(values).chain(context).collect()
     }
 
     fn sentence(&self) -> Sentence<Round, Self::Outcome> {
-        let place = columns::place(columns::PLACE_PHRASES, |(won, _): &Self::Outcome| {
+        let context = columns::context(columns::CONTEXT_PHRASES, |(won, _): &Self::Outcome| {
             won.circumstances().seat
         });
         Sentence::new(
             "Round #",
-            [place.into(), phrases(|&(_, value): &Self::Outcome| value)].concat(),
+            [context.into(), phrases(|&(_, value): &Self::Outcome| value)].concat(),
         )
     }
 }

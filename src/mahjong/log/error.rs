@@ -5,9 +5,9 @@ use crate::mahjong::{Seat, WinError};
 #[non_exhaustive]
 pub enum LogError {
     /// The text is in neither format.
-    #[error("this is no game log; those are Tenhou's mjlog XML and mjai events")]
+    #[error("this is not a game log; expected Tenhou's mjlog XML or mjai events")]
     NotALog,
-    /// The log is of a game of three.
+    /// The log is of a three-player game.
     #[error("this is a three-player game, and only four-player logs are read")]
     ThreePlayers,
     /// The log has only what one player saw.
@@ -30,7 +30,7 @@ pub enum LogError {
     /// This seat does something that it is not her turn to do.
     #[error("{0} can't do this now")]
     OutOfTurn(Seat),
-    /// This seat gives up a tile that she does not have, which is spelt here.
+    /// This seat gives up a tile that she does not have, named by the string.
     #[error("{0} does not hold {1}")]
     NotHeld(Seat, String),
     /// Something else can't happen. The text says why.
@@ -38,7 +38,7 @@ pub enum LogError {
     Impossible(&'static str),
     /// The hand of this seat can't be scored.
     #[error("{0} can't win here: {1}")]
-    NoWin(Seat, WinError),
+    InvalidWin(Seat, WinError),
 }
 
 impl LogError {

@@ -1,4 +1,4 @@
-//! What both formats say, in our own words.
+//! The entries and events that both formats are parsed into.
 
 use super::LogError;
 use crate::mahjong::{HandSize, Indicators, Meld, RuleSet, Seat, Tile, red::Face};
@@ -9,12 +9,12 @@ pub(super) enum Entry {
     /// In the order of the players.
     Names(Vec<String>),
     Rules(RuleSet),
-    /// It is a round even if it can't be read.
-    RoundStarts(Result<Box<Start>, LogError>),
+    /// An unreadable start still ends the previous round, and counts as one invalid round.
+    RoundStarts(Result<Box<RoundStart>, LogError>),
     Event(Event),
     GameEnds,
     /// Something that changes nothing on the table, such as a player who disconnects.
-    Aside,
+    Ignored,
 }
 
 /// A player's number, from 0. It stays the same while the seats go round.
@@ -36,7 +36,7 @@ impl Player {
         Seat::ALL[usize::from(self.0.wrapping_sub(dealer.0)) % 4]
     }
 
-    /// The index of the one in `seat`, if this one deals.
+    /// The index of the player in `seat`, given that `self` is the dealer.
     pub(super) fn index_of(self, seat: Seat) -> usize {
         (usize::from(self.0) + seat as usize) % 4
     }
@@ -44,11 +44,11 @@ impl Player {
 
 /// The table before the first draw.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Start {
+pub(super) struct RoundStart {
     pub wind: Seat,
     /// From 1, within the wind.
     pub number: u32,
-    /// How often the deal has been repeated.
+    /// The repeat counters (honba) on the table.
     pub counters: u32,
     pub dealer: Player,
     /// By player.
@@ -56,7 +56,7 @@ pub(super) struct Start {
     pub indicator: Tile,
 }
 
-impl Start {
+impl RoundStart {
     pub(super) fn name(&self) -> String {
         let Self { wind, number, counters, .. } = self;
         if *counters == 0 {
@@ -66,8 +66,8 @@ impl Start {
         }
     }
 
-    /// The hands of a log, by player. Where three play, one is missing or empty.
-    pub(super) fn hands(
+    /// Checks that a log gives four full hands. In a three-player game, one is missing or empty.
+    pub(super) fn check_hands(
         hands: Vec<Vec<Face>>,
     ) -> Result<[[Face; HandSize::Thirteen as usize]; 4], LogError> {
         match hands.iter().filter(|hand| !hand.is_empty()).count() {
@@ -86,7 +86,7 @@ impl Start {
 pub(super) enum Event {
     Draw(Player, Face),
     Discard(Player, Face),
-    /// The meld has the `called` tile.
+    /// The meld includes the `called` tile.
     Call {
         player: Player,
         from: Player,
@@ -96,7 +96,7 @@ pub(super) enum Event {
     ConcealedKan(Player, Meld),
     /// The tile that is added to a triplet.
     AddedKan(Player, Face),
-    /// It comes before its discard.
+    /// The declaration, which comes before its discard.
     Riichi(Player),
     Indicator(Tile),
     /// A tsumo is `from` the winner herself.
@@ -105,7 +105,12 @@ pub(super) enum Event {
         from: Player,
         ura: Indicators,
     },
-    NoWin,
+    /// The round ends without a winner.
+    Ryuukyoku,
+}
+
+pub(super) fn meld(faces: &[Face], is_open: bool) -> Result<Meld, LogError> {
+    Meld::of_faces(faces, is_open).map_err(|_| LogError::malformed("these tiles are not a meld"))
 }
 
 pub(super) fn indicators(faces: Vec<Face>) -> Result<Indicators, LogError> {

@@ -6,12 +6,12 @@ use serde::{Deserialize, de::IgnoredAny};
 
 use super::{
     LogError,
-    event::{self, Entry, Event, Player, Start},
+    event::{self, Entry, Event, Player, RoundStart},
     recorder::Recorder,
 };
 use crate::{
     bulk::source::text,
-    mahjong::{Indicators, Meld, Seat, notation::mjai_face, red::Face},
+    mahjong::{Indicators, Seat, notation::mjai_face, red::Face},
 };
 
 type Result<T> = std::result::Result<T, LogError>;
@@ -43,7 +43,7 @@ struct Message<'t> {
 struct Word<'t>(#[serde(borrow)] Cow<'t, str>);
 
 /// Where the last whole game of `text` ends.
-pub(super) fn last_end(text: &[u8]) -> Option<usize> {
+pub(super) fn last_game_end(text: &[u8]) -> Option<usize> {
     let text = text::whole_lines(text);
     let mut lines = memchr::memmem::rfind_iter(text, b"\"end_game\"")
         .take(8)
@@ -56,8 +56,11 @@ pub(super) fn last_end(text: &[u8]) -> Option<usize> {
 
 pub(super) fn read(text: &[u8], recorder: &mut Recorder<'_>) {
     // The events may also be the items of a list.
-    let is_event =
-        |byte: &u8| !byte.is_ascii_whitespace() && !"[,]\u{feff}".as_bytes().contains(byte);
+    let is_event = |byte: &u8| {
+        !byte.is_ascii_whitespace()
+            && !b"[,]".contains(byte)
+            && !text::BYTE_ORDER_MARK.contains(byte)
+    };
     let mut end = 0;
     while let Some(start) =
         text[end..].iter().position(is_event).map(|gap| end + gap).filter(|_| !recorder.is_done)
@@ -79,7 +82,7 @@ pub(super) fn read(text: &[u8], recorder: &mut Recorder<'_>) {
             Err(error) => {
                 let why = error.to_string();
                 let why = format!(
-                    "this is no mjai event: {}",
+                    "invalid mjai event: {}",
                     why.split(" at line").next().unwrap_or_default()
                 );
                 recorder.record(start..end, Err(LogError::malformed(why)));
@@ -105,38 +108,36 @@ impl Message<'_> {
         if self.kind.is_none() && self.log.is_some() {
             return Err(LogError::TenhouJson);
         }
-        let player = |number: Option<u32>, name| Player::new(*given(&number, name)?);
+        let player = |number: Option<u32>, name| Player::new(*required(&number, name)?);
         let (actor, target) = (|| player(self.actor, "actor"), || player(self.target, "target"));
-        let (tile, consumed) =
-            (|| face(given(&self.pai, "pai")?), || faces(given(&self.consumed, "consumed")?));
-        let meld = |faces: &[Face], is_open| {
-            Meld::of_faces(faces, is_open).map_err(|_| LogError::malformed("this is no meld"))
-        };
-        Ok(Entry::Event(match &*given(&self.kind, "type")?.0 {
-            "tsumo" => Event::Draw(actor()?, tile()?),
-            "dahai" => Event::Discard(actor()?, tile()?),
+        let (pai, consumed) =
+            (|| face(required(&self.pai, "pai")?), || faces(required(&self.consumed, "consumed")?));
+
+        Ok(Entry::Event(match &*required(&self.kind, "type")?.0 {
+            "tsumo" => Event::Draw(actor()?, pai()?),
+            "dahai" => Event::Discard(actor()?, pai()?),
             "chi" | "pon" | "daiminkan" => {
-                let meld = meld(&[consumed()?, vec![tile()?]].concat(), true)?;
-                Event::Call { player: actor()?, from: target()?, called: tile()?, meld }
+                let meld = event::meld(&[consumed()?, vec![pai()?]].concat(), true)?;
+                Event::Call { player: actor()?, from: target()?, called: pai()?, meld }
             }
-            "ankan" => Event::ConcealedKan(actor()?, meld(&consumed()?, false)?),
-            "kakan" => Event::AddedKan(actor()?, tile()?),
+            "ankan" => Event::ConcealedKan(actor()?, event::meld(&consumed()?, false)?),
+            "kakan" => Event::AddedKan(actor()?, pai()?),
             "reach" => Event::Riichi(actor()?),
-            "dora" => Event::Indicator(face(given(&self.dora_marker, "dora_marker")?)?.tile),
+            "dora" => Event::Indicator(face(required(&self.dora_marker, "dora_marker")?)?.tile),
             "hora" => Event::Win { player: actor()?, from: target()?, ura: self.ura()? },
-            "ryukyoku" => Event::NoWin,
+            "ryukyoku" => Event::Ryuukyoku,
             "start_kyoku" => return Ok(Entry::RoundStarts(self.start())),
             "start_game" => return Ok(Entry::GameStarts),
             "end_game" => return Ok(Entry::GameEnds),
-            "reach_accepted" | "end_kyoku" | "none" => return Ok(Entry::Aside),
+            "reach_accepted" | "end_kyoku" | "none" => return Ok(Entry::Ignored),
             "kita" | "nukidora" => return Err(LogError::ThreePlayers),
-            _ => return Err(LogError::malformed("this is no type of mjai event")),
+            _ => return Err(LogError::malformed("unknown mjai event type")),
         }))
     }
 
-    fn start(&self) -> Result<Box<Start>> {
-        let hands = given(&self.tehais, "tehais")?;
-        let wind = Seat::named(given(&self.bakaze, "bakaze")?.0.as_bytes());
+    fn start(&self) -> Result<Box<RoundStart>> {
+        let hands = required(&self.tehais, "tehais")?;
+        let wind = Seat::named(required(&self.bakaze, "bakaze")?.0.as_bytes());
         // Some programs hide the fourth hand of a game of three.
         let is_hidden = |hand: &&Vec<Word<'_>>| hand.iter().any(|tile| tile.0 == "?");
         if hands.len() == 4 && is_hidden(&&hands[3]) && hands.iter().filter(is_hidden).count() == 1
@@ -147,13 +148,15 @@ impl Message<'_> {
                 return Err(LogError::ThreePlayers);
             }
         }
-        Ok(Box::new(Start {
-            hands: Start::hands(hands.iter().map(|hand| faces(hand)).collect::<Result<_>>()?)?,
+        Ok(Box::new(RoundStart {
+            hands: RoundStart::check_hands(
+                hands.iter().map(|hand| faces(hand)).collect::<Result<_>>()?,
+            )?,
             wind: wind.ok_or_else(|| LogError::malformed("`bakaze` is E, S, W or N"))?,
-            number: *given(&self.kyoku, "kyoku")?,
+            number: *required(&self.kyoku, "kyoku")?,
             counters: self.honba.unwrap_or(0),
-            dealer: Player::new(*given(&self.oya, "oya")?)?,
-            indicator: face(given(&self.dora_marker, "dora_marker")?)?.tile,
+            dealer: Player::new(*required(&self.oya, "oya")?)?,
+            indicator: face(required(&self.dora_marker, "dora_marker")?)?.tile,
         }))
     }
 
@@ -163,14 +166,14 @@ impl Message<'_> {
     }
 }
 
-fn given<'f, T>(field: &'f Option<T>, name: &str) -> Result<&'f T> {
+fn required<'f, T>(field: &'f Option<T>, name: &str) -> Result<&'f T> {
     field.as_ref().ok_or_else(|| LogError::malformed(format!("this event has no `{name}`")))
 }
 
 fn face(Word(name): &Word<'_>) -> Result<Face> {
     mjai_face(name.as_bytes()).ok_or_else(|| match &**name {
         "?" => LogError::HiddenHands,
-        _ => LogError::malformed(format!("`{name:.20}` is no tile")),
+        _ => LogError::malformed(format!("`{name:.20}` is not a tile")),
     })
 }
 

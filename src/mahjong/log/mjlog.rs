@@ -4,42 +4,45 @@ use quick_xml::events::{BytesStart, Event as Xml};
 
 use super::{
     LogError,
-    event::{self, Entry, Event, Player, Start},
+    event::{self, Entry, Event, Player, RoundStart},
     recorder::Recorder,
 };
-use crate::mahjong::{Indicators, Meld, RuleSet, Seat, Tile, red::Face};
+use crate::{
+    bulk::source::text::BYTE_ORDER_MARK,
+    mahjong::{Indicators, RuleSet, Seat, Tile, red::Face},
+};
 
 type Result<T> = std::result::Result<T, LogError>;
 
 const ENDING: &[u8] = b"</mjloggm>";
 
 /// Where the last whole game of `text` ends.
-pub(super) fn last_end(text: &[u8]) -> Option<usize> {
+pub(super) fn last_game_end(text: &[u8]) -> Option<usize> {
     memchr::memmem::rfind(text, ENDING).map(|start| start + ENDING.len())
 }
 
 pub(super) fn read(text: &[u8], recorder: &mut Recorder<'_>) {
-    let (mut reader, mut at) = (Reader { has_red_fives: true }, 0);
+    let (mut parser, mut at) = (Parser { has_red_fives: true }, 0);
     while at < text.len() && !recorder.is_done {
         let (len, rest) = (&mut 0, &text[at..]);
-        if let Some(event) = reader.usual_event(rest, len) {
-            recorder.play(at..at + *len, event);
+        if let Some(event) = parser.fast_draw_or_discard(rest, len) {
+            recorder.record_event(at..at + *len, event);
         } else {
-            let entry = reader.entry(rest, len);
+            let entry = parser.entry(rest, len);
             recorder.record(at..at + *len, entry);
         }
         at += *len;
     }
 }
 
-struct Reader {
+struct Parser {
     has_red_fives: bool,
 }
 
-impl Reader {
+impl Parser {
     /// The fast path, for a draw or a discard as Tenhou writes it: `<T25/>`. Sets its length.
     #[inline(always)]
-    fn usual_event(&self, text: &[u8], len: &mut usize) -> Option<Event> {
+    fn fast_draw_or_discard(&self, text: &[u8], len: &mut usize) -> Option<Event> {
         const EACH_BYTE: u64 = u64::from_le_bytes([1; 8]);
         let tag = u64::from_le_bytes(*text.first_chunk()?);
         // Of the bytes that may follow the letter, only the digits and `>` have this bit.
@@ -49,23 +52,24 @@ impl Reader {
         let is_framed =
             tag as u8 == b'<' && (tag >> (16 + 8 * digits)) as u16 == u16::from_le_bytes(*b"/>");
         let [_, hundreds, tens, ones] = number.to_le_bytes().map(u32::from);
-        let tile = Face::of_id(100 * hundreds + 10 * tens + ones, self.has_red_fives)?;
+        let face = Face::of_id(100 * hundreds + 10 * tens + ones, self.has_red_fives)?;
         *len = digits as usize + "<T/>".len();
-        Self::draw_or_discard((tag >> 8) as u8, tile)
+        Self::draw_or_discard((tag >> 8) as u8, face)
             .filter(|_| are_digits & is_framed & (digits > 0))
     }
 
     /// `T` to `W` are the draws of the four players, and `D` to `G` their discards.
     #[inline(always)]
-    fn draw_or_discard(letter: u8, tile: Face) -> Option<Event> {
+    fn draw_or_discard(letter: u8, face: Face) -> Option<Event> {
         match letter {
-            b'T'..=b'W' => Some(Event::Draw(Player::new((letter - b'T').into()).ok()?, tile)),
-            b'D'..=b'G' => Some(Event::Discard(Player::new((letter - b'D').into()).ok()?, tile)),
+            b'T'..=b'W' => Some(Event::Draw(Player::new((letter - b'T').into()).ok()?, face)),
+            b'D'..=b'G' => Some(Event::Discard(Player::new((letter - b'D').into()).ok()?, face)),
             _ => None,
         }
     }
 
-    /// The entry that `text` starts with. Sets its length, or after an error that up to the next tag.
+    /// The entry that `text` starts with. Sets `len` to its length or, after an error, to the
+    /// offset of the next tag.
     fn entry(&mut self, text: &[u8], len: &mut usize) -> Result<Entry> {
         *len = memchr::memchr(b'<', &text[1..]).map_or(text.len(), |next| next + 1);
         // A comment may hold tags, but not the one at which chunks end.
@@ -84,12 +88,12 @@ impl Reader {
                 self.has_red_fives = true;
                 Ok(Entry::GameEnds)
             }
-            Xml::End(_) | Xml::Decl(_) | Xml::Comment(_) => Ok(Entry::Aside),
+            Xml::End(_) | Xml::Decl(_) | Xml::Comment(_) => Ok(Entry::Ignored),
             _ if text[..*len]
                 .iter()
-                .all(|byte| byte.is_ascii_whitespace() || "\u{feff}".as_bytes().contains(byte)) =>
+                .all(|byte| byte.is_ascii_whitespace() || BYTE_ORDER_MARK.contains(byte)) =>
             {
-                Ok(Entry::Aside)
+                Ok(Entry::Ignored)
             }
             _ => Err(LogError::NotALog),
         }
@@ -107,9 +111,9 @@ impl Reader {
                 return Ok(Entry::Names(["n0", "n1", "n2", "n3"].map(|key| tag.name(key)).into()));
             }
             "INIT" => return Ok(Entry::RoundStarts(self.start(&tag))),
-            "SHUFFLE" | "TAIKYOKU" | "BYE" => return Ok(Entry::Aside),
+            "SHUFFLE" | "TAIKYOKU" | "BYE" => return Ok(Entry::Ignored),
             // The second step only moves the stick.
-            "REACH" if tag.number("step")? == 2 => return Ok(Entry::Aside),
+            "REACH" if tag.number("step")? == 2 => return Ok(Entry::Ignored),
             "REACH" => Event::Riichi(tag.player("who")?),
             "N" => self.call(tag.number("who")?, tag.number("m")?)?,
             "DORA" => Event::Indicator(self.face(tag.number("hai")?)?.tile),
@@ -118,10 +122,10 @@ impl Reader {
                 from: tag.player("fromWho")?,
                 ura: self.ura(&tag)?,
             },
-            "RYUUKYOKU" => Event::NoWin,
+            "RYUUKYOKU" => Event::Ryuukyoku,
             "T" | "U" | "V" | "W" => return Err(LogError::HiddenHands),
             _ => {
-                let unknown = || LogError::malformed("this is no tag of an mjlog");
+                let unknown = || LogError::malformed("unknown mjlog tag");
                 let id = name.get(1..).and_then(|id| id.parse().ok()).ok_or_else(unknown)?;
                 Self::draw_or_discard(name.as_bytes()[0], self.face(id)?).ok_or_else(unknown)?
             }
@@ -141,7 +145,7 @@ impl Reader {
         }
     }
 
-    fn start(&self, tag: &Attributes<'_>) -> Result<Box<Start>> {
+    fn start(&self, tag: &Attributes<'_>) -> Result<Box<RoundStart>> {
         if tag.get("hai").is_some() {
             return Err(LogError::HiddenHands);
         }
@@ -150,12 +154,12 @@ impl Reader {
             return Err(LogError::malformed("`seed` has six numbers"));
         };
         let hand = |key| self.faces(tag, key);
-        Ok(Box::new(Start {
+        Ok(Box::new(RoundStart {
             wind: Seat::ALL[round as usize / 4 % 4],
             number: round % 4 + 1,
             counters,
             dealer: tag.player("oya")?,
-            hands: Start::hands(
+            hands: RoundStart::check_hands(
                 ["hai0", "hai1", "hai2", "hai3"].into_iter().map(hand).collect::<Result<_>>()?,
             )?,
             indicator: self.face(indicator)?.tile,
@@ -174,18 +178,18 @@ impl Reader {
     ///
     /// | Meld | Flag | Top bits | Other bits |
     /// |---|---|---|---|
-    /// | Run | Bit 2 | From 10: which of the 21 runs, times 3, plus the place of the called tile | 3-8: which copy each tile is |
-    /// | Triplet | Bit 3 | From 9: its kind, times 3, plus that place | 5-6: the copy that it lacks |
-    /// | Added four | Bit 4 | The same | 5-6: the copy that is added |
+    /// | Run | Bit 2 | From 10: which of the 21 runs, times 3, plus the index of the called tile | 3-8: which copy each tile is |
+    /// | Triplet | Bit 3 | From 9: its kind, times 3, plus that index | 5-6: the copy that it lacks |
+    /// | Added kan | Bit 4 | As for a triplet | 5-6: the copy that is added |
     /// | North set aside | Bit 5 | | |
-    /// | Other four | None | From 8: the called tile | |
+    /// | Other kan | None | From 8: the called tile | |
     fn call(&self, who: u32, code: u32) -> Result<Event> {
         let (player, from) = (Player::new(who)?, Player::new(who.wrapping_add(code) % 4)?);
         let copy = |first_bit: u32| code >> first_bit & 3;
         let (ids, called) = if code & 1 << 2 != 0 {
             let (run, called) = ((code >> 10) / 3, (code >> 10) % 3);
             let lowest = run / 7 * 9 + run % 7;
-            (Vec::from_iter((0..3).map(|place| 4 * (lowest + place) + copy(3 + 2 * place))), called)
+            (Vec::from_iter((0..3).map(|index| 4 * (lowest + index) + copy(3 + 2 * index))), called)
         } else if code & (1 << 3 | 1 << 4) != 0 {
             let (kind, called) = ((code >> 9) / 3, (code >> 9) % 3);
             if code & 1 << 3 == 0 {
@@ -198,8 +202,7 @@ impl Reader {
             ((0..4).map(|copy| (code >> 8) / 4 * 4 + copy).collect(), copy(8))
         };
         let faces = ids.into_iter().map(|id| self.face(id)).collect::<Result<Vec<_>>>()?;
-        let meld = Meld::of_faces(&faces, player != from)
-            .map_err(|_| LogError::malformed("this is no meld"))?;
+        let meld = event::meld(&faces, player != from)?;
         Ok(match player == from {
             true => Event::ConcealedKan(player, meld),
             false => Event::Call { player, from, called: faces[called as usize], meld },
@@ -212,7 +215,7 @@ impl Reader {
     }
 }
 
-/// Those of one tag.
+/// The attributes of one tag.
 struct Attributes<'t>(Vec<quick_xml::events::attributes::Attribute<'t>>);
 
 impl<'t> Attributes<'t> {
@@ -230,7 +233,7 @@ impl<'t> Attributes<'t> {
         number.ok_or_else(|| LogError::malformed(format!("this needs a number as its `{key}`")))
     }
 
-    /// None if the attribute is empty or missing.
+    /// A comma-separated list. Empty if the attribute is empty or missing.
     fn numbers(&self, key: &str) -> Result<Vec<u32>> {
         let (list, mut numbers) =
             (self.get(key).unwrap_or_default().as_bytes(), Vec::with_capacity(Tile::KINDS));
@@ -265,14 +268,16 @@ mod tests {
 
     #[test]
     fn the_fast_path_takes_every_draw_and_discard_and_only_what_the_general_reader_does() {
-        let mut reader = Reader { has_red_fives: true };
+        let mut parser = Parser { has_red_fives: true };
         for tag in ["<T0/><D1/>", "<W52/><D1/>", "<G135/><D1/>", "<D16/><D1/>"] {
-            assert!(reader.usual_event(tag.as_bytes(), &mut 0).is_some(), "{tag}");
+            assert!(parser.fast_draw_or_discard(tag.as_bytes(), &mut 0).is_some(), "{tag}");
             for (at, byte) in (0..8).flat_map(|at| (0..=u8::MAX).map(move |byte| (at, byte))) {
                 let (mut text, mut lens) = (Vec::from(tag), [0; 2]);
                 text[at] = byte;
-                let Some(event) = reader.usual_event(&text, &mut lens[0]) else { continue };
-                let general = reader.entry(&text, &mut lens[1]);
+                let Some(event) = parser.fast_draw_or_discard(&text, &mut lens[0]) else {
+                    continue;
+                };
+                let general = parser.entry(&text, &mut lens[1]);
                 assert!(
                     matches!(general, Ok(Entry::Event(same)) if same == event)
                         && lens[0] == lens[1],

@@ -28,17 +28,17 @@ pub fn read_rounds<'a>(inputs: impl IntoIterator<Item = Input<'a>>) -> Cases<'a,
     source::read(inputs, Logs)
 }
 
-type Outcome = Result<(), Spanned<Cause>>;
+type ReadResult = Result<(), Spanned<Cause>>;
 
 #[derive(Clone, Copy)]
-pub(super) enum Format {
+pub(super) enum LogFormat {
     Mjlog,
     Mjai,
 }
 
-impl Format {
-    /// By the first bytes of a log.
-    pub(super) fn of(start: &[u8]) -> Option<Self> {
+impl LogFormat {
+    /// Recognises the format from the first bytes of a log.
+    pub(super) fn detect(start: &[u8]) -> Option<Self> {
         let start = start.strip_prefix(text::BYTE_ORDER_MARK).unwrap_or(start).trim_ascii_start();
         match start.strip_prefix(b"[").map_or(start, <[u8]>::trim_ascii_start) {
             [b'<', b'm' | b'?', ..] | [b'<', b'!', b'-', ..] => Some(Self::Mjlog),
@@ -48,98 +48,102 @@ impl Format {
     }
 
     /// Reads the games at `span` of a chunk.
-    fn read(
+    fn read_games(
         self,
-        (text, span): (&[u8], Range<usize>),
+        text: &[u8],
+        span: Range<usize>,
         name: &str,
         out: &mut ChunkOutput<'_, '_, Round>,
-    ) -> Outcome {
-        let (text, mut outcome) = (&text[span.clone()], Ok(()));
-        let sink = &mut |round: Result<_, Spanned<LogError>>| {
-            outcome = round
+    ) -> ReadResult {
+        let (text, mut result) = (&text[span.clone()], Ok(()));
+        let on_round = &mut |round: Result<_, Spanned<LogError>>| {
+            result = round
                 .map(|round| out.batch.push(round))
                 .or_else(|error| out.reject(|| error.shifted(span.start).boxed()));
-            outcome.is_ok()
+            result.is_ok()
         };
-        let mut recorder = Recorder::new(name, sink);
+        let mut recorder = Recorder::new(name, on_round);
         match self {
             Self::Mjlog => mjlog::read(text, &mut recorder),
             Self::Mjai => mjai::read(text, &mut recorder),
         }
         let end = text.trim_ascii_end().len();
-        recorder.finish(end..end);
-        outcome
+        recorder.end_game(end..end);
+        result
     }
 }
 
-impl Notation for Format {
+impl Notation for LogFormat {
     type Case = Round;
 
-    fn cut(&mut self, text: &[u8]) -> usize {
+    fn last_boundary(&mut self, text: &[u8]) -> usize {
         let end = match self {
-            Self::Mjlog => mjlog::last_end(text),
-            Self::Mjai => mjai::last_end(text),
+            Self::Mjlog => mjlog::last_game_end(text),
+            Self::Mjai => mjai::last_game_end(text),
         };
         end.unwrap_or(0)
     }
 
-    fn read(&mut self, text: &[u8], out: &mut ChunkOutput<'_, '_, Round>) -> Outcome {
+    fn read(&mut self, text: &[u8], out: &mut ChunkOutput<'_, '_, Round>) -> ReadResult {
         let name = Path::new(out.input).file_name().unwrap_or_default().to_string_lossy();
-        Format::read(*self, (text, 0..text.len()), &name, out)
+        self.read_games(text, 0..text.len(), &name, out)
     }
 }
 
 /// Strings in memory, each of which is a whole log. A game's name is the number of its string.
 #[derive(Clone)]
-struct Strings {
-    before: u64,
+struct LogStrings {
+    lines_before: u64,
 }
 
-impl Notation for Strings {
+impl Notation for LogStrings {
     type Case = Round;
 
-    fn cut(&mut self, text: &[u8]) -> usize {
+    fn last_boundary(&mut self, text: &[u8]) -> usize {
         let lines = text::whole_lines(text);
-        self.before += text::count_lines(lines);
+        self.lines_before += text::count_lines(lines);
         lines.len()
     }
 
-    fn read(&mut self, text: &[u8], out: &mut ChunkOutput<'_, '_, Round>) -> Outcome {
-        text::lines(text).zip(self.before + 1..).try_for_each(|(line, number)| {
-            match Format::of(&text[line.clone()]) {
-                Some(format) => format.read((text, line), &number.to_string(), out),
-                None => out.reject(|| no_log(&text[line.clone()]).shifted(line.start).boxed()),
+    fn read(&mut self, text: &[u8], out: &mut ChunkOutput<'_, '_, Round>) -> ReadResult {
+        text::lines(text).zip(self.lines_before + 1..).try_for_each(|(line, number)| {
+            match LogFormat::detect(&text[line.clone()]) {
+                Some(format) => format.read_games(text, line, &number.to_string(), out),
+                None => out.reject(|| not_a_log(&text[line.clone()]).shifted(line.start).boxed()),
             }
         })
     }
 }
 
-/// Any other file. However long it is, it is one invalid case.
+/// A file that is not a log. However long it is, it is one invalid case.
 #[derive(Clone)]
-struct Stray {
+struct NonLogFile {
     is_at_start: bool,
 }
 
-impl Notation for Stray {
+impl Notation for NonLogFile {
     type Case = Round;
 
-    fn cut(&mut self, text: &[u8]) -> usize {
+    fn last_boundary(&mut self, text: &[u8]) -> usize {
         self.is_at_start = false;
         text.len()
     }
 
-    fn read(&mut self, text: &[u8], out: &mut ChunkOutput<'_, '_, Round>) -> Outcome {
-        let first_line = || no_log(&text[..text::line_end(text, 0)]).boxed();
+    fn read(&mut self, text: &[u8], out: &mut ChunkOutput<'_, '_, Round>) -> ReadResult {
+        let first_line = || not_a_log(&text[..text::line_end(text, 0)]).boxed();
         if self.is_at_start { out.reject(first_line) } else { Ok(()) }
     }
 }
 
-fn no_log(line: &[u8]) -> Spanned<LogError> {
-    let is_viewers = memchr::memmem::find(line, b"tenhou.net/6").is_some();
-    Spanned::new(0..line.len(), if is_viewers { LogError::TenhouJson } else { LogError::NotALog })
+fn not_a_log(line: &[u8]) -> Spanned<LogError> {
+    let is_tenhou_json = memchr::memmem::find(line, b"tenhou.net/6").is_some();
+    Spanned::new(
+        0..line.len(),
+        if is_tenhou_json { LogError::TenhouJson } else { LogError::NotALog },
+    )
 }
 
-/// What tells them apart.
+/// Picks the notation of an input: mjlog, mjai, or neither.
 #[derive(Clone)]
 struct Logs;
 
@@ -148,7 +152,7 @@ impl LineSyntax for Logs {
     type Error = LogError;
 
     fn read_line(&self, line: &[u8], _: &mut Batch<'_, Round>) -> Result<(), Spanned<LogError>> {
-        Err(no_log(line))
+        Err(not_a_log(line))
     }
 }
 
@@ -157,15 +161,15 @@ impl InputSyntax for Logs {
     const DETECTS_TRUNCATION: bool = true;
 
     fn notation_at(&self, text: &[u8]) -> Option<AnyNotation<Round>> {
-        Some(Box::new(Format::of(text)?))
+        Some(Box::new(LogFormat::detect(text)?))
     }
 
     fn top_line(&self, _: &[u8]) -> TopLine<Round> {
-        TopLine::Starts(Box::new(Stray { is_at_start: true }))
+        TopLine::Starts(Box::new(NonLogFile { is_at_start: true }))
     }
 
     fn notation_of_strings(&self) -> Option<AnyNotation<Round>> {
-        Some(Box::new(Strings { before: 0 }))
+        Some(Box::new(LogStrings { lines_before: 0 }))
     }
 }
 

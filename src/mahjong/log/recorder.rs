@@ -4,22 +4,22 @@ use std::{mem, ops::Range, sync::Arc};
 
 use super::{
     Ending, LogError, Round,
-    event::{Entry, Event, Start},
+    event::{Entry, Event, RoundStart},
     replay::Replay,
     round::GameInfo,
 };
 use crate::bulk::Spanned;
 
-/// Takes each round, or the error that drops it, and says whether to go on.
-pub(super) type Sink<'s> = &'s mut dyn FnMut(Result<Round, Spanned<LogError>>) -> bool;
+/// Takes each round, or the error that drops it, and returns whether to continue.
+pub(super) type OnRound<'s> = &'s mut dyn FnMut(Result<Round, Spanned<LogError>>) -> bool;
 
 pub(super) struct Recorder<'s> {
-    sink: Sink<'s>,
+    on_round: OnRound<'s>,
     game: Arc<GameInfo>,
     /// Whether a game has started, and so must end.
     is_in_game: bool,
     state: State,
-    /// Whether the sink has had enough.
+    /// Whether the callback has asked to stop.
     pub is_done: bool,
 }
 
@@ -27,27 +27,27 @@ pub(super) struct Recorder<'s> {
 enum State {
     BetweenRounds,
     InRound {
-        start: Box<Start>,
+        start: Box<RoundStart>,
         replay: Replay,
         events: Vec<Event>,
     },
-    /// What is left of it counts for nothing.
+    /// The round had an error; its remaining events are ignored.
     InBadRound,
     InRefusedGame,
 }
 
 impl<'s> Recorder<'s> {
-    pub(super) fn new(name: &str, sink: Sink<'s>) -> Self {
+    pub(super) fn new(name: &str, on_round: OnRound<'s>) -> Self {
         let game = Arc::new(GameInfo { name: name.to_owned(), ..GameInfo::default() });
-        Self { sink, game, is_in_game: false, state: State::BetweenRounds, is_done: false }
+        Self { on_round, game, is_in_game: false, state: State::BetweenRounds, is_done: false }
     }
 
-    /// The short way for the commonest entries.
+    /// Applies an event to the current round. The mjlog fast path calls this directly.
     #[inline(always)]
-    pub(super) fn play(&mut self, span: Range<usize>, event: Event) {
+    pub(super) fn record_event(&mut self, span: Range<usize>, event: Event) {
         let played = match &mut self.state {
             State::InRound { replay, events, .. } => {
-                replay.play(event).map(|()| events.push(event))
+                replay.apply(event).map(|()| events.push(event))
             }
             _ => Err(LogError::NoRound),
         };
@@ -58,9 +58,9 @@ impl<'s> Recorder<'s> {
 
     pub(super) fn record(&mut self, span: Range<usize>, entry: Result<Entry, LogError>) {
         match entry {
-            Ok(Entry::Event(event)) => self.play(span, event),
+            Ok(Entry::Event(event)) => self.record_event(span, event),
             Ok(Entry::GameStarts) => {
-                self.finish(span);
+                self.end_game(span);
                 self.is_in_game = true;
             }
             Ok(Entry::GameEnds) => {
@@ -69,7 +69,7 @@ impl<'s> Recorder<'s> {
                     replay.ending.get_or_insert(Ending::Aborted);
                 }
                 self.is_in_game = false;
-                self.finish(span);
+                self.end_game(span);
             }
             // Tenhou names a player again when she comes back.
             Ok(Entry::Names(names)) if self.game.players.is_empty() => {
@@ -86,22 +86,22 @@ impl<'s> Recorder<'s> {
                     Err(cause) => self.fail(span, cause),
                 }
             }
-            Ok(Entry::Names(_) | Entry::RoundStarts(_) | Entry::Aside) => {}
+            Ok(Entry::Names(_) | Entry::RoundStarts(_) | Entry::Ignored) => {}
             Err(cause) => self.fail(span, cause),
         }
     }
 
-    /// Ends the game at hand, if any. A span is of what comes too early.
-    pub(super) fn finish(&mut self, span: Range<usize>) {
+    /// Ends the current game, if any. If it is unfinished, the error points at `span`.
+    pub(super) fn end_game(&mut self, span: Range<usize>) {
         let has_failed = matches!(self.state, State::InBadRound | State::InRefusedGame);
         if self.end_round(span.clone()) && !has_failed && self.is_in_game {
-            self.give(Err(Spanned::new(span, LogError::CutOff("game"))));
+            self.emit(Err(Spanned::new(span, LogError::CutOff("game"))));
         }
         // A chunk may end here, so nothing carries over to what follows.
         self.game = Arc::new(GameInfo { name: self.game.name.clone(), ..GameInfo::default() });
     }
 
-    /// Gives the round at hand to the sink, if there is one. Says whether all is well.
+    /// Emits the current round, if any. Returns `false` if it was cut off.
     fn end_round(&mut self, span: Range<usize>) -> bool {
         let State::InRound { start, replay, events } =
             mem::replace(&mut self.state, State::BetweenRounds)
@@ -116,26 +116,29 @@ impl<'s> Recorder<'s> {
             wins: replay.wins,
             ending,
         });
-        self.give(round.ok_or(Spanned::new(span, LogError::CutOff("round"))));
+        self.emit(round.ok_or(Spanned::new(span, LogError::CutOff("round"))));
         replay.ending.is_some()
     }
 
     #[cold]
     fn fail(&mut self, span: Range<usize>, cause: LogError) {
-        // A round that has ended is whole, unless the error is about another win on its last tile.
-        let is_about_win =
-            matches!(cause, LogError::NoWin(..) | LogError::OutOfTurn(_) | LogError::Impossible(_));
+        // Emit a finished round before the error, unless the error may be an invalid second win in
+        // that round.
+        let is_about_win = matches!(
+            cause,
+            LogError::InvalidWin(..) | LogError::OutOfTurn(_) | LogError::Impossible(_)
+        );
         if matches!(&self.state, State::InRound { replay, .. } if replay.ending.is_some() && !is_about_win)
         {
             self.end_round(span.clone());
         }
         if !matches!(self.state, State::InBadRound | State::InRefusedGame) {
             self.state = if cause.is_refusal() { State::InRefusedGame } else { State::InBadRound };
-            self.give(Err(Spanned::new(span, cause)));
+            self.emit(Err(Spanned::new(span, cause)));
         }
     }
 
-    fn give(&mut self, round: Result<Round, Spanned<LogError>>) {
-        self.is_done = self.is_done || !(self.sink)(round);
+    fn emit(&mut self, round: Result<Round, Spanned<LogError>>) {
+        self.is_done = self.is_done || !(self.on_round)(round);
     }
 }

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::{
     Decision, Ending, LoggedWin,
-    event::{Event, Start},
+    event::{Event, RoundStart},
     replay::Replay,
 };
 use crate::mahjong::{Counts, Hand, RuleSet, Seat};
@@ -12,8 +12,8 @@ use crate::mahjong::{Counts, Hand, RuleSet, Seat};
 pub struct Round {
     pub(super) game: Arc<GameInfo>,
     pub(super) name: String,
-    pub(super) start: Box<Start>,
-    /// They have been replayed once.
+    pub(super) start: Box<RoundStart>,
+    /// Already validated, so replaying them can't fail.
     pub(super) events: Vec<Event>,
     pub(super) wins: Vec<LoggedWin>,
     pub(super) ending: Ending,
@@ -56,18 +56,18 @@ impl Round {
         self.ending
     }
 
-    /// In the order of the log.
+    /// The round's wins, in the order of the log.
     pub fn wins(&self) -> &[LoggedWin] {
         &self.wins
     }
 
-    /// Every discard in order, but for those that an earlier riichi forced.
+    /// Every discard in order, except those that an earlier riichi forced.
     pub fn decisions(&self) -> impl Iterator<Item = Decision> {
         let mut replay =
             Replay::new(&self.start, self.game.rules).expect("the round has been replayed");
         self.events.iter().filter_map(move |&event| {
             let decision = replay.decision(event);
-            replay.play(event).ok().and(decision)
+            replay.apply(event).ok().and(decision)
         })
     }
 }

@@ -1,7 +1,6 @@
 //! A hand on each line, or in each row with the tiles that its player sees.
 
 use super::{
-    Reader,
     error::{Result, TileError},
     fast,
     format::InputFormat,
@@ -24,38 +23,42 @@ use crate::{
     simd::dispatch,
 };
 
-#[derive(Clone)]
-pub(super) struct HandLines(pub Reader);
+#[derive(Clone, Default)]
+pub(super) struct HandLines {
+    pub format: Option<InputFormat>,
+    pub visible: Counts,
+    pub players: Players,
+}
 
 impl HandLines {
     #[inline(always)]
     pub(super) fn may_be_mpsz(&self) -> bool {
-        matches!(self.0.format, None | Some(InputFormat::Mpsz))
+        matches!(self.format, None | Some(InputFormat::Mpsz))
     }
 
-    /// A hand by itself, without its place at the table.
+    /// Parses a hand, without applying the visible tiles or the number of players.
     #[inline(always)]
     pub(super) fn parse(&self, text: &[u8]) -> Result<Hand> {
-        let usual = if self.may_be_mpsz() { fast::cell::hand(text) } else { None };
-        usual.map_or_else(|| hand::parse(text, self.0.format), Ok)
+        let fast = if self.may_be_mpsz() { fast::cell::hand(text) } else { None };
+        fast.map_or_else(|| hand::parse(text, self.format), Ok)
     }
 
     #[inline(always)]
-    fn visible(&self, text: &[u8]) -> Result<Counts> {
-        let usual = if self.may_be_mpsz() { fast::cell::counts(text) } else { None };
-        usual.map_or_else(
-            || tiles::counts(text, tiles::beside(text, self.0.format)),
+    fn parse_visible(&self, text: &[u8]) -> Result<Counts> {
+        let fast = if self.may_be_mpsz() { fast::cell::counts(text) } else { None };
+        fast.map_or_else(
+            || tiles::counts(text, tiles::beside(text, self.format)),
             |(counts, _)| Ok(counts),
         )
     }
 
     #[inline(always)]
     fn at_table(&self, hand: Hand, visible: &Counts) -> std::result::Result<Hand, TileError> {
-        hand.for_players(self.0.players)?.seeing(visible)
+        hand.for_players(self.players)?.seeing(visible)
     }
 
     fn has_table(&self) -> bool {
-        !self.0.visible.is_empty() || self.0.players != Players::Four
+        !self.visible.is_empty() || self.players != Players::Four
     }
 }
 
@@ -64,18 +67,18 @@ impl LineSyntax for HandLines {
     type Error = TileError;
 
     fn read_line(&self, line: &[u8], batch: &mut Batch<'_, Hand>) -> Result<()> {
-        let hand = self.at_table(self.parse(line)?, &self.0.visible);
+        let hand = self.at_table(self.parse(line)?, &self.visible);
         hand.map(|hand| batch.push(hand))
             .map_err(|cause| Spanned::new(text::all_words(line), cause))
     }
 
     fn read_fast(&self, text: &mut &[u8], batch: &mut Batch<'_, Hand>) -> u64 {
         let (level, has_table) = (batch.simd(), self.has_table());
-        batch.fill(|hands, most| {
+        batch.fill(|hands, max_len| {
             let (start, before) = (*text, hands.len());
-            *text = &text[dispatch!(level, simd => fast::hands(simd, self.0.format, text, hands, most), else 0)..];
+            *text = &text[dispatch!(level, simd => fast::hands(simd, self.format, text, hands, max_len), else 0)..];
             let mut new = hands[before..].iter_mut();
-            let is_misfit = |hand: &mut Hand| self.at_table(*hand, &self.0.visible).map(|seated| *hand = seated).is_err();
+            let is_misfit = |hand: &mut Hand| self.at_table(*hand, &self.visible).map(|seated| *hand = seated).is_err();
             if let Some(fitting) = has_table.then(|| new.position(is_misfit)).flatten() {
                 hands.truncate(before + fitting);
                 *text = start;
@@ -100,7 +103,7 @@ impl InputSyntax for HandLines {
         width: usize,
         batch: &mut Batch<'_, Hand>,
     ) -> std::result::Result<(), TileError> {
-        if matches!(self.0.format, Some(InputFormat::Ids34 | InputFormat::Ids136)) {
+        if matches!(self.format, Some(InputFormat::Ids34 | InputFormat::Ids136)) {
             Err(TileError::UnknownNumber("an array of hands holds counts; give ids as strings"))
         } else if width > Tile::KINDS {
             batch.fill_from(rows, |row: &[u8; 2 * Tile::KINDS]| {
@@ -108,7 +111,7 @@ impl InputSyntax for HandLines {
                 self.at_table(Hand::from_slots(&halves[0])?, &halves[1].try_into()?)
             })
         } else if self.has_table() {
-            batch.fill_from(rows, |row| self.at_table(Hand::from_slots(row)?, &self.0.visible))
+            batch.fill_from(rows, |row| self.at_table(Hand::from_slots(row)?, &self.visible))
         } else {
             dispatch!(batch.simd(), _simd => batch.fill_from(rows, Hand::from_slots))
         }
@@ -120,7 +123,7 @@ impl InputSyntax for HandLines {
 }
 
 impl HandLines {
-    /// For any case that is written as a hand.
+    /// [`InputSyntax::top_line`] for any case that is written as a hand.
     pub(super) fn top_line_of<C>(&self, line: &[u8]) -> TopLine<C> {
         let Err(error) = self.parse(line) else { return TopLine::Case };
         // A hand can be a single tile, so one bad tile is a bad hand.
@@ -130,7 +133,7 @@ impl HandLines {
         let is_nearly_a_hand = || {
             tiles::count_tiles(line) >= NEARLY_A_CASE
                 || numbers::are_numbers(line)
-                || tiles::beside(line, self.0.format).is_some_and(|format| format.is_numbers())
+                || tiles::beside(line, self.format).is_some_and(|format| format.is_numbers())
                 || text::words(line).all(|word| is_like_tiles(&line[word]))
         };
         // More digits are a hand that has lost its suit letter, and so are fewer if no hand follows.
@@ -188,7 +191,7 @@ impl Columns<HandLines> for HandColumns {
     ) -> Result<()> {
         let hand =
             lines.parse(&row.line(&self.hand)).map_err(|error| row.locate(&self.hand, error))?;
-        let visible = self.visible.read(row, lines.0.visible, |cell| lines.visible(cell))?;
+        let visible = self.visible.read(row, lines.visible, |cell| lines.parse_visible(cell))?;
         let hand = lines
             .at_table(hand, &visible)
             .map_err(|cause| Spanned::new(row.span.clone(), cause))?;
@@ -216,13 +219,10 @@ mod tests {
             ["1m 2m 3m 5pr 5p 9s 9s E S W N P F C", "5sr 5s", "E E", "1z 7z 0m 1p", "C 9m"],
         ] {
             let lines = hands.repeat(3).into_iter().map(String::from).collect::<Vec<_>>();
-            check_fast_path(&HandLines(Reader::default()), &lines, &["\n"]);
+            check_fast_path(&HandLines::default(), &lines, &["\n"]);
         }
-        let table = Reader {
-            visible: "1112p".parse().unwrap(),
-            players: Players::Three,
-            ..Reader::default()
-        };
-        check_fast_path(&HandLines(table), &vec!["19m1234p11s".to_owned(); 12], &["\n"]);
+        let table =
+            HandLines { visible: "1112p".parse().unwrap(), players: Players::Three, format: None };
+        check_fast_path(&table, &vec!["19m1234p11s".to_owned(); 12], &["\n"]);
     }
 }

@@ -40,7 +40,7 @@ pub struct Reader {
     pub format: Option<InputFormat>,
     /// The tiles that a hand [sees](Hand::seeing), where its row has nothing in a column `visible`.
     pub visible: Counts,
-    /// How many play the hands.
+    /// The number of players in the hands' game.
     pub players: Players,
     #[doc(hidden)]
     pub _non_exhaustive: NonExhaustive,
@@ -64,7 +64,8 @@ impl Reader {
 
     /// The hands in `inputs`, one on each line, as one sequence.
     pub fn hands<'a>(self, inputs: impl IntoIterator<Item = Input<'a>>) -> Cases<'a, Hand> {
-        source::read(inputs, HandLines(self))
+        let Self { format, visible, players, .. } = self;
+        source::read(inputs, HandLines { format, visible, players })
     }
 
     /// The walls or the hands in `inputs`, whichever the first valid case is. To tell, this reads
@@ -75,7 +76,7 @@ impl Reader {
     ) -> Tiles<Cases<'a, Wall>, Cases<'a, Hand>> {
         let mut inputs = Vec::from_iter(inputs);
         let holds_hands = inputs.iter_mut().find_map(|input| {
-            let start = input.peek(64 << 10, walls_or_hands);
+            let start = input.peek(64 << 10, wall_or_hand_columns);
             let (None, head) = (start.width, start.text) else {
                 return Some(start.width <= Some(Wall::LEN / 2));
             };
@@ -96,7 +97,7 @@ impl Reader {
 }
 
 /// The columns of a table that hold walls or hands.
-pub(super) fn walls_or_hands(header: &Header) -> Result<Vec<usize>, InputError> {
+pub(super) fn wall_or_hand_columns(header: &Header) -> Result<Vec<usize>, InputError> {
     columns_read::<WallLines>(header).or_else(|_| columns_read::<HandLines>(header))
 }
 

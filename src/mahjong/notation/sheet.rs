@@ -38,7 +38,7 @@ impl OptionalCell {
         self.0.is_none()
     }
 
-    /// What `read` makes of the cell, or `default` if that is empty.
+    /// Parses the cell with `read`, or returns `default` if it is empty.
     #[inline(always)]
     pub(super) fn read<T, E>(
         &self,

@@ -13,7 +13,7 @@ use crate::{
     symbols::Symbols,
 };
 
-/// Each function takes the line's notation, if that is named.
+/// The line's notation if the user named one, or `None` to recognise it.
 pub(super) type Named = Option<InputFormat>;
 
 /// The notation of a `cell` beside a hand. It may be spelt even where the hands are numbers.
@@ -93,7 +93,7 @@ pub(super) struct Line<'t> {
     text: &'t [u8],
     is_contest: bool,
     takes_letters: bool,
-    /// Which they are, if the tiles are numbers.
+    /// The numeric notation, if the tiles are numbers.
     numbers: Named,
 }
 

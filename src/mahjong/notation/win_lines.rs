@@ -1,7 +1,7 @@
 //! A won hand on each line, or in each row with how it was won.
 
 use super::{
-    InputFormat, Reader, fast,
+    InputFormat, fast,
     hand_lines::HandLines,
     sheet::{self, OptionalCell},
     tiles,
@@ -23,23 +23,23 @@ use crate::{
 
 type Result<T> = std::result::Result<T, Spanned<WinError>>;
 
-/// How won hands are read. Each field but `format` stands in where a row has nothing in the column of
-/// its name.
+/// How won hands are read. Each field but `format` gives the value where a row has nothing in the
+/// column of its name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct WinReader {
     /// The notation of the tiles.
     pub format: Option<InputFormat>,
-    /// Without it, each row must say.
+    /// Ron or tsumo. If this is `None`, each row must say.
     pub win: Option<WinBy>,
-    /// By default South.
+    /// The winner's seat. By default South.
     pub seat: Option<Seat>,
-    /// By default East.
+    /// The wind of the round. By default East.
     pub round: Option<Seat>,
-    /// By default none.
+    /// The flags of the win. By default there are none.
     pub flags: Flags,
-    /// By default none.
+    /// The dora indicators. By default there are none.
     pub dora_indicators: Indicators,
-    /// By default none.
+    /// The ura dora indicators. By default there are none.
     pub ura_indicators: Indicators,
     #[doc(hidden)]
     pub _non_exhaustive: NonExhaustive,
@@ -57,11 +57,12 @@ impl WinReader {
     /// # Ok::<(), handmill::bulk::Error>(())
     /// ```
     pub fn wins<'a>(self, inputs: impl IntoIterator<Item = Input<'a>>) -> Cases<'a, WonHand> {
-        let hands = HandLines(Reader { format: self.format, ..Reader::default() });
+        let hands = HandLines { format: self.format, ..HandLines::default() };
         source::read(inputs, WinLines { defaults: self, hands })
     }
 
-    /// Those of a hand with no row of its own; `None` unless it says how hands are won.
+    /// The circumstances of a hand that has no columns to override them. `None` if
+    /// [`win`](Self::win) is not set.
     pub fn circumstances(&self) -> Option<Circumstances> {
         self.win.map(|by| self.won_by(by))
     }
@@ -213,7 +214,7 @@ impl Columns<WinLines> for WinColumns {
     }
 }
 
-/// What a `cell` has `meant`, or else an error about all of it.
+/// Gives an error from parsing `cell` the span of the whole cell.
 #[inline(always)]
 fn named<T>(cell: &[u8], meant: std::result::Result<T, UnknownName>) -> Result<T> {
     meant.map_err(|unknown| Spanned::new(0..cell.len(), unknown.into()))

@@ -42,8 +42,8 @@ pub fn write_walls(
             walls.write_each((&count_line, ROOM_FOR_A_CASE), out, |_, wall, row| {
                 const LEN: usize = 3 * Wall::LEN;
                 let line = row.next::<{ LEN + 1 }>();
-                for (place, tile) in wall.tiles().iter().enumerate() {
-                    line[3 * place..][..4].copy_from_slice(&CONTEST[tile.index()]);
+                for (index, tile) in wall.tiles().iter().enumerate() {
+                    line[3 * index..][..4].copy_from_slice(&CONTEST[tile.index()]);
                 }
                 line[LEN - 1] = b'\n';
                 row.back_up();

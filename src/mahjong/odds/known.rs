@@ -1,4 +1,4 @@
-//! What [`odds`](super::odds) computes, kept at hand so that a small sample need not wait for it.
+//! What [`odds`](super::odds) computes, stored so that a small sample need not wait for it.
 
 use super::{seen_by, sets};
 use crate::mahjong::{DeadWall, HandSize, Players, Seat, Turn};
@@ -27,7 +27,7 @@ const WINS_BY_TURN: [u128; 21] = [
     128_885_516_290_345_974_537_908_826_371_984,
 ];
 
-/// From a win up.
+/// The number of hands at each shanten, starting with a win.
 const SHANTEN_13: [u128; 8] = [
     0,
     39_270_395_383_132,
@@ -49,7 +49,7 @@ const SHANTEN_14: [u128; 8] = [
     6_601_397_483_077_632,
 ];
 
-/// The same two for three players.
+/// The counts for thirteen and for fourteen tiles in a three-player game.
 const OF_THREE_PLAYERS: [[u128; 8]; 2] = [
     [
         0,

@@ -33,7 +33,8 @@ pub fn odds() -> Report {
     odds_for(Players::Four)
 }
 
-/// The same for so many `players`. Walls are played by four, so three have no `win_by_turn`.
+/// Like [`odds`], for three or four `players`. Walls are played by four, so three have no
+/// `win_by_turn`.
 pub fn odds_for(players: Players) -> Report {
     let wins = || (players == Players::Four).then(wins_by_turn);
     let (wins, [thirteen, fourteen]) = rayon::join(wins, || hands_by_shanten(players));
@@ -58,7 +59,7 @@ pub fn odds_for(players: Players) -> Report {
     )
 }
 
-/// That of a report on things `counted` in a game of so many `players`.
+/// The subject of a report that counts `counted` in a game of `players`.
 pub(super) fn subject(counted: &str, players: Players) -> Subject {
     let mut subject = Subject::new("mahjong", counted);
     subject
@@ -98,11 +99,11 @@ struct Census<C>(Vec<Vec<(C, u128)>>);
 /// Two numbered suits, and one with the honors.
 fn halves<C: Class, H: Class>(
     players: Players,
-    most_tiles: usize,
+    max_tiles: usize,
     class: fn(Key) -> C,
     join: impl Fn(C, C) -> H + Sync,
 ) -> [Census<H>; 2] {
-    let census = |suit: Suit, kinds| Census::of_suit((suit, kinds), most_tiles, class);
+    let census = |suit: Suit, kinds| Census::of_suit((suit, kinds), max_tiles, class);
     let [numbered, honors] = [Suit::Circles, Suit::Honors].map(|suit| census(suit, suit.len()));
     // Without the tiles between them, 1m and 9m are like two honors.
     let terminals = (players == Players::Three).then(|| census(Suit::Honors, 2));
@@ -114,11 +115,11 @@ trait Class: Copy + Eq + Hash + Send + Sync {}
 impl<C: Copy + Eq + Hash + Send + Sync> Class for C {}
 
 impl<C: Class> Census<C> {
-    /// Of the first so many `kinds` of a suit.
-    fn of_suit((suit, kinds): (Suit, usize), most_tiles: usize, class: fn(Key) -> C) -> Self {
+    /// The census of a suit, limited to its first `kinds` kinds.
+    fn of_suit((suit, kinds): (Suit, usize), max_tiles: usize, class: fn(Key) -> C) -> Self {
         let ways: [u128; COPIES as usize + 1] =
             std::array::from_fn(|count| binomial(COPIES.into(), count as u32));
-        let mut by_size = vec![FxHashMap::default(); most_tiles + 1];
+        let mut by_size = vec![FxHashMap::default(); max_tiles + 1];
         for counts in SuitCounts::all(suit).take(KEY_BASE.pow(kinds as u32) as usize) {
             if let Some(classes) = by_size.get_mut(counts.len()) {
                 *classes.entry(class(Key::of(suit, counts))).or_default() +=

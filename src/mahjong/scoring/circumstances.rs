@@ -13,17 +13,17 @@ use crate::{
 pub struct Circumstances {
     /// Where the winning tile came from.
     pub by: WinBy,
-    /// The winner's. East deals.
+    /// The winner's seat. East is the dealer.
     pub seat: Seat,
     /// The wind of the round.
     pub round: Seat,
     /// What else was special about the win.
     pub flags: Flags,
-    /// The tile after each is a dora.
+    /// The dora indicators. The tile after each is a dora.
     pub dora_indicators: Indicators,
-    /// The same, but only after riichi.
+    /// The ura dora indicators. They count only after riichi.
     pub ura_indicators: Indicators,
-    /// Those of the table.
+    /// The rules in force.
     pub rules: RuleSet,
     #[doc(hidden)]
     pub _non_exhaustive: NonExhaustive,
@@ -100,11 +100,11 @@ impl fmt::Display for WinBy {
 pub enum Flag {
     /// The winner had declared a ready hand.
     Riichi,
-    /// She had, at her first turn and before any call.
+    /// The winner declared riichi on her first turn, before any call.
     DoubleRiichi,
-    /// Within one go-around of that, and before any call.
+    /// Within one go-around of riichi, and before any call.
     Ippatsu,
-    /// On the tile that replaces one of a kan.
+    /// On the replacement tile after a kan.
     Rinshan,
     /// On a tile that another player adds to a triplet.
     Chankan,
@@ -141,12 +141,12 @@ impl Flags {
         Flag::ALL.into_iter().map(|(flag, _)| flag).filter(move |&flag| self.contains(flag))
     }
 
-    /// Of either kind.
+    /// Whether the set has riichi or double riichi.
     pub(super) const fn has_riichi(self) -> bool {
         self.contains(Flag::Riichi) | self.contains(Flag::DoubleRiichi)
     }
 
-    /// In any letter case, and with `_` for `-`.
+    /// Parses a list of flags. Letter case is ignored, and `_` may stand for `-`.
     #[inline]
     pub(in crate::mahjong) fn named(names: &[u8]) -> Result<Self, UnknownName> {
         const UNKNOWN: UnknownName = UnknownName(
@@ -210,7 +210,7 @@ impl Default for Indicators {
 }
 
 impl Indicators {
-    /// The same and one more, unless there are five already.
+    /// Returns these indicators with `tile` added, or `None` if there are five already.
     #[inline(always)]
     pub fn with(mut self, tile: Tile) -> Option<Self> {
         *self.tiles.get_mut(usize::from(self.len))? = tile;
@@ -218,13 +218,13 @@ impl Indicators {
         Some(self)
     }
 
-    /// In the order in which they were added.
+    /// The indicators, in the order in which they were added.
     #[inline(always)]
     pub fn tiles(&self) -> &[Tile] {
         &self.tiles[..self.len.into()]
     }
 
-    /// How many dora they make of `tiles`.
+    /// The number of dora in `tiles`.
     #[inline(always)]
     pub(super) fn dora_in(&self, tiles: &Counts) -> u8 {
         self.tiles().iter().map(|indicator| tiles[indicator.dora()]).sum()

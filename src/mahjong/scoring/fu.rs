@@ -13,7 +13,7 @@ pub(super) enum FuSource {
     SevenPairs,
     ClosedRon,
     Tsumo,
-    /// An open hand that has no others.
+    /// An open ron that would have only the base 20 fu.
     OpenRuns,
     Wait,
     Pair,
@@ -21,7 +21,7 @@ pub(super) enum FuSource {
 }
 
 impl Reading<'_> {
-    /// Rounded up to tens, but for seven pairs.
+    /// The total fu, rounded up to tens except for seven pairs.
     #[inline(always)]
     pub(super) fn fu(&self) -> u8 {
         let mut sum = 0;
@@ -38,11 +38,12 @@ impl Reading<'_> {
         if self.form == Form::SevenPairs {
             return visit(FuSource::SevenPairs, 25);
         }
-        let (is_ron, is_pinfu) = (self.how.by == WinBy::Ron, self.is_closed & self.is_all_runs());
+        let (is_ron, is_pinfu) =
+            (self.how.by == WinBy::Ron, self.is_closed & self.has_pinfu_shape());
         visit(FuSource::Win, 20);
         visit(FuSource::ClosedRon, 10 * u8::from(is_ron & self.is_closed));
         visit(FuSource::Tsumo, 2 * u8::from(!is_ron & !is_pinfu));
-        visit(FuSource::OpenRuns, 2 * u8::from(is_ron & !self.is_closed & self.is_all_runs()));
+        visit(FuSource::OpenRuns, 2 * u8::from(is_ron & !self.is_closed & self.has_pinfu_shape()));
         visit(FuSource::Wait, 2 * u8::from(matches!(self.wait, Wait::OneSided | Wait::Pair)));
         visit(FuSource::Pair, 2 * self.pair_value());
         for tile in self.triplets.iter() {

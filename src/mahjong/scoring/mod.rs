@@ -101,11 +101,11 @@ impl WonHand {
         &self.how
     }
 
-    /// That of the reading with the most points, then the most han, then the most fu.
+    /// The value of the reading with the most points, then the most han, then the most fu.
     #[inline]
     pub fn value(&self) -> HandValue {
         let mut best = HandValue::NOTHING;
-        self.each_value(|_, value| best = std::cmp::max_by_key(value, best, HandValue::worth));
+        self.each_value(|_, value| best = std::cmp::max_by_key(value, best, HandValue::sort_key));
         best
     }
 

@@ -8,11 +8,11 @@ use crate::mahjong::{
 /// One way to split some concealed tiles into melds and a pair.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Split {
-    /// Each by its lowest tile.
+    /// The lowest tile of each run.
     pub runs: TileSet,
     pub triplets: TileSet,
     pub pair: TileSet,
-    /// How often two runs are the same.
+    /// The number of pairs of identical runs.
     pub twin_runs: u8,
 }
 
@@ -21,7 +21,7 @@ pub(super) struct Split {
 pub(super) enum Wait {
     /// A run that could have been completed at either end.
     TwoSided,
-    /// A run in its middle, or `12` or `89`.
+    /// A closed wait (`13` on 2) or an edge wait (`12` on 3, `89` on 7).
     OneSided,
     Triplet,
     Pair,
@@ -39,7 +39,7 @@ pub(super) struct Reading<'w> {
     pub tiles: TileSet,
     /// Whether no meld has a called tile.
     pub is_closed: bool,
-    /// These have the melds that are set aside too. A four is also a triplet.
+    /// Unlike `split`, these include the melds that are set aside. A kan also counts as a triplet.
     pub runs: TileSet,
     pub triplets: TileSet,
     pub kans: TileSet,
@@ -48,12 +48,12 @@ pub(super) struct Reading<'w> {
 }
 
 impl Split {
-    /// Those of a hand. There are none unless it is complete in the standard form.
+    /// All splits of `hand`. There are none unless it is complete in the standard form.
     #[inline(always)]
     pub(super) fn all(hand: &Hand) -> impl Iterator<Item = Self> {
         let [a, b, c, d] = hand.keys;
         let suits = [readings(a), readings(b), readings(c), readings(d)];
-        // A suit with several readings has eight tiles or more, so no two suits have.
+        // A suit with several readings has eight tiles or more, so at most one suit has several.
         let splits = suits.iter().map(|readings| readings.len()).product();
         (0..splits)
             .map(move |index| Self::of_suits(&suits, index))
@@ -77,7 +77,7 @@ impl Split {
         split
     }
 
-    /// A bit for each [`Wait`] that `tile` may have ended.
+    /// A bit for each [`Wait`] that `tile` may have completed.
     #[inline(always)]
     fn waits(&self, tile: Tile) -> u64 {
         const FIRST_RUNS: TileSet = TileSet::of("1m1p1s");
@@ -90,7 +90,7 @@ impl Split {
     }
 }
 
-/// From the table that the build script makes of the rules' melds.
+/// The readings of one suit, from a table that the build script computes.
 #[inline(always)]
 fn readings(key: SplitKey) -> &'static [[u8; 4]] {
     static STARTS: &[u8; 1 << 20] = include_bytes!(concat!(env!("OUT_DIR"), "/reading_starts.bin"));
@@ -101,7 +101,7 @@ fn readings(key: SplitKey) -> &'static [[u8; 4]] {
 }
 
 impl<'w> Reading<'w> {
-    /// Visits each of a complete `hand`.
+    /// Calls `visit` with each reading of a complete `hand`.
     #[inline(always)]
     pub(super) fn each(
         hand: &'w Hand,
@@ -110,7 +110,7 @@ impl<'w> Reading<'w> {
         mut visit: impl FnMut(&Self),
     ) {
         const WAITS: [Wait; 4] = [Wait::TwoSided, Wait::OneSided, Wait::Triplet, Wait::Pair];
-        let aside = Self::of_melds(hand, how);
+        let base = Self::shared(hand, how);
         let mut has_split = false;
         for split in Split::all(hand) {
             has_split = true;
@@ -123,26 +123,26 @@ impl<'w> Reading<'w> {
                 visit(&Self {
                     wait,
                     split,
-                    runs: aside.runs | split.runs,
-                    triplets: aside.triplets | split.triplets,
-                    concealed_triplets: aside.concealed_triplets | concealed,
-                    ..aside
+                    runs: base.runs | split.runs,
+                    triplets: base.triplets | split.triplets,
+                    concealed_triplets: base.concealed_triplets | concealed,
+                    ..base
                 });
             }
         }
         // Seven pairs that are also melds are ryanpeikou, which is always worth more.
         if !has_split {
-            let is_orphans = aside.tiles == TileSet::ORPHANS;
+            let is_orphans = base.tiles == TileSet::ORPHANS;
             visit(&Self {
                 form: if is_orphans { Form::ThirteenOrphans } else { Form::SevenPairs },
-                ..aside
+                ..base
             });
         }
     }
 
     /// What all the readings of `hand` share.
     #[inline(always)]
-    fn of_melds(hand: &'w Hand, how: &'w Circumstances) -> Self {
+    fn shared(hand: &'w Hand, how: &'w Circumstances) -> Self {
         let mut by_kind = [TileSet::default(); 4];
         for meld in hand.melds.iter().map_while(|&meld| meld) {
             by_kind[meld.kind() as usize].0 |= TileSet::from(meld.lowest()).0;
@@ -169,18 +169,16 @@ impl<'w> Reading<'w> {
         }
     }
 
-    /// How many times over the pair is of dragons, of the seat's wind or of the round's.
+    /// How many of these the pair is: dragons, the seat's wind, the round's wind.
     #[inline(always)]
     pub(super) fn pair_value(&self) -> u8 {
-        let valued = [DRAGONS, self.how.seat.wind().into(), self.how.round.wind().into()];
+        let valued = [TileSet::DRAGONS, self.how.seat.wind().into(), self.how.round.wind().into()];
         valued.map(|tiles| u8::from(self.split.pair.meets(tiles))).iter().sum()
     }
 
-    /// Whether nothing in its tiles earns fu.
+    /// Whether the melds, the pair and the wait all earn no fu.
     #[inline(always)]
-    pub(super) fn is_all_runs(&self) -> bool {
+    pub(super) fn has_pinfu_shape(&self) -> bool {
         self.triplets.is_empty() & (self.pair_value() == 0) & (self.wait == Wait::TwoSided)
     }
 }
-
-pub(super) const DRAGONS: TileSet = TileSet::of("567z");

@@ -5,13 +5,13 @@ use crate::mahjong::Seat;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct HandValue {
-    /// Its yakuman, or else its other yaku.
+    /// Its yakuman if it has any, or else its other yaku.
     pub yaku: YakuSet,
-    /// With the dora. A yakuman has 13.
+    /// The han, including dora. A yakuman has 13.
     pub han: u8,
     /// Ordinary dora, red fives and, after riichi, ura. A yakuman has none.
     pub dora: u8,
-    /// A yakuman has none.
+    /// The fu, rounded up. A yakuman has none.
     pub fu: Option<u8>,
     /// All that the winner is paid, without counters or riichi sticks.
     pub points: u32,
@@ -20,7 +20,7 @@ pub struct HandValue {
 impl HandValue {
     pub(super) const NOTHING: Self =
         Self { yaku: YakuSet::EMPTY, han: 0, dora: 0, fu: None, points: 0 };
-    /// No hand has more of either.
+    /// Upper bounds on the han and fu of any hand.
     pub(in crate::mahjong) const MAX_HAN: u8 = 78;
     pub(in crate::mahjong) const MAX_FU: u8 = 170;
 
@@ -32,25 +32,25 @@ impl HandValue {
         if yaku.is_empty() {
             Self::NOTHING
         } else if yaku.is_yakuman() {
-            Self { yaku, han, dora: 0, fu: None, points: paid(yakuman_points(han)) }
+            Self { yaku, han, dora: 0, fu: None, points: paid(yakuman_base_points(han)) }
         } else {
             let (han, fu) = (han + dora, reading.fu());
             Self { yaku, han, dora, fu: Some(fu), points: paid(base_points(han, fu)) }
         }
     }
 
-    /// The more, the better.
+    /// Orders values by points, then han, then fu.
     #[inline(always)]
-    pub(super) fn worth(&self) -> u64 {
+    pub(super) fn sort_key(&self) -> u64 {
         u64::from(self.points) << 16 | u64::from(self.han) << 8 | u64::from(self.fu.unwrap_or(0))
     }
 
-    /// All the points that a win can have, from the least.
+    /// Every score that a win can have, in ascending order.
     pub(in crate::mahjong) fn possible_points() -> Vec<u32> {
         let fu = || (20..=Self::MAX_FU).step_by(10).chain([25]);
-        let bases = (1..Yaku::YAKUMAN).flat_map(|han| fu().map(move |fu| base_points(han, fu)));
-        let bases =
-            bases.chain((0..=Self::MAX_HAN).step_by(Yaku::YAKUMAN.into()).map(yakuman_points));
+        let bases = (1..Yaku::YAKUMAN_HAN).flat_map(|han| fu().map(move |fu| base_points(han, fu)));
+        let bases = bases
+            .chain((0..=Self::MAX_HAN).step_by(Yaku::YAKUMAN_HAN.into()).map(yakuman_base_points));
         let winners =
             [false, true].map(|is_dealer| [(is_dealer, WinBy::Ron), (is_dealer, WinBy::Tsumo)]);
         let points = bases.flat_map(|base| {
@@ -64,15 +64,15 @@ impl HandValue {
 fn base_points(han: u8, fu: u8) -> u32 {
     const LIMITS: [u32; 14] =
         [2000, 2000, 2000, 2000, 2000, 2000, 3000, 3000, 4000, 4000, 4000, 6000, 6000, 8000];
-    let han = han.min(Yaku::YAKUMAN);
+    let han = han.min(Yaku::YAKUMAN_HAN);
     (u32::from(fu) << (2 + han)).min(LIMITS[usize::from(han)])
 }
 
-fn yakuman_points(han: u8) -> u32 {
-    8000 * u32::from(han / Yaku::YAKUMAN)
+fn yakuman_base_points(han: u8) -> u32 {
+    8000 * u32::from(han / Yaku::YAKUMAN_HAN)
 }
 
-/// Each of the others owes the base, and twice that if she or the winner deals. For a ron one pays
+/// Each other player owes the base, and twice that if she or the winner deals. For a ron one pays
 /// all three shares. Each payment is rounded up to hundreds.
 #[inline(always)]
 fn payment(base: u32, is_dealer: bool, by: WinBy) -> u32 {

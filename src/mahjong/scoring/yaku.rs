@@ -2,20 +2,13 @@
 
 use std::fmt;
 
-use super::{
-    Flag, WinBy,
-    reading::{DRAGONS, Reading},
-};
+use super::{Flag, WinBy, reading::Reading};
 use crate::{
     bits::bits,
     bulk::{Cursor, Render, Short},
     mahjong::{Form, Seat, Suit, TileSet},
 };
 
-const ORPHANS: TileSet = TileSet::ORPHANS;
-const TERMINALS: TileSet = TileSet::of("19m19p19s");
-const HONORS: TileSet = TileSet::of("1234567z");
-const WINDS: TileSet = TileSet::of("1234z");
 const GREEN: TileSet = TileSet::of("23468s6z");
 
 /// Declares [`Yaku`] from rows of: variant, name, han when closed / when open, and what it takes.
@@ -35,9 +28,9 @@ macro_rules! yaku {
             const HAN: &[[u8; 2]] = &[$([$open, $closed]),*];
         }
 
-        /// Those whose tests a reading passes. `&` and `|` work out both sides, which saves branches.
+        /// The yaku whose tests a reading passes. The tests use `&` and `|` to avoid branches.
         #[inline(always)]
-        fn passed($hand: &Reading<'_>) -> YakuSet {
+        fn matching_yaku($hand: &Reading<'_>) -> YakuSet {
             YakuSet(0 $(| u64::from($test) << Yaku::$variant as u8)*)
         }
     };
@@ -46,14 +39,14 @@ macro_rules! yaku {
 yaku! { hand;
     /// A ready hand was declared.
     Riichi "riichi" 1/0 = hand.has(Flag::Riichi) & !hand.has(Flag::DoubleRiichi);
-    /// A win within one go-around of that.
+    /// A win within one go-around of riichi.
     Ippatsu "ippatsu" 1/0 = hand.has(Flag::Ippatsu);
     /// A closed hand wins on its own draw.
     Tsumo "tsumo" 1/0 = hand.is_tsumo();
     /// Four runs, a pair without value, and a two-sided wait.
-    Pinfu "pinfu" 1/0 = hand.is_all_runs();
+    Pinfu "pinfu" 1/0 = hand.has_pinfu_shape();
     /// No one, nine or honor.
-    Tanyao "tanyao" 1/1 = !hand.tiles.meets(ORPHANS) & (hand.is_closed | hand.how.rules.open_tanyao);
+    Tanyao "tanyao" 1/1 = !hand.tiles.meets(TileSet::ORPHANS) & (hand.is_closed | hand.how.rules.open_tanyao);
     /// The same run twice.
     Iipeikou "iipeikou" 1/0 = hand.split.twin_runs == 1;
     /// A triplet of the seat's wind.
@@ -70,7 +63,7 @@ yaku! { hand;
     Haitei "haitei" 1/1 = hand.has(Flag::LastTile) & hand.is_tsumo();
     /// A win on the last discard.
     Houtei "houtei" 1/1 = hand.has(Flag::LastTile) & !hand.is_tsumo();
-    /// A win on the tile that replaces one of a kan.
+    /// A win on the replacement tile after a kan.
     Rinshan "rinshan" 1/1 = hand.has(Flag::Rinshan);
     /// A win on a tile that is added to a triplet.
     Chankan "chankan" 1/1 = hand.has(Flag::Chankan);
@@ -80,7 +73,7 @@ yaku! { hand;
     /// Seven pairs.
     Chiitoitsu "chiitoitsu" 2/0 = hand.form == Form::SevenPairs;
     /// A one, a nine or an honor in every part, with a run and with honors.
-    Chanta "chanta" 2/1 = hand.has_orphans_everywhere() & hand.tiles.meets(HONORS);
+    Chanta "chanta" 2/1 = hand.is_outside_hand() & hand.tiles.meets(TileSet::HONORS);
     /// 123, 456 and 789 of one suit.
     Ittsu "ittsu" 2/1 = is_straight(hand.runs);
     /// The same run in all three suits.
@@ -94,41 +87,41 @@ yaku! { hand;
     /// Three concealed triplets.
     Sanankou "sanankou" 2/2 = has_at_least(3, hand.concealed_triplets);
     /// Two triplets of dragons, and a pair of the third.
-    Shousangen "shousangen" 2/2 = hand.has_with_pair(DRAGONS);
+    Shousangen "shousangen" 2/2 = hand.has_with_pair(TileSet::DRAGONS);
     /// Only ones, nines and honors.
-    Honroutou "honroutou" 2/2 = hand.tiles.is_within(ORPHANS);
+    Honroutou "honroutou" 2/2 = hand.tiles.is_within(TileSet::ORPHANS);
 
     /// Two runs, each twice.
     Ryanpeikou "ryanpeikou" 3/0 = hand.split.twin_runs == 2;
     /// A one or a nine in every part, with a run.
-    Junchan "junchan" 3/2 = hand.has_orphans_everywhere() & !hand.tiles.meets(HONORS);
+    Junchan "junchan" 3/2 = hand.is_outside_hand() & !hand.tiles.meets(TileSet::HONORS);
     /// One suit and honors.
-    Honitsu "honitsu" 3/2 = hand.has_one_suit() & hand.tiles.meets(HONORS);
+    Honitsu "honitsu" 3/2 = hand.has_one_suit() & hand.tiles.meets(TileSet::HONORS);
     /// One suit alone.
-    Chinitsu "chinitsu" 6/5 = hand.has_one_suit() & !hand.tiles.meets(HONORS);
+    Chinitsu "chinitsu" 6/5 = hand.has_one_suit() & !hand.tiles.meets(TileSet::HONORS);
 
     /// The dealer wins with her first fourteen tiles.
     Tenhou "tenhou" 13/0 = hand.has(Flag::FirstTurn) & hand.is_tsumo() & (hand.how.seat == Seat::East);
-    /// Another player does.
+    /// A non-dealer wins on her first draw, before any call.
     Chiihou "chiihou" 13/0 = hand.has(Flag::FirstTurn) & hand.is_tsumo() & (hand.how.seat != Seat::East);
     /// Thirteen orphans.
     Kokushi "kokushi" 13/0 = hand.form == Form::ThirteenOrphans;
     /// Four concealed triplets.
     Suuankou "suuankou" 13/0 = has_at_least(4, hand.concealed_triplets);
     /// Three triplets of dragons.
-    Daisangen "daisangen" 13/13 = DRAGONS.is_within(hand.triplets);
+    Daisangen "daisangen" 13/13 = TileSet::DRAGONS.is_within(hand.triplets);
     /// Only honors.
-    Tsuuiisou "tsuuiisou" 13/13 = hand.tiles.is_within(HONORS);
+    Tsuuiisou "tsuuiisou" 13/13 = hand.tiles.is_within(TileSet::HONORS);
     /// Only 2, 3, 4, 6 and 8 of bamboo, and green dragons.
     Ryuuiisou "ryuuiisou" 13/13 = hand.tiles.is_within(GREEN);
     /// Only ones and nines.
-    Chinroutou "chinroutou" 13/13 = hand.tiles.is_within(TERMINALS);
+    Chinroutou "chinroutou" 13/13 = hand.tiles.is_within(TileSet::TERMINALS);
     /// 1112345678999 of one suit and one more of it, with nothing set aside.
     Chuuren "chuuren" 13/0 = hand.has_one_suit() && hand.has_nine_gates();
     /// Three triplets of winds, and a pair of the fourth.
-    Shousuushii "shousuushii" 13/13 = hand.has_with_pair(WINDS);
+    Shousuushii "shousuushii" 13/13 = hand.has_with_pair(TileSet::WINDS);
     /// Four triplets of winds.
-    Daisuushii "daisuushii" 13/13 = WINDS.is_within(hand.triplets);
+    Daisuushii "daisuushii" 13/13 = TileSet::WINDS.is_within(hand.triplets);
     /// Four kans.
     Suukantsu "suukantsu" 13/13 = has_at_least(4, hand.kans);
 }
@@ -150,16 +143,16 @@ impl Reading<'_> {
         self.split.pair.meets(tiles) & tiles.is_within(self.triplets | self.split.pair)
     }
 
-    /// In each meld and in the pair, and there is a run.
+    /// Whether every meld and the pair has a terminal or an honor, and at least one meld is a run.
     #[inline(always)]
-    fn has_orphans_everywhere(&self) -> bool {
+    fn is_outside_hand(&self) -> bool {
         const OUTER_RUNS: TileSet = TileSet::of("17m17p17s");
         !self.runs.is_empty()
             & self.runs.is_within(OUTER_RUNS)
-            & (self.triplets | self.split.pair).is_within(ORPHANS)
+            & (self.triplets | self.split.pair).is_within(TileSet::ORPHANS)
     }
 
-    /// Apart from honors.
+    /// Whether the hand has exactly one numbered suit. It may have honors too.
     #[inline(always)]
     fn has_one_suit(&self) -> bool {
         let [a, b, c] = numbered(self.tiles).map(|numbers| u8::from(numbers != 0));
@@ -172,7 +165,7 @@ impl Reading<'_> {
             self.counts.in_suit(suit).0.iter().zip(GATES).all(|(&held, needed)| held >= needed)
         };
         [Suit::Characters, Suit::Circles, Suit::Bamboo].into_iter().any(has_gates)
-            && !self.tiles.meets(HONORS)
+            && !self.tiles.meets(TileSet::HONORS)
     }
 }
 
@@ -194,14 +187,15 @@ fn is_straight(runs: TileSet) -> bool {
     TileSet(runs.0 & runs.0 >> 3 & runs.0 >> 6).meets(const { TileSet::of("1m1p1s") })
 }
 
-/// Quicker than counting them, where the processor has no instruction for that.
+/// Whether there are at least `count` melds. This beats `count_ones` on processors without a
+/// popcount instruction.
 #[inline(always)]
 fn has_at_least(count: u8, melds: TileSet) -> bool {
     (1..count).fold(melds.0, |left, _| left & left.wrapping_sub(1)) != 0
 }
 
 impl Yaku {
-    pub(super) const YAKUMAN: u8 = 13;
+    pub(super) const YAKUMAN_HAN: u8 = 13;
 
     /// What it is worth in a closed or an open hand. With 0 it does not count.
     pub const fn han(self, is_closed: bool) -> u8 {
@@ -222,17 +216,21 @@ pub struct YakuSet(u64);
 impl YakuSet {
     pub(super) const EMPTY: Self = Self(0);
 
-    /// Those that count for a reading: its yakuman, or else the others.
+    /// The yaku that count for a reading: its yakuman if it has any, or else the others.
     #[inline(always)]
     pub(super) fn of(reading: &Reading<'_>) -> Self {
-        let allowed = if reading.is_closed { u64::MAX } else { const { Self::worth(1, false).0 } };
-        let all = passed(reading).0 & allowed;
-        let yakuman = all & const { Self::worth(Yaku::YAKUMAN, true).0 };
+        let allowed = if reading.is_closed {
+            u64::MAX
+        } else {
+            const { Self::with_han_at_least(1, false).0 }
+        };
+        let all = matching_yaku(reading).0 & allowed;
+        let yakuman = all & const { Self::with_han_at_least(Yaku::YAKUMAN_HAN, true).0 };
         Self(if yakuman == 0 { all } else { yakuman })
     }
 
-    /// Those that are worth at least so many `han`.
-    const fn worth(han: u8, is_closed: bool) -> Self {
+    /// The yaku that are worth at least `han`.
+    const fn with_han_at_least(han: u8, is_closed: bool) -> Self {
         let (mut set, mut index) = (0, 0);
         while index < Yaku::ALL.len() {
             set |= ((Yaku::ALL[index].han(is_closed) >= han) as u64) << index;
@@ -241,9 +239,9 @@ impl YakuSet {
         Self(set)
     }
 
-    /// Whether they are yakuman.
+    /// Whether the set has a yakuman.
     pub const fn is_yakuman(self) -> bool {
-        self.0 & const { Self::worth(Yaku::YAKUMAN, true).0 } != 0
+        self.0 & const { Self::with_han_at_least(Yaku::YAKUMAN_HAN, true).0 } != 0
     }
 
     /// Whether the set has `yaku`.
@@ -256,7 +254,7 @@ impl YakuSet {
         self.0 == 0
     }
 
-    /// In the order of [`Yaku::ALL`].
+    /// The yaku, in the order of [`Yaku::ALL`].
     #[inline(always)]
     pub fn iter(self) -> impl Iterator<Item = Yaku> {
         bits(self.0).map(|index| Yaku::ALL[index])

@@ -84,7 +84,7 @@ fn an_archive_may_have_strays_and_repeats_and_its_reports_merge() {
     fs::create_dir(scratch.path("logs")).unwrap();
     (10..50).for_each(|number| _ = scratch.write(&format!("logs/{number}"), &log));
     scratch.write("logs/0-readme", "My games\nof this year\n").write("logs/1", &gzip(&log)[..20]);
-    scratch.run("mahjong score logs").ends(1, "0-readme:1:1: this is no game log");
+    scratch.run("mahjong score logs").ends(1, "0-readme:1:1: this is not a game log");
     let text = scratch.run("mahjong stats logs --skip-invalid").ends(0, "skipped 2 invalid");
     assert!(text.contains("280 rounds") && text.contains("Counts 28 seats"), "{text}");
 

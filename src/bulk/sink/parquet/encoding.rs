@@ -1,6 +1,6 @@
 //! The encodings of Parquet's pages, as its `Encodings.md` defines them.
 //!
-//! The `parquet` crate finds each value's place in a dictionary by hashing it. Our columns have
+//! The `parquet` crate finds each value's index in a dictionary by hashing it. Our columns have
 //! their codes already, so packing them here is many times quicker.
 
 use crate::bulk::rows::Buffer;

@@ -26,20 +26,20 @@ use crate::bulk::rows::{ColumnType, Field};
 pub(super) struct File {
     writer: SerializedFileWriter<Vec<u8>>,
     columns: Vec<Column>,
-    /// In the row group at hand.
+    /// The number of rows in the current row group.
     rows: usize,
 }
 
 struct Column {
     field: Arc<Field>,
     dictionary: Pages,
-    /// Of the row group at hand, behind the dictionary.
+    /// The pages of the current row group. They follow the dictionary.
     pages: Pages,
     has_empty_cells: bool,
 }
 
 impl File {
-    /// A row group ends with the page that reaches either.
+    /// A row group ends with the page that reaches either limit.
     const GROUP_ROWS: usize = 1 << 19;
     const GROUP_BYTES: usize = 16 << 20;
 
@@ -64,7 +64,7 @@ impl File {
         })
     }
 
-    /// Adds a page of so many `rows` to each column.
+    /// Adds a page to each column. `rows` is the number of rows in it.
     pub(super) fn add(
         &mut self,
         rows: usize,
@@ -171,7 +171,7 @@ fn column_type(field: &Field) -> Result<Type> {
     builder.with_logical_type(logical).with_repetition(Repetition::OPTIONAL).build()
 }
 
-/// They let a reader skip the row groups that a query has no use for.
+/// Statistics let a reader skip the row groups that a query has no use for.
 fn statistics(physical: Physical, pages: &Pages) -> Statistics {
     let ((least, greatest), empty) = (pages.bounds.unzip(), Some(pages.empty_cells));
     match physical {

@@ -35,16 +35,17 @@ pub(super) struct Parquet {
 struct Page {
     parts: Vec<(Arc<Rows>, Range<usize>)>,
     rows: usize,
-    /// In the cells that hold users' text, which can be of any length.
+    /// The total size of the cells that hold input text, which can be of any length.
     bytes: usize,
 }
 
 impl Page {
-    /// A page ends with the row that reaches either. So many bridge hands are one block for zstd.
+    /// A page ends with the row that reaches either limit. This many bridge hands fit one zstd
+    /// block.
     const ROWS: usize = 8000;
     const BYTES: usize = 4 << 20;
 
-    /// Takes as many rows as fit off the front of `range`, and says whether the page is full.
+    /// Takes as many rows as fit off the front of `range`, and returns whether the page is full.
     fn fill(&mut self, rows: &Arc<Rows>, range: &mut Range<usize>) -> bool {
         let mut part = range.start..range.end.min(range.start + Self::ROWS - self.rows);
         let is_full = |end| self.bytes + rows.text_len(range.start..end) >= Self::BYTES;
@@ -59,10 +60,10 @@ impl Page {
     }
 }
 
-/// One thread's room to work in.
+/// Per-thread buffers, reused from chunk to chunk.
 #[derive(Default)]
 pub(super) struct Writer {
-    /// Those that the chunk at hand completes.
+    /// The pages that the current chunk completes.
     pages: Vec<Page>,
     cells: Vec<Cells>,
     encoder: Encoder,

@@ -81,10 +81,10 @@ pub(super) fn style(kind: &ColumnType) -> (Encoding, CompressionCodec) {
     }
 }
 
-/// One thread's room to work in.
+/// Per-thread buffers, reused from page to page.
 #[derive(Default)]
 pub(super) struct Encoder {
-    /// 1 for each cell that is there. Empty if all are.
+    /// Parquet's definition levels: 1 for each cell with a value. Empty if every cell has one.
     levels: Vec<u16>,
     integers: Vec<i64>,
     body: Buffer,
@@ -93,7 +93,7 @@ pub(super) struct Encoder {
 }
 
 impl Encoder {
-    /// The page of `cells`, which this spoils.
+    /// Encodes `cells` as a page, and may overwrite them.
     pub(super) fn encode(&mut self, kind: &ColumnType, cells: &mut Cells) -> io::Result<Pages> {
         let (len, (encoding, codec)) = (cells.len(), style(kind));
         self.levels.clear();
@@ -126,8 +126,8 @@ impl Encoder {
         Ok(Pages { empty_cells, bounds, ..Pages::new(page, unpacked.len())? })
     }
 
-    /// Writes the cells that are there to the body, or for texts their lengths, and notes which
-    /// those are. Gives their bounds.
+    /// Writes the non-empty cells to the body (for texts, only their lengths), and records which
+    /// cells are empty. Returns their bounds.
     fn write_values(&mut self, kind: &ColumnType, cells: &mut Cells) -> Option<(i64, i64)> {
         let Self { levels, integers, body, .. } = self;
         match cells {
@@ -186,8 +186,8 @@ fn bounds<T: Copy + Ord>(values: &[T]) -> Option<(T, T)> {
     )
 }
 
-/// Random cards and tiles have few letters but hardly any repeats. So this only glances back for
-/// those, and leaves the work to zstd's Huffman codes.
+/// Random cards and tiles have few letters but hardly any repeats. So this searches only briefly
+/// for repeats, and leaves the work to zstd's Huffman codes.
 fn compressor() -> io::Result<Compressor<'static>> {
     let mut zstd = Compressor::new(1)?;
     zstd.set_parameter(CParameter::MinMatch(7))?;

@@ -30,7 +30,7 @@ impl Header {
         Self { separator, ..Self::named((0..row.width()).map(name).collect()) }
     }
 
-    /// That of a table.
+    /// The header of a table with these column names.
     pub(in crate::bulk::source) fn named(written: Vec<String>) -> Self {
         Self {
             separator: b'\t',
@@ -52,7 +52,8 @@ impl Header {
         (indices, header)
     }
 
-    /// The index of each of `names`: the one column with just that name, or else with a like one.
+    /// The index of each of `names`: the one column with exactly that name, or else the one that
+    /// matches but for letter case and punctuation.
     pub(in crate::bulk::source) fn positions(
         &self,
         names: &[String],
@@ -87,7 +88,7 @@ impl Header {
     /// The columns `card1`, `card2` and so on, for the `stem` `card`. They may count from 0, and
     /// if there are a hand's worth, the stem may be its initial or be left out.
     pub(crate) fn numbered(&self, stem: &str) -> Option<Field> {
-        [(stem, 2), (&stem[..1], Self::A_HAND), ("", Self::A_HAND)].into_iter().find_map(
+        [(stem, 2), (&stem[..1], Self::HAND_LEN), ("", Self::HAND_LEN)].into_iter().find_map(
             |(stem, fewest)| {
                 let number = |index: usize| self.names[index].strip_prefix(stem)?.parse().ok();
                 let mut columns: Vec<(usize, usize)> =
@@ -104,7 +105,7 @@ impl Header {
         )
     }
 
-    const A_HAND: usize = 13;
+    const HAND_LEN: usize = 13;
 }
 
 fn simplified(name: &str) -> String {
@@ -133,6 +134,6 @@ pub(in crate::bulk::source) fn is_header_of(title: &[u8], row: &[u8], is_valid: 
     header.separator != b' '
         && header.names().count() > 1
         && header.width() == width
-        && !(is_valid && width >= Header::A_HAND)
+        && !(is_valid && width >= Header::HAND_LEN)
         && !text::is_binary(row)
 }

@@ -67,7 +67,7 @@ pub(crate) trait Columns<G: LineSyntax>: Send + Sync + Sized + 'static {
     fn close(_game: &G, _group: &mut Self::Group, _batch: &mut Batch<'_, G::Case>) {}
 }
 
-/// What a row is to the group before it.
+/// How a row relates to the group of rows before it.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Role {
     Alone,

@@ -64,7 +64,7 @@ impl<'r> SheetRow<'r> {
         cell
     }
 
-    /// What a cell says.
+    /// The contents of a cell.
     #[inline(always)]
     pub(crate) fn unquoted(&self, index: usize) -> Cow<'r, [u8]> {
         let Some(cell) = self.cells.get(index) else { return Cow::Borrowed(&[]) };
@@ -145,16 +145,16 @@ impl<'r> SheetRow<'r> {
         }
     }
 
-    /// Whether the field may have lost cards or tiles to cells beyond a header this `wide`.
+    /// Whether the field may have lost cards or tiles to cells beyond the header's last column.
     #[inline(always)]
-    pub(in crate::bulk::source) fn overflows(&self, field: &Field, wide: usize) -> bool {
+    pub(in crate::bulk::source) fn overflows(&self, field: &Field, header_width: usize) -> bool {
         let may_go_on = || match field {
             Field::One(column) => {
                 column.next_named.is_some() && self.cell(column.index).len() < SHORTEST_HAND
             }
             Field::Joined { .. } => true,
         };
-        (wide..self.width()).any(|index| !self.cell(index).is_empty()) && may_go_on()
+        (header_width..self.width()).any(|index| !self.cell(index).is_empty()) && may_go_on()
     }
 }
 

@@ -1,4 +1,4 @@
-//! Splits text into rows and cells. `csv-core` has the last word; a fast path takes the rows in
+//! Splits text into rows and cells. `csv-core` defines the result; a fast path takes the rows in
 //! which quotes do no more than wrap whole cells.
 
 use std::{cell::RefCell, collections::BTreeMap, ops::Range};
@@ -61,7 +61,7 @@ impl<'t> Splitter<'t> {
         SheetRow { text, span: start..end, next, cells: &self.cells, spans_lines }
     }
 
-    /// The fast path. Gives where the row ends.
+    /// The fast path. Returns where the row ends.
     #[inline(always)]
     fn split_plain(&mut self, start: usize) -> Option<usize> {
         self.cells.clear();

@@ -6,14 +6,15 @@ use crate::bulk::{Batch, source::text};
 #[derive(Default)]
 pub(in crate::bulk::source) struct FastPath {
     tidied: Vec<u8>,
-    /// An attempt has a fixed cost, so after each that gets nowhere, more lines go without one.
-    lines_to_wait: u32,
-    next_wait: u32,
+    /// The lines to go until the next attempt. An attempt has a fixed cost, so each failure doubles
+    /// the wait.
+    backoff_left: u32,
+    next_backoff: u32,
 }
 
 impl FastPath {
     /// Reads lines off the front of `text`, as they are or tidied, up to one that needs the general
-    /// reader. Gives how many.
+    /// reader. Returns how many.
     #[inline(always)]
     pub(super) fn read<S: LineSyntax>(
         &mut self,
@@ -21,27 +22,28 @@ impl FastPath {
         text: &mut &[u8],
         batch: &mut Batch<'_, S::Case>,
     ) -> u64 {
-        self.attempt(|lane| match syntax.read_fast(text, batch) {
-            few @ ..2 => few + lane.read_untidy(syntax, text, batch),
+        self.attempt(|path| match syntax.read_fast(text, batch) {
+            few @ ..2 => few + path.read_untidy(syntax, text, batch),
             lines => lines,
         })
     }
 
-    /// Lets `read` try for some lines, unless its last tries got nowhere. Gives how many it read.
+    /// Calls `read`, unless backing off after failed attempts. Returns the number of lines read.
     #[inline(always)]
     pub(in crate::bulk::source) fn attempt(&mut self, read: impl FnOnce(&mut Self) -> u64) -> u64 {
-        const LONGEST_WAIT: u32 = 256;
-        if self.lines_to_wait > 0 {
-            self.lines_to_wait -= 1;
+        const MAX_BACKOFF: u32 = 256;
+        if self.backoff_left > 0 {
+            self.backoff_left -= 1;
             return 0;
         }
         let lines = read(self);
-        self.lines_to_wait = if lines <= 2 { self.next_wait } else { 0 };
-        self.next_wait = if lines <= 2 { LONGEST_WAIT.min(2 * self.next_wait + 1) } else { 0 };
+        self.backoff_left = if lines <= 2 { self.next_backoff } else { 0 };
+        self.next_backoff = if lines <= 2 { MAX_BACKOFF.min(2 * self.next_backoff + 1) } else { 0 };
         lines
     }
 
-    /// Tidying is wasted beyond a line that fails, so it starts with few bytes and takes more.
+    /// The sizes of the windows to tidy. They start small, as tidying past a line that fails is
+    /// wasted.
     pub(in crate::bulk::source) fn windows() -> impl Iterator<Item = usize> {
         [1 << 10, 2 << 10, 4 << 10].into_iter().chain(std::iter::repeat(8 << 10))
     }
@@ -64,8 +66,8 @@ impl FastPath {
         lines
     }
 
-    /// Reads whole lines. Unless there are some and it reads them all, it fails with the number
-    /// that it did read, blank ones aside.
+    /// Tidies and reads complete lines. If there are none, or some are left unread, it fails with
+    /// the number of non-blank lines that it read.
     pub(in crate::bulk::source) fn read_tidied<S: LineSyntax>(
         &mut self,
         syntax: &S,
@@ -81,7 +83,7 @@ impl FastPath {
     }
 }
 
-/// Takes lines off `text` until `wanted` of them have held data, and gives how many it took.
+/// Consumes lines from `text` until `wanted` of them have held data. Returns how many it consumed.
 fn skip_data(text: &mut &[u8], mut wanted: u64) -> u64 {
     let mut lines = 0;
     while wanted > 0 && !text.is_empty() {

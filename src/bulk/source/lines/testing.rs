@@ -44,7 +44,7 @@ where
             let mut text = (lines.join(ending) + ending + &"\n".repeat(2048)).into_bytes();
             assert_eq!(agreed(level, &text), lines.len(), "{level}");
 
-            // Every byte is tried in each column, and the notation's own bytes in more places.
+            // Every byte is tried in each column, and the notation's own bytes in every line.
             let own: BTreeSet<u8> = text.iter().copied().collect();
             let mut start = 0;
             for (index, line) in lines.iter().enumerate().take(9) {

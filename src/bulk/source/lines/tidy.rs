@@ -15,7 +15,8 @@ use crate::{
 /// Room for the lines that a fast path loads ahead.
 const SLACK: usize = 2048;
 
-/// `text` is whole lines. Gives their tidy form and its length; bytes that are no case follow it.
+/// `text` is whole lines. Returns a buffer that starts with their tidy form, and the length of
+/// that. The rest is padding, which no fast path accepts.
 pub(super) fn tidy<'b>(
     level: SimdLevel,
     text: &[u8],

@@ -11,10 +11,10 @@ use crate::{
 };
 
 impl<G: InputSyntax> Sheet<G> {
-    /// The last place in some whole lines that parts no row and no group. Afterwards `self` has
-    /// the header there.
-    pub(super) fn last_boundary(&mut self, text: &[u8]) -> usize {
-        let mut boundary = self.late_boundary(text).unwrap_or(0);
+    /// The last offset in `text`, which is whole lines, that splits no row and no group. Advances
+    /// `self` to the header in force there.
+    pub(super) fn last_row_boundary(&mut self, text: &[u8]) -> usize {
+        let mut boundary = self.boundary_near_end(text).unwrap_or(0);
         let (mut splitter, mut group) =
             (Splitter::new(text, self.layout.header.separator), Default::default());
         let (mut start, mut is_open) = (boundary, false);
@@ -44,7 +44,7 @@ impl<G: InputSyntax> Sheet<G> {
         }
     }
 
-    fn late_boundary(&self, text: &[u8]) -> Option<usize> {
+    fn boundary_near_end(&self, text: &[u8]) -> Option<usize> {
         let mut start = text::line_start(text, text.len().checked_sub(TAIL)?);
         start += usize::from(text[start] == b'\n');
         let (early, separator) = (&text[..start], self.layout.header.separator);
@@ -84,8 +84,8 @@ impl<G: InputSyntax> Sheet<G> {
     }
 }
 
-/// Rows of data nearly always have a digit. So have numbered columns, which is why a sheet can't
-/// change to those.
+/// Rows of data nearly always have a digit. So do the names of numbered columns, which is why a
+/// later header can't have them.
 #[inline(always)]
 pub(super) fn may_be_header(line: &[u8]) -> bool {
     !line.iter().any(u8::is_ascii_digit) && line.iter().any(|&byte| byte > b'@')
@@ -116,7 +116,7 @@ fn any_line_without_digits(text: &[u8], mut test: impl FnMut(&[u8]) -> bool) -> 
     })
 }
 
-/// Whether `text`, which starts outside quotes, surely ends so.
+/// Whether `text`, which starts outside quotes, certainly ends outside them.
 fn is_outside_quotes(mut text: &[u8], separator: u8) -> bool {
     while let Some(last) = memchr::memrchr(b'"', text) {
         let quotes = text[..=last].iter().rev().take_while(|&&byte| byte == b'"').count();

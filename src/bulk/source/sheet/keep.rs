@@ -4,10 +4,10 @@ use crate::bulk::{
     source::{table, text},
 };
 
-/// Where rows have the cells that a run keeps.
+/// Which cells of each row a run keeps.
 pub(super) enum Keeper {
     Sheet(Vec<usize>),
-    /// A table has so many, at the start of each line.
+    /// The number of kept cells. A table has them at the start of each line.
     Table(usize),
 }
 
@@ -20,8 +20,9 @@ impl Keeper {
         }
     }
 
-    /// Keeps the cells of a row, after which the chunk has used so many case `numbers`.
-    pub(super) fn keep(&self, row: &SheetRow<'_>, numbers: u64, kept: &mut Kept) {
+    /// Keeps the cells of `row`. `numbers_used` counts the chunk's case numbers up to and including
+    /// it.
+    pub(super) fn keep(&self, row: &SheetRow<'_>, numbers_used: u64, kept: &mut Kept) {
         match self {
             Self::Sheet(columns) => {
                 for (column, &index) in columns.iter().enumerate() {
@@ -40,6 +41,6 @@ impl Keeper {
                 }
             }
         }
-        kept.end_row(numbers);
+        kept.end_row(numbers_used);
     }
 }

@@ -39,7 +39,6 @@ enum Top {
     Table,
 }
 
-/// What a row can be.
 enum RowKind<G: InputSyntax> {
     Skipped,
     Header(Sheet<G>),
@@ -47,14 +46,14 @@ enum RowKind<G: InputSyntax> {
 }
 
 /// Where the header that may start `text` ends, as a quoted name can hold a line break. `None` if
-/// that takes more text.
-pub(super) fn header_end(text: &[u8], is_all: bool) -> Option<usize> {
-    const LONGEST: usize = 4 << 10;
+/// that needs more text.
+pub(super) fn header_end(text: &[u8], at_eof: bool) -> Option<usize> {
+    const MAX_LEN: usize = 4 << 10;
     let first_line = text::line_end(text, 0);
     if !text[..first_line].contains(&b'"') {
         return Some(first_line);
     }
-    let head = &text[..text.len().min(LONGEST)];
+    let head = &text[..text.len().min(MAX_LEN)];
     let rows = b",;\t".map(|separator| {
         let mut splitter = Splitter::new(head, separator);
         let row = splitter.row(0);
@@ -62,7 +61,7 @@ pub(super) fn header_end(text: &[u8], is_all: bool) -> Option<usize> {
     });
     match rows {
         [Some(comma), Some(semicolon), Some(tab)] => Some(comma.max(semicolon).max(tab)),
-        _ => (is_all || head.len() == LONGEST).then_some(first_line),
+        _ => (at_eof || head.len() == MAX_LEN).then_some(first_line),
     }
 }
 
@@ -78,7 +77,7 @@ impl<G: InputSyntax> Sheet<G> {
         Some(Self { game: game.clone(), layout: Arc::new(layout) })
     }
 
-    /// That of a table, whose lines have so many `kept` cells before those with `names`.
+    /// The sheet for a table. Each line has `kept` cells, and then the columns in `names`.
     pub(super) fn of_table(game: &G, kept: usize, names: Vec<String>) -> Result<Self, InputError> {
         let header = Header::named([vec![String::new(); kept], names].concat());
         Self::new(game, header, Top::Table).ok_or(InputError::UnknownColumns(G::Columns::KNOWN))
@@ -90,11 +89,11 @@ impl<G: InputSyntax> Sheet<G> {
         let header = Header::new(line.strip_prefix(b"#").filter(|_| is_comment).unwrap_or(line));
         let names = header.names().count();
         let known = header.names().filter(|name| G::Columns::knows(name)).count();
-        // Titles and comments use these words too, but hardly these alone.
+        // Titles and comments use these words too, but rarely no others.
         if is_comment && known < names.max(4) {
             return Ok(None);
         } else if header.separator == b' ' && known < names {
-            // With more words than columns, it is unclear which names which.
+            // With more words than columns, it is unclear which word names which column.
             let is_header = known >= 4 && names == known + 1;
             return if is_header {
                 Err(InputError::UnknownColumns(G::Columns::KNOWN))
@@ -120,7 +119,7 @@ impl<G: InputSyntax> Sheet<G> {
         })
     }
 
-    /// An error is about the row that starts `at` this place.
+    /// Finds the columns to keep. An error points at the offset `at`.
     fn keeper(&self, names: &[String], at: usize) -> Result<Keeper, Spanned<Cause>> {
         if self.layout.top == Top::Table {
             return Ok(Keeper::Table(names.len()));
@@ -156,7 +155,7 @@ impl<G: InputSyntax> Sheet<G> {
         {
             return Ok(RowKind::Header(sheet));
         }
-        // A row that starts with `#` is a comment unless it has a case in the right place.
+        // A row that starts with `#` is a comment unless it has a case in the right column.
         let has_case = || {
             let case = self.case_text(row);
             text::holds_data(&case) && !matches!(self.game.top_line(&case), TopLine::Title(_))
@@ -177,12 +176,14 @@ impl<G: InputSyntax> Sheet<G> {
     }
 
     /// The fast path: gathers the fields of bare rows as lines, and hands those to the fast path
-    /// for lines. Moves `start` past the rows that it reads, and gives their number.
+    /// for lines. Moves `start` past the rows that it reads, and returns their number.
     fn read_bare(
         &self,
         text: &[u8],
         start: &mut usize,
-        (splitter, lane, keeper): (&mut Splitter<'_>, &mut FastPath, &Keeper),
+        splitter: &mut Splitter<'_>,
+        fast_path: &mut FastPath,
+        keeper: &Keeper,
         batch: &mut Batch<'_, G::Case>,
     ) -> u64 {
         let Layout { columns, header, top } = &*self.layout;
@@ -210,14 +211,15 @@ impl<G: InputSyntax> Sheet<G> {
                 ends.push(next);
                 at = next;
             }
-            let numbers = batch.numbers();
-            let outcome = lane.read_tidied(&self.game, &lines, batch);
+            let numbers = batch.numbers_used();
+            let outcome = fast_path.read_tidied(&self.game, &lines, batch);
             let read = outcome.map_or_else(|read| read as usize, |()| ends.len());
             if keeper.is_active() {
-                // The fast path takes rows of one kind, which use as many numbers each.
-                let each = (batch.numbers() - numbers).checked_div(read as u64).unwrap_or(0);
+                // The fast path takes rows of one kind, so each uses the same count of case
+                // numbers.
+                let each = (batch.numbers_used() - numbers).checked_div(read as u64).unwrap_or(0);
                 for (row, &at) in (1..=read as u64).zip([&*start].into_iter().chain(&ends)) {
-                    keeper.keep(&splitter.row(at), numbers + row * each, batch.kept());
+                    keeper.keep(&splitter.row(at), numbers + row * each, batch.kept_cells());
                 }
             }
             *start = ends[..read].last().copied().unwrap_or(*start);
@@ -250,7 +252,8 @@ impl<G: InputSyntax> Sheet<G> {
             columns.read(&self.game, row, group, out.batch)
         };
         let Err(error) = read else { return Ok(()) };
-        // To skip another header would be to read the rows below it by the wrong one.
+        // A different header can't be skipped: the rows below it would be read with the wrong
+        // columns.
         if !row.is_empty(field)
             && *top != Top::Table
             && matches!(Self::under_header(&self.game, row.bytes()), Ok(Some(_)))
@@ -271,8 +274,8 @@ impl<G: InputSyntax> Sheet<G> {
 impl<G: InputSyntax> Notation for Sheet<G> {
     type Case = G::Case;
 
-    fn cut(&mut self, text: &[u8]) -> usize {
-        self.last_boundary(text::whole_lines(text))
+    fn last_boundary(&mut self, text: &[u8]) -> usize {
+        self.last_row_boundary(text::whole_lines(text))
     }
 
     fn has_columns(&self) -> bool {
@@ -284,11 +287,11 @@ impl<G: InputSyntax> Notation for Sheet<G> {
         text: &[u8],
         out: &mut ChunkOutput<'_, '_, G::Case>,
     ) -> Result<(), Spanned<Cause>> {
-        let (mut splitter, mut lane) =
+        let (mut splitter, mut fast_path) =
             (Splitter::new(text, self.layout.header.separator), FastPath::default());
         let (mut start, mut group) = (0, Default::default());
         let mut read_rows = || {
-            let mut keeper = self.keeper(out.batch.keep(), 0)?;
+            let mut keeper = self.keeper(out.batch.columns_to_keep(), 0)?;
             while start < text.len() {
                 let row = splitter.row(start);
                 let in_row = |cause: InputError| Spanned::new(row.span.clone(), cause).boxed();
@@ -301,7 +304,7 @@ impl<G: InputSyntax> Notation for Sheet<G> {
                     RowKind::Skipped => {}
                     RowKind::Header(sheet) => {
                         G::Columns::close(&self.game, &mut group, out.batch);
-                        keeper = sheet.keeper(out.batch.keep(), row.span.start)?;
+                        keeper = sheet.keeper(out.batch.columns_to_keep(), row.span.start)?;
                         (splitter, *self) =
                             (Splitter::new(text, sheet.layout.header.separator), sheet);
                     }
@@ -309,16 +312,18 @@ impl<G: InputSyntax> Notation for Sheet<G> {
                         let is_bare = self.layout.columns.is_bare(&row);
                         self.read_row(&row, &mut group, out)?;
                         if keeper.is_active() {
-                            let numbers = out.batch.numbers() + G::Columns::numbers(&group);
-                            keeper.keep(&row, numbers, out.batch.kept());
+                            let numbers = out.batch.numbers_used() + G::Columns::numbers(&group);
+                            keeper.keep(&row, numbers, out.batch.kept_cells());
                         }
                         // A bare row leaves no group open, so others can follow it in bulk.
                         if is_bare {
-                            lane.attempt(|lane| {
+                            fast_path.attempt(|fast_path| {
                                 self.read_bare(
                                     text,
                                     &mut start,
-                                    (&mut splitter, lane, &keeper),
+                                    &mut splitter,
+                                    fast_path,
+                                    &keeper,
                                     out.batch,
                                 )
                             });

@@ -3,36 +3,36 @@ use crate::mahjong::{
     red::{Face, RedFives},
 };
 
-/// One player's side of the table.
+/// One player's tiles, discards and riichi during a round.
 #[derive(Clone, Copy)]
-pub(super) struct Side {
+pub(super) struct SeatState {
     /// The concealed tiles.
     pub counts: Counts,
-    /// For each kind, how many of those are red.
+    /// For each kind, how many of the concealed tiles are red.
     red: [u8; Tile::KINDS],
     melds: [Meld; 4],
     meld_count: usize,
-    pub discards: u8,
-    pub discarded: TileSet,
-    /// Whether one of the discards was.
-    pub was_called: bool,
+    pub discard_count: u8,
+    pub discarded_kinds: TileSet,
+    /// Whether another player has called one of the discards. That rules out nagashi mangan.
+    pub has_called_discard: bool,
     /// Whether the next discard starts a riichi.
     pub is_declaring: bool,
-    /// Which kind it is, from that discard on.
+    /// `Riichi` or `DoubleRiichi`, once the declaring discard is made.
     pub riichi: Option<Flag>,
     pub has_ippatsu: bool,
 }
 
-impl Default for Side {
+impl Default for SeatState {
     fn default() -> Self {
         Self {
             counts: Counts::EMPTY,
             red: [0; _],
             melds: [Meld::of(MeldKind::Run, Tile::ALL[0], 0); _],
             meld_count: 0,
-            discards: 0,
-            discarded: TileSet::default(),
-            was_called: false,
+            discard_count: 0,
+            discarded_kinds: TileSet::default(),
+            has_called_discard: false,
             is_declaring: false,
             riichi: None,
             has_ippatsu: false,
@@ -40,7 +40,7 @@ impl Default for Side {
     }
 }
 
-impl Side {
+impl SeatState {
     #[inline(always)]
     pub(super) fn add(&mut self, Face { tile, is_red }: Face) {
         self.counts.0[tile.index()] += 1;
@@ -57,17 +57,17 @@ impl Side {
 
     /// `has_call` says whether anyone has called in this round.
     #[inline(always)]
-    pub(super) fn count_discard(&mut self, tile: Tile, has_call: bool) {
+    pub(super) fn record_discard(&mut self, tile: Tile, has_call: bool) {
         self.has_ippatsu = std::mem::take(&mut self.is_declaring);
         if self.has_ippatsu {
-            self.riichi = Some(if self.discards == 0 && !has_call {
+            self.riichi = Some(if self.discard_count == 0 && !has_call {
                 Flag::DoubleRiichi
             } else {
                 Flag::Riichi
             });
         }
-        self.discards += 1;
-        self.discarded = self.discarded | tile.into();
+        self.discard_count += 1;
+        self.discarded_kinds = self.discarded_kinds | tile.into();
     }
 
     pub(super) fn melds(&self) -> &[Meld] {
@@ -89,7 +89,7 @@ impl Side {
         Some(())
     }
 
-    /// `drawn` is among the concealed tiles. `None` in the middle of making a four.
+    /// `drawn` is among the concealed tiles. `None` in the middle of making a kan.
     #[inline]
     pub(super) fn hand(&self, drawn: Option<Face>) -> Option<Hand> {
         let mut fives = const { TileSet::of("5m5p5s") }.iter();

@@ -1,22 +1,19 @@
-//! The report of `mahjong stats` on game logs.
-
 use std::collections::BTreeMap;
 
 use xxhash_rust::xxh64::xxh64;
 
-use super::{
-    Ending, Hand, HandValue, Round, Seat, Shanten, Yaku,
-    reports::{add_up, dealt_shanten},
-};
+use super::shared::{add_up, dealt_shanten};
 use crate::{
     SimdLevel,
     bulk::{Cases, Error, Fingerprint, Parents, Summary, Tallied, Tally},
+    mahjong::{Ending, Hand, HandValue, Round, Seat, Shanten, Yaku},
     report::{Report, Row, Subject, Table, distinct::Distinct},
 };
 
-/// Counts the rounds by their `ending`; the wins by `turn`, `yaku`, `han` and `points`; and the chosen
-/// discards by their `rank`. The `dealt_shanten` of all seats stands beside its exact odds, and gives the
-/// [verdict](Report::verdict). Where deals come again, that table has each once, and at most 131,072 of them.
+/// Counts the rounds by their `ending`; the wins by `turn`, `yaku`, `han` and `points`; and the
+/// chosen discards by their `rank`. The `dealt_shanten` of all seats stands beside its exact odds,
+/// and gives the [verdict](Report::verdict). If deals are repeated, that table counts each distinct
+/// deal once, from a sample of at most 131,072.
 ///
 /// # Errors
 /// At the first input that can't be read or is invalid.
@@ -32,28 +29,28 @@ pub fn round_stats(rounds: Cases<'_, Round>) -> Result<(Report, Summary), Error>
     Ok((report, counted.summary))
 }
 
-/// A player can discard more often than she draws, but not this often.
-const TURNS: usize = 40;
+/// An upper bound on a winner's turn. Calls let a player discard without drawing.
+const MAX_TURN: usize = 40;
 
 struct RoundTally {
     endings: [u64; Ending::ALL.len()],
-    turns: [u64; TURNS + 1],
+    turns: [u64; MAX_TURN + 1],
     yaku: [u64; Yaku::ALL.len()],
     han: [u64; HandValue::MAX_HAN as usize + 1],
     points: BTreeMap<u32, u64>,
     ranks: [u64; Hand::MOST + 1],
     dealt_shanten: [u64; Shanten::INDICES],
-    deals: Distinct<Seen>,
+    deals: Distinct<DealCount>,
 }
 
-/// A deal that has come so many `times`.
+/// How often a deal has occurred, and its four shanten.
 #[derive(Default)]
-struct Seen {
+struct DealCount {
     times: u32,
     shanten: Option<[Shanten; 4]>,
 }
 
-impl Seen {
+impl DealCount {
     fn add(&mut self, more: Self) {
         *self = Self { times: self.times.saturating_add(more.times), ..more };
     }
@@ -87,13 +84,13 @@ impl Tally<Round> for RoundTally {
             let shanten = hands.each_ref().map(Hand::shanten);
             shanten.iter().for_each(|shanten| self.dealt_shanten[shanten.index()] += 1);
             let key = hands.map(|hand| xxh64(hand.counts().slots(), 0));
-            self.deals.note(key, |seen| seen.add(Seen { times: 1, shanten: Some(shanten) }));
+            self.deals.note(key, |deal| deal.add(DealCount { times: 1, shanten: Some(shanten) }));
             round
                 .decisions()
                 .for_each(|decision| self.ranks[usize::from(decision.review().rank)] += 1);
             for win in round.wins() {
                 let value = win.won.value();
-                self.turns[usize::from(win.turn).min(TURNS)] += 1;
+                self.turns[usize::from(win.turn).min(MAX_TURN)] += 1;
                 value.yaku.iter().for_each(|yaku| self.yaku[yaku as usize] += 1);
                 self.han[usize::from(value.han.min(HandValue::MAX_HAN))] += 1;
                 *self.points.entry(value.points).or_default() += 1;
@@ -110,7 +107,7 @@ impl RoundTally {
         add_up(&mut self.han, &other.han);
         add_up(&mut self.ranks, &other.ranks);
         add_up(&mut self.dealt_shanten, &other.dealt_shanten);
-        self.deals.merge(other.deals, Seen::add);
+        self.deals.merge(other.deals, DealCount::add);
         other
             .points
             .into_iter()
@@ -118,19 +115,20 @@ impl RoundTally {
         self
     }
 
-    /// An archive that has games twice must not make their server look unfair.
+    /// The shanten counts for the fairness test. Duplicate games would skew it, so then each deal
+    /// counts once.
     fn shanten_to_test(&self) -> [u64; Shanten::INDICES] {
-        if !self.deals.is_swayed(|seen| seen.times) {
+        if !self.deals.is_swayed(|deal| deal.times) {
             return self.dealt_shanten;
         }
         let mut counts = [0; _];
-        let distinct = self.deals.kept.values().filter_map(|seen| seen.shanten);
+        let distinct = self.deals.kept.values().filter_map(|deal| deal.shanten);
         distinct.flatten().for_each(|shanten| counts[shanten.index()] += 1);
         counts
     }
 
     fn tables(&self) -> Vec<Table> {
-        let from = |first: u32, name, counted, counts: &[u64]| {
+        let numbered_from = |first: u32, name, counted, counts: &[u64]| {
             Table::new(name, counted, (0u32..).zip(counts.iter().copied()).skip(first as usize))
                 .numbered(first..)
         };
@@ -143,11 +141,11 @@ impl RoundTally {
             points.iter().map(|points| (points, self.points.get(points).copied().unwrap_or(0)));
         vec![
             Table::new("ending", "rounds", Ending::ALL.iter().zip(self.endings)),
-            from(1, "turn", "wins", &self.turns),
+            numbered_from(1, "turn", "wins", &self.turns),
             Table { rows_overlap: true, ..Table::of_rows("yaku", "wins", yaku.collect()) },
-            from(0, "han", "wins", &self.han),
+            numbered_from(0, "han", "wins", &self.han),
             Table::new("points", "wins", by_points).numbered(points.iter().copied()),
-            from(1, "rank", "discards", &self.ranks),
+            numbered_from(1, "rank", "discards", &self.ranks),
             dealt_shanten(&self.shanten_to_test()),
         ]
     }
