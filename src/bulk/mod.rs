@@ -29,7 +29,9 @@ pub(crate) use fingerprint::Fingerprint;
 pub use origin::Origin;
 pub(crate) use origin::TryCounter;
 pub use progress::{Extent, Summary};
-pub(crate) use rows::{Buffer, Cells, ColumnType, Cursor, ROOM_FOR_A_CASE, Render, Short, Snippet};
+pub(crate) use rows::{
+    Buffer, Cells, ColumnType, Cursor, ROOM_FOR_A_CASE, Render, Short, Snippet, render_short,
+};
 pub use sink::RowFormat;
 #[cfg(feature = "parquet")]
 pub use sink::Table;

@@ -1,7 +1,8 @@
 use fearless_simd::prelude::*;
 
 /// For each lane, the bits that its first `count` bytes number, from 0 to 63. A number that comes
-/// twice may cancel itself, and the lane's other bytes may count too.
+/// twice may cancel itself, and the lane's other bytes may count too. A larger number
+/// may set any one bit, or none.
 #[inline(always)]
 pub(crate) fn bit_sets<S: Simd>(simd: S, numbers: S::u64s, count: u32) -> S::u64s {
     #[cfg(target_arch = "x86_64")]
@@ -10,9 +11,11 @@ pub(crate) fn bit_sets<S: Simd>(simd: S, numbers: S::u64s, count: u32) -> S::u64
         return S::u64s::from_slice(simd, by_matrices(avx512, numbers).as_slice());
     }
     let one = S::u64s::splat(simd, 1);
-    let mut bits = one << (numbers & 63);
-    for byte in 1..count {
-        bits |= one << ((numbers >> (8 * byte)) & 63);
+    let mut bits = S::u64s::splat(simd, 0);
+    for byte in 0..count as usize {
+        // The compiler makes one instruction of the shuffle and the mask.
+        let picks = S::u8s::from_fn(simd, |lane| (lane & 8 | byte) as u8);
+        bits |= one << (numbers.swizzle_dyn_within_blocks(picks) & 0xff);
     }
     bits
 }
@@ -20,7 +23,7 @@ pub(crate) fn bit_sets<S: Simd>(simd: S, numbers: S::u64s, count: u32) -> S::u64
 #[cfg(target_arch = "x86_64")]
 fearless_simd::kernel!(
     /// Five instructions instead of thirty. As a square of eight bytes, a single bit is the product
-    /// of a column that picks its byte and a row that picks its place in that byte. So eight bits
+    /// of a column that picks its byte and a row that picks its bit in that byte. So eight bits
     /// add up to the product of two matrices, which is one instruction.
     #[inline(always)]
     fn by_matrices(
@@ -34,10 +37,10 @@ fearless_simd::kernel!(
         let table = |entry: fn(usize) -> u8| u8x64::from_fn(avx512, entry);
         let numbers: u8x64<_> = numbers.bitcast();
         let bytes = table(|number| 1 << (number / 8)).swizzle_dyn(numbers);
-        let places = table(|number| 1 << (number % 8)).swizzle_dyn(numbers);
+        let bits = table(|number| 1 << (number % 8)).swizzle_dyn(numbers);
         // A product with a diagonal transposes. The instruction reads its right side upside down.
         let columns = product::<0>(table(|lane| 1 << (lane % 8)).into(), bytes.into());
-        let rows = product::<0>(table(|lane| 0x80 >> (lane % 8)).into(), places.into());
+        let rows = product::<0>(table(|lane| 0x80 >> (lane % 8)).into(), bits.into());
         product::<0>(columns, rows).simd_into(avx512)
     }
 );

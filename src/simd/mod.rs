@@ -54,11 +54,11 @@ pub(crate) fn load_strided<S: Simd>(simd: S, bytes: &[u8], start: usize, stride:
         && stride + BLOCK <= WIDEST
         && start + 2 * stride + WIDEST <= bytes.len()
     {
-        let places = S::u8s::from_fn(simd, |lane| {
+        let picks = S::u8s::from_fn(simd, |lane| {
             (lane / 32 * WIDEST + lane / BLOCK % 2 * stride + lane % BLOCK) as u8
         });
         return load(simd, bytes, start)
-            .concat_swizzle_dyn(load(simd, bytes, start + 2 * stride), places);
+            .concat_swizzle_dyn(load(simd, bytes, start + 2 * stride), picks);
     }
     let mut vector = S::u8s::splat(simd, 0);
     for index in 0..S::u8s::LEN / BLOCK {

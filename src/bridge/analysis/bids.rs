@@ -37,7 +37,11 @@ impl<S: Borrow<System> + Sync> Analysis for Bids<S> {
         if bidders.is_single() || seatings.is_empty() {
             bidders.get(system.assumed.alone()).open_each(simd, hands, add);
         } else {
-            add(&bidders.open_all(simd, hands, &Seating::situations(seatings, system.assumed)));
+            add(&bidders.open_in_situations(
+                simd,
+                hands,
+                &Seating::situations(seatings, system.assumed),
+            ));
         }
     }
 

@@ -83,7 +83,7 @@ const DOTTED_LEN: usize = Hand::LEN + 3;
 
 #[inline(always)]
 pub(in crate::bridge) fn dotted(hand: Hand, row: &mut Cursor<'_>) {
-    row.render(|text| {
+    row.write_with(|text| {
         look_up_dotted(hand, &mut text.as_chunks_mut().0[0]);
         DOTTED_LEN as u8
     });

@@ -2,7 +2,9 @@
 
 use std::{array, ops::Index, sync::OnceLock};
 
-use super::{Opening, classes::ClassTable, kind::Kinds};
+use indexmap::IndexSet;
+
+use super::{Opening, classes::ClassTable, key::HandKey};
 use crate::{
     SimdLevel,
     bridge::{
@@ -27,10 +29,10 @@ pub(in crate::bridge) struct Bidders {
 pub(in crate::bridge) struct Bidder {
     /// Gives the [code](Opening::code) of an opening, or that of a hand which is left out.
     program: Program,
-    /// The same without the filter.
+    /// Gives the code of the opening, whatever the filter says.
     unfiltered: Program,
-    /// What is left of the program for each set of lengths, made when it is first needed.
-    decisions: OnceLock<Vec<OnceLock<Program>>>,
+    /// The program narrowed to each set of suit lengths, made on first use.
+    by_lengths: OnceLock<Vec<OnceLock<Program>>>,
     /// `None` if the rules tell too many classes apart for a table to pay.
     table: OnceLock<Option<ClassTable>>,
 }
@@ -38,19 +40,18 @@ pub(in crate::bridge) struct Bidder {
 impl Bidders {
     /// `program` says whether a hand is admitted, and gives its opening.
     pub(super) fn new(program: &Program) -> Self {
-        let (mut formula, mut distinct) = (Formula::new(), Vec::new());
+        let (mut formula, mut distinct) = (Formula::new(), IndexSet::new());
         let situations = if program.depends_on_situation() { Situation::COUNT } else { 1 };
         let mut indices = [0; Situation::COUNT];
         for (index, situation) in indices.iter_mut().zip(Situation::all()).take(situations) {
             let results = program.narrow(&mut formula, |_, term| term.in_situation(situation));
-            *index = distinct.iter().position(|known| *known == results).unwrap_or(distinct.len());
-            distinct.extend((*index == distinct.len()).then_some(results));
+            *index = distinct.insert_full(results).0;
         }
         let bidders = distinct.iter().map(|results| {
             let left_out = formula.constant(Opening::LEFT_OUT.code());
             let opening = formula.add(Node::First(vec![(results[0], results[1])], left_out));
             let [program, unfiltered] = [opening, results[1]].map(|id| formula.program(&[id]));
-            Bidder { program, unfiltered, decisions: OnceLock::new(), table: OnceLock::new() }
+            Bidder { program, unfiltered, by_lengths: OnceLock::new(), table: OnceLock::new() }
         });
         let has_one_filter = distinct.iter().all(|results| results[0] == distinct[0][0]);
         Self { bidders: bidders.collect(), indices, has_one_filter }
@@ -71,28 +72,28 @@ impl Bidders {
     }
 
     /// The opening of each hand in its own situation.
-    pub(in crate::bridge) fn open_all(
+    pub(in crate::bridge) fn open_in_situations(
         &self,
         simd: SimdLevel,
         hands: &[Hand],
         situations: &[Situation],
     ) -> Vec<Opening> {
         let mut openings = vec![Opening::LEFT_OUT; hands.len()];
-        let mut places: [Vec<u32>; Situation::COUNT] = array::from_fn(|index| {
+        let mut indices: [Vec<u32>; Situation::COUNT] = array::from_fn(|index| {
             Vec::with_capacity(if index < self.bidders.len() { hands.len() } else { 0 })
         });
         (0..)
             .zip(situations)
-            .for_each(|(place, &situation)| places[self.index(situation)].push(place));
-        for (bidder, places) in
-            self.bidders.iter().zip(&places).filter(|(_, places)| !places.is_empty())
+            .for_each(|(index, &situation)| indices[self.index(situation)].push(index));
+        for (bidder, indices) in
+            self.bidders.iter().zip(&indices).filter(|(_, indices)| !indices.is_empty())
         {
-            let own = Vec::from_iter(places.iter().map(|&place| hands[place as usize]));
-            let mut places = places.iter();
+            let own = Vec::from_iter(indices.iter().map(|&index| hands[index as usize]));
+            let mut indices = indices.iter();
             bidder.open_each(simd, &own, |some| {
                 some.iter()
-                    .zip(&mut places)
-                    .for_each(|(&opening, &place)| openings[place as usize] = opening);
+                    .zip(&mut indices)
+                    .for_each(|(&opening, &index)| openings[index as usize] = opening);
             });
         }
         openings
@@ -108,60 +109,62 @@ impl Index<usize> for Bidders {
 }
 
 impl Bidder {
-    /// Whatever the filter.
+    /// The opening of `hand`, even if the filter leaves it out.
     #[inline]
     pub(super) fn open(&self, hand: Hand) -> Opening {
         let mut opening = [Opening::LEFT_OUT];
         match self.table() {
-            Some(table) => table.look_up(&[Kinds::of(hand)], &mut opening, |_| self.decide(hand)),
-            None => opening[0] = self.decide(hand),
+            Some(table) => {
+                table.look_up(&[HandKey::of(hand)], &mut opening, |_| self.evaluate(hand))
+            }
+            None => opening[0] = self.evaluate(hand),
         }
         opening[0].admitted().unwrap_or_else(|| run(&self.unfiltered, hand))
     }
 
-    /// Calls `report` with the openings of a few hands at a time. Some may be left out.
+    /// Calls `emit` with the openings of a few hands at a time. A hand that the filter rejects
+    /// gets [`Opening::LEFT_OUT`].
     #[inline(always)]
     pub(in crate::bridge) fn open_each(
         &self,
         simd: SimdLevel,
         hands: &[Hand],
-        mut report: impl FnMut(&[Opening]),
+        mut emit: impl FnMut(&[Opening]),
     ) {
-        let Some(table) = self.table() else { return self.work_out_each(simd, hands, report) };
-        let mut kinds = [Kinds::default(); GROUP];
+        let Some(table) = self.table() else { return self.evaluate_each(simd, hands, emit) };
+        let mut keys = [HandKey::default(); GROUP];
         let mut openings = [Opening::LEFT_OUT; GROUP];
         for hands in hands.chunks(GROUP) {
-            Kinds::of_each(simd, hands, &mut kinds);
-            table.look_up(&kinds[..hands.len()], &mut openings, |kinds| {
-                self.decide(kinds.example())
-            });
-            report(&openings[..hands.len()]);
+            HandKey::of_each(simd, hands, &mut keys);
+            table
+                .look_up(&keys[..hands.len()], &mut openings, |keys| self.evaluate(keys.example()));
+            emit(&openings[..hands.len()]);
         }
     }
 
-    /// The same without the table.
+    /// Like [`open_each`](Self::open_each), but without the table.
     #[inline(never)]
-    pub(super) fn work_out_each(
+    pub(super) fn evaluate_each(
         &self,
         simd: SimdLevel,
         hands: &[Hand],
-        mut report: impl FnMut(&[Opening]),
+        mut emit: impl FnMut(&[Opening]),
     ) {
         let mut machine = Machine::new(&self.program, simd);
         for hands in hands.chunks(LANES) {
             machine.load(Seat::North, hands.iter().map(|hand| hand.bits()));
             machine.run();
-            report(&machine.values(0).map(Opening::from_code)[..hands.len()]);
+            emit(&machine.values(0).map(Opening::from_code)[..hands.len()]);
         }
     }
 
     #[cold]
     #[inline(never)]
-    fn decide(&self, hand: Hand) -> Opening {
-        let decisions = self.decisions.get_or_init(|| vec![OnceLock::new(); Lengths::INDICES]);
+    fn evaluate(&self, hand: Hand) -> Opening {
+        let by_lengths = self.by_lengths.get_or_init(|| vec![OnceLock::new(); Lengths::INDICES]);
         let lengths = hand.lengths();
-        let decision = || self.program.narrowed(|_, term| term.given(lengths));
-        run(decisions[lengths.index()].get_or_init(decision), hand)
+        let narrow = || self.program.narrowed(|_, term| term.given(lengths));
+        run(by_lengths[lengths.index()].get_or_init(narrow), hand)
     }
 
     #[inline(always)]

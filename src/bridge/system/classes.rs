@@ -7,10 +7,10 @@ use rustc_hash::FxHashMap;
 
 use super::{
     Opening,
-    kind::{Kind, Kinds},
+    key::{HandKey, HoldingKey},
 };
 use crate::bridge::{
-    BySuit, Holding, Rank, Seat, Suit,
+    Holding, Rank, Seat, Suit,
     exact::{Distinctions, Pack, Taken},
     formula::{Formula, Program, Term},
     shape::Lengths,
@@ -21,7 +21,9 @@ use crate::bridge::{
 /// A class is a number in a mixed radix, with a digit for each thing that the rules look at. Each
 /// digit is a sum over the suits, so the class is too: one table entry for each suit, added up.
 pub(super) struct ClassTable {
-    shares: Box<BySuit<[u32; Kind::INDICES]>>,
+    /// What each holding adds to the class. Any index is in bounds, which saves a check; the pages
+    /// that are never touched cost nothing.
+    parts: Box<[[u32; HoldingKey::INDICES]; 4]>,
     /// Zero where the class has not turned up. Pages that stay zero cost no memory.
     openings: Box<[AtomicU16]>,
 }
@@ -40,7 +42,7 @@ impl ClassTable {
         }
         let (formula, by_length) = distinctions(program);
 
-        let mut shares = Box::new(BySuit([[0; Kind::INDICES]; 4]));
+        let mut parts: Box<[[u32; HoldingKey::INDICES]; 4]> = bytemuck::zeroed_box();
         let mut classes = u64::try_from(by_length[0].totals_span(&formula)?).ok()?;
         for suit in Suit::ALL.into_iter().rev() {
             // A suit's digit stands for its length and variant. The length of the clubs follows
@@ -56,14 +58,14 @@ impl ClassTable {
                 for (split, share) in
                     splits.iter().zip(distinctions.shares(&formula, suit, &splits).1)
                 {
-                    shares[suit][Kind::of(split.example[0]).index()] =
+                    parts[suit as usize][HoldingKey::of(split.example[0]).index()] =
                         (share.totals as u64 + classes * (first + share.variant)) as u32;
                     digits = digits.max(first + share.variant + 1);
                 }
             }
             classes = Some(classes * digits).filter(|&classes| classes <= Self::MAX_CLASSES)?;
         }
-        Some(Self { shares, openings: bytemuck::zeroed_slice_box(classes as usize) })
+        Some(Self { parts, openings: bytemuck::zeroed_slice_box(classes as usize) })
     }
 
     /// Every class is below this.
@@ -72,10 +74,11 @@ impl ClassTable {
     }
 
     #[inline(always)]
-    pub(super) fn classifier(&self) -> impl Fn(&Kinds) -> usize {
-        let shares = &*self.shares;
-        |kinds| {
-            Suit::ALL.iter().map(|&suit| shares[suit][kinds[suit].index()]).sum::<u32>() as usize
+    pub(super) fn classifier(&self) -> impl Fn(&HandKey) -> usize {
+        let parts = &*self.parts;
+        |keys| {
+            Suit::ALL.iter().map(|&suit| parts[suit as usize][keys[suit].index()]).sum::<u32>()
+                as usize
         }
     }
 
@@ -83,16 +86,16 @@ impl ClassTable {
     #[inline(always)]
     pub(super) fn look_up(
         &self,
-        hands: &[Kinds],
+        hands: &[HandKey],
         openings: &mut [Opening],
-        evaluate: impl Fn(Kinds) -> Opening,
+        evaluate: impl Fn(HandKey) -> Opening,
     ) {
         let (class, known) = (self.classifier(), &*self.openings);
-        for (kinds, opening) in hands.iter().zip(openings) {
-            let entry = &known[class(kinds)];
+        for (keys, opening) in hands.iter().zip(openings) {
+            let entry = &known[class(keys)];
             // Threads that race here store the same value.
             *opening = NonZeroU16::new(entry.load(Relaxed)).map(Opening).unwrap_or_else(|| {
-                let opening = evaluate(*kinds);
+                let opening = evaluate(*keys);
                 entry.store(opening.0.get(), Relaxed);
                 opening
             });
@@ -100,8 +103,8 @@ impl ClassTable {
     }
 }
 
-/// For each length, what is asked of suits that are so long. All have the totals of any hand, and
-/// reports need the points to be among those.
+/// For each length, what the rules ask about a suit of that length. All entries get the same totals
+/// for the whole hand, which always include the points because reports need them.
 fn distinctions(program: &Program) -> (Formula, [Distinctions; Lengths::RADIX]) {
     let mut formula = Formula::new();
     let mut by_length: [Distinctions; Lengths::RADIX] = Default::default();

@@ -13,7 +13,7 @@ mod explain;
 mod file;
 mod filter;
 mod groups;
-mod kind;
+mod key;
 mod opening;
 mod selection;
 mod shipped;

@@ -1,6 +1,6 @@
 use std::mem;
 
-use super::{Bidder, System, Totals, bidder::GROUP, classes::ClassTable, kind::Kinds};
+use super::{Bidder, System, Totals, bidder::GROUP, classes::ClassTable, key::HandKey};
 use crate::{SimdLevel, bridge::Hand};
 
 /// Counts hands by class, which takes one instruction for each, and works out the rest at the end.
@@ -13,7 +13,7 @@ pub(in crate::bridge) struct Tally<'s> {
     /// Narrow, so that the common classes fit in the L1 cache.
     left: Box<[u16]>,
     /// A hand of its class for each allowance that was drawn.
-    allowances: Vec<Kinds>,
+    allowances: Vec<HandKey>,
     totals: Totals,
 }
 
@@ -33,24 +33,24 @@ impl<'s> Tally<'s> {
                 opened.for_each(|(&hand, &opening)| self.totals.add(opening, hand, 1));
             });
         };
-        let mut kinds = [Kinds::default(); GROUP];
+        let mut keys = [HandKey::default(); GROUP];
         for hands in hands.chunks(GROUP) {
-            Kinds::of_each(self.simd, hands, &mut kinds);
-            self.add_kinds(table, &kinds[..hands.len()]);
+            HandKey::of_each(self.simd, hands, &mut keys);
+            self.add_keys(table, &keys[..hands.len()]);
         }
         if self.allowances.len() > MAX_ALLOWANCES {
             self.settle();
         }
     }
 
-    fn add_kinds(&mut self, table: &ClassTable, hands: &[Kinds]) {
+    fn add_keys(&mut self, table: &ClassTable, hands: &[HandKey]) {
         let (class, left) = (table.classifier(), &mut *self.left);
-        for kinds in hands {
-            let left = &mut left[class(kinds)];
+        for keys in hands {
+            let left = &mut left[class(keys)];
             let has_run_out;
             (*left, has_run_out) = left.overflowing_sub(1);
             if has_run_out {
-                draw(&mut self.allowances, kinds);
+                draw(&mut self.allowances, keys);
             }
         }
     }
@@ -58,11 +58,11 @@ impl<'s> Tally<'s> {
     /// Moves what has been used of the allowances to the totals.
     fn settle(&mut self) {
         let Some(table) = self.bidder.table() else { return };
-        let hands = Vec::from_iter(self.allowances.iter().map(|kinds| kinds.example()));
+        let hands = Vec::from_iter(self.allowances.iter().map(|keys| keys.example()));
         let mut drawn = hands.iter().zip(self.allowances.drain(..));
-        self.bidder.work_out_each(self.simd, &hands, |openings| {
-            for (&opening, (&hand, kinds)) in openings.iter().zip(&mut drawn) {
-                let unused = mem::take(&mut self.left[table.classifier()(&kinds)]);
+        self.bidder.evaluate_each(self.simd, &hands, |openings| {
+            for (&opening, (&hand, keys)) in openings.iter().zip(&mut drawn) {
+                let unused = mem::take(&mut self.left[table.classifier()(&keys)]);
                 self.totals.add(opening, hand, ALLOWANCE - u64::from(unused));
             }
         });
@@ -76,6 +76,6 @@ impl<'s> Tally<'s> {
 
 #[cold]
 #[inline(never)]
-fn draw(allowances: &mut Vec<Kinds>, kinds: &Kinds) {
-    allowances.push(*kinds);
+fn draw(allowances: &mut Vec<HandKey>, keys: &HandKey) {
+    allowances.push(*keys);
 }

@@ -10,7 +10,7 @@ pub(crate) struct Snippet<const N: usize>(pub [u8; N]);
 pub(crate) type Short = Snippet<32>;
 
 impl Short {
-    /// How many of those after it a snippet may spoil while it is spelt.
+    /// The spare snippets that a slice needs at its end, as rendering one may overwrite this many.
     pub(in crate::bulk) const SLACK: usize = ROOM_FOR_A_CASE / size_of::<Self>();
 }
 
@@ -45,10 +45,10 @@ impl<const N: usize> Snippet<N> {
 /// No hand, wall or cell takes more in any notation, padding included.
 pub(crate) const ROOM_FOR_A_CASE: usize = 1 << 10;
 
-/// What [`Cursor::render`] needs.
+/// What [`Cursor::write_with`] needs.
 const WRITE_ROOM: usize = 256 + 32;
 
-/// The place where the next bytes of a text go.
+/// A write position in a byte buffer.
 pub(crate) struct Cursor<'a> {
     bytes: &'a mut [u8],
     /// Narrow, so that the compiler needs no check for overflow.
@@ -95,10 +95,10 @@ impl Cursor<'_> {
         &mut self.bytes[start..start + N].as_chunks_mut().0[0]
     }
 
-    /// Lets `write` fill in some bytes, and say how many. No place that a byte can name is out of
-    /// bounds, nor the 32 bytes from there.
+    /// Lets `write` fill in some bytes and return how many. The array is so long that a store of 32
+    /// bytes at any `u8` offset needs no bounds check.
     #[inline(always)]
-    pub(crate) fn render(&mut self, write: impl FnOnce(&mut [u8; WRITE_ROOM]) -> u8) {
+    pub(crate) fn write_with(&mut self, write: impl FnOnce(&mut [u8; WRITE_ROOM]) -> u8) {
         let start = self.len;
         self.len = start + u32::from(write(self.next()));
     }
@@ -114,9 +114,9 @@ impl Cursor<'_> {
     pub(crate) fn put(&mut self, padded: &[u8], len: u32) -> &mut [u8] {
         let start = self.len as usize;
         self.len += len;
-        let place = &mut self.bytes[start..start + padded.len()];
-        place.copy_from_slice(padded);
-        place
+        let stored = &mut self.bytes[start..start + padded.len()];
+        stored.copy_from_slice(padded);
+        stored
     }
 }
 
@@ -143,10 +143,10 @@ impl Buffer {
         self.len += cursor.len as usize;
     }
 
-    /// Lets `write` spell out a few of the games' `cases` at a time. It also gets the length of the
+    /// Lets `write` render a few of the games' `cases` at a time. It also gets the length of the
     /// text so far.
     #[inline(always)]
-    pub(in crate::bulk) fn render<T>(
+    pub(in crate::bulk) fn append_in_groups<T>(
         &mut self,
         cases: &[T],
         mut write: impl FnMut(&[T], usize, &mut Cursor<'_>),
@@ -193,9 +193,9 @@ impl std::fmt::Write for Buffer {
     }
 }
 
-/// Lets `write` spell out each of `values` as a snippet. Fails if one is too long for that.
+/// Lets `write` render each of `values` as a snippet. Fails if one is too long for that.
 #[inline(always)]
-pub(super) fn render_short<T>(
+pub(crate) fn render_short<T>(
     values: &[T],
     shorts: &mut [Short],
     write: impl Fn(&T, &mut Cursor<'_>),

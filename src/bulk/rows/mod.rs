@@ -10,7 +10,7 @@ mod values;
 use std::ops::Range;
 
 pub(crate) use buffer::Buffer;
-pub(crate) use buffer::{Cursor, ROOM_FOR_A_CASE, Short, Snippet};
+pub(crate) use buffer::{Cursor, ROOM_FOR_A_CASE, Short, Snippet, render_short};
 pub(crate) use cells::Cells;
 pub(crate) use field::{ColumnType, Field};
 pub(crate) use render::Render;
@@ -23,7 +23,7 @@ pub(super) struct Rows {
     pub len: usize,
     /// The case number that the chunk starts at.
     pub first: u64,
-    /// How far each row's case number is beyond that. Empty if they simply count up.
+    /// How far each row's case number is beyond that. Empty if row `i` has offset `i`.
     pub offsets: Vec<u64>,
     pub columns: Vec<Values>,
 }

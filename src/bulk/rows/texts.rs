@@ -3,7 +3,7 @@ use std::{
     ops::Range,
 };
 
-use super::{Buffer, Render, Short};
+use super::{Buffer, Cursor, Render, Short};
 use crate::SimdLevel;
 
 /// Cells of text in UTF-8, end to end.
@@ -34,7 +34,8 @@ impl Texts {
 
     pub(crate) fn push_display(&mut self, cell: Option<impl Display>) {
         let Some(cell) = cell else { return self.push(None) };
-        let _a_buffer_takes_anything = write!(self.text, "{cell}");
+        // Writing to a buffer can't fail.
+        let _ = write!(self.text, "{cell}");
         self.ends.push(self.text.len());
     }
 
@@ -63,7 +64,7 @@ impl Texts {
             self.is_empty.resize(self.len(), false);
             self.is_empty.extend(values.iter().map(Render::is_empty));
         }
-        self.text.render(values, |values, start, text| {
+        self.text.append_in_groups(values, |values, start, text| {
             let first = self.ends.len();
             self.ends.resize(first + values.len(), 0);
             for (value, end) in values.iter().zip(&mut self.ends[first..]) {
@@ -108,6 +109,19 @@ impl Texts {
     pub(in crate::bulk) fn get(&self, cell: usize) -> Option<&[u8]> {
         let is_there = self.is_empty.get(cell) != Some(&true);
         is_there.then(|| &self.text.as_bytes()[self.start(cell)..self.ends[cell]])
+    }
+
+    /// Copies a cell to `text`, which needs room for [padding](Buffer::PADDING) after it.
+    #[inline(always)]
+    pub(in crate::bulk) fn paste(&self, cell: usize, text: &mut Cursor<'_>) {
+        let (start, end) = (self.start(cell), self.ends[cell]);
+        // A copy of a fixed size is a few stores, where any other is a call.
+        match self.text.padded().get(start..start + Buffer::PADDING) {
+            Some(padded) if end - start <= padded.len() => {
+                text.put(padded, (end - start) as u32);
+            }
+            _ => text.write(&self.text.as_bytes()[start..end]),
+        }
     }
 
     pub(in crate::bulk) fn iter(&self) -> impl Iterator<Item = Option<&[u8]>> {

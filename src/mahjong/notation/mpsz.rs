@@ -1,7 +1,8 @@
 //! Writes compact mpsz, such as `123m406p77z`, from tables of each suit's digits.
 
 use crate::{
-    bulk::{Cursor, Render, Snippet},
+    SimdLevel,
+    bulk::{Cursor, Render, Short, Snippet, render_short},
     mahjong::{
         Hand, Meld, Suit, Tile, TileSet,
         keys::{Key, SplitKey},
@@ -11,6 +12,7 @@ use crate::{
 };
 
 /// As much of a hand as it takes to write it.
+#[derive(PartialEq)]
 pub(in crate::mahjong) struct Mpsz {
     /// Of the concealed tiles, with the drawn one.
     keys: [SplitKey; 4],
@@ -32,14 +34,26 @@ impl Render for Mpsz {
         if self.drawn.is_none() && self.melds[0].is_none() {
             concealed(&self.keys, self.red, text);
         } else {
-            self.spell_parts(text);
+            self.render_parts(text);
         }
+    }
+
+    /// A hand often has many rows, and is rendered once for all of them.
+    fn render_short(_: SimdLevel, hands: &[Self], shorts: &mut [Short]) -> bool {
+        for (row, hand) in hands.iter().enumerate() {
+            if row > 0 && *hand == hands[row - 1] {
+                shorts[row] = shorts[row - 1];
+            } else if !render_short(std::slice::from_ref(hand), &mut shorts[row..], Self::render) {
+                return false;
+            }
+        }
+        true
     }
 }
 
 impl Mpsz {
     #[inline(never)]
-    fn spell_parts(&self, text: &mut Cursor<'_>) {
+    fn render_parts(&self, text: &mut Cursor<'_>) {
         let (mut keys, mut red) = (self.keys, self.red);
         if let Some(Face { tile, is_red }) = self.drawn {
             let suit = tile.suit() as usize;
@@ -91,24 +105,27 @@ fn suits<const N: usize>(
     red: RedFives,
     digits: impl Fn(Suit) -> [&'static Snippet<16>; N],
 ) {
-    text.render(|text| {
-        let (mut len, mut fives) = (0u8, [0; 4]);
-        for suit in Suit::ALL {
-            let start = len;
-            for digits in digits(suit) {
-                text[usize::from(len)..][..16].copy_from_slice(&digits.0);
-                (fives[suit as usize], len) = (len, len + digits.len());
+    text.write_with(
+        #[inline(always)]
+        |text| {
+            let (mut len, mut fives) = (0u8, [0; 4]);
+            for suit in Suit::ALL {
+                let start = len;
+                for digits in digits(suit) {
+                    text[usize::from(len)..][..16].copy_from_slice(&digits.0);
+                    (fives[suit as usize], len) = (len, len + digits.len());
+                }
+                text[usize::from(len)] = Suit::LETTERS[suit as usize];
+                len += u8::from(len > start);
             }
-            text[usize::from(len)] = Suit::LETTERS[suit as usize];
-            len += u8::from(len > start);
-        }
-        if red != RedFives::default() {
-            for (first, red) in fives.into_iter().zip(red.0) {
-                (0..red).for_each(|five| text[usize::from(first.wrapping_add(five))] = b'0');
+            if red != RedFives::default() {
+                for (first, red) in fives.into_iter().zip(red.0) {
+                    (0..red).for_each(|five| text[usize::from(first.wrapping_add(five))] = b'0');
+                }
             }
-        }
-        len
-    });
+            len
+        },
+    );
 }
 
 /// For each number, the tiles from `first` on that its digits in `base` count. Those that would be

@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::{Layout, STRANGER};
+use super::layout::{INVALID, Layout};
 use crate::{
     bridge::{Hand, Rank, Suit},
     simd::{Alphabet, BLOCK, Triples, load_strided, repeat_block},
@@ -59,7 +59,7 @@ fn cards<S: Simd>(simd: S, suits: S::u8s, ranks: S::u8s, wrong: S::u8s) -> S::u8
     let (suits, not_suits) = SUITS.look_up(simd, suits);
     let (ranks, not_ranks) = RANKS.look_up(simd, ranks);
     let is_card = (wrong | not_suits | not_ranks).simd_eq(0);
-    is_card.select(suits | ranks, S::u8s::splat(simd, STRANGER))
+    is_card.select(suits | ranks, S::u8s::splat(simd, INVALID))
 }
 
 /// The two letters of each card, and a vector that is zero where the right separator follows.
@@ -73,8 +73,10 @@ fn letters<S: Simd>(simd: S, text: &[u8], start: usize, stride: usize) -> ([S::u
     let is_crlf = stride > LINE + 1;
     let mut separators = [if is_crlf { b'\r' } else { b'\n' }; BLOCK];
     separators[..Hand::LEN - 1].fill(b' ');
-    let spare_lanes = repeat_block(simd, std::array::from_fn(|card| u8::from(card >= Hand::LEN)));
-    let mut wrong = (column(simd, runs, 2) ^ repeat_block(simd, separators)) | spare_lanes;
+    // The spare lanes are made zero, so that they are always wrong.
+    let used =
+        repeat_block(simd, std::array::from_fn(|card| if card < Hand::LEN { !0 } else { 0 }));
+    let mut wrong = (column(simd, runs, 2) & used) ^ repeat_block(simd, separators);
     if is_crlf {
         wrong |= runs[2].swizzle_dyn_within_blocks(((stride - 1) % BLOCK) as u8) ^ b'\n';
     }

@@ -5,7 +5,10 @@
 
 use fearless_simd::{prelude::*, u8x32, u64x8};
 
-use super::{Layout, STRANGER, cards::RANKS, hands_of};
+use super::{
+    cards::RANKS,
+    layout::{INVALID, Layout, hands_of},
+};
 use crate::{
     SimdLevel,
     bridge::{Hand, Rank, Seat},
@@ -49,7 +52,7 @@ impl<const HANDS: usize> Layout for Dotted<HANDS> {
         let expected = S::u8s::from_fn(simd, |lane| if is_last(lane) { b'\n' } else { b' ' });
         let is_line = ending.swizzle_dyn_within_blocks(0).simd_eq(expected);
         let numbers = bit_numbers(simd, load_strided(simd, text, start, Self::STRIDE), DOTS);
-        is_line.select(numbers, S::u8s::splat(simd, STRANGER))
+        is_line.select(numbers, S::u8s::splat(simd, INVALID))
     }
 }
 
@@ -67,7 +70,7 @@ impl Layout for BySuit {
         let is_line = front.swizzle_dyn_within_blocks(0).simd_eq(b'S')
             & back.swizzle_dyn_within_blocks(1).simd_eq(b'\n');
         let numbers = bit_numbers(simd, front.slide_within_blocks::<1>(back), BY_SUIT);
-        is_line.select(numbers, S::u8s::splat(simd, STRANGER))
+        is_line.select(numbers, S::u8s::splat(simd, INVALID))
     }
 }
 
@@ -119,5 +122,5 @@ fn bit_numbers<S: Simd>(simd: S, bytes: S::u8s, dividers: &Dividers) -> S::u8s {
     let is_divider =
         repeat_block(simd, dividers.0).swizzle_dyn_within_blocks(suits & 0x0f).simd_eq(bytes);
     let numbers = suits << Hand::SUIT_BITS.ilog2() | is_rank.select(ranks, splat(DIVIDER));
-    (is_rank | is_divider).select(numbers, splat(STRANGER))
+    (is_rank | is_divider).select(numbers, splat(INVALID))
 }

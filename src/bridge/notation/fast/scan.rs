@@ -12,7 +12,7 @@ struct Entry {
     rank: u16,
     class: u16,
     followers: u16,
-    /// The suit's place in a hand's bits becomes `place & keep + add`.
+    /// The suit's shift in a hand's bits becomes `shift & keep + add`.
     keep: u8,
     add: u8,
 }
@@ -32,15 +32,15 @@ const END: u16 = 1 << 10;
 pub(in super::super) struct Spelling {
     entries: [Entry; 256],
     first: u16,
-    /// Where the place ends up, if that is fixed.
-    last_place: Option<u32>,
+    /// Where the shift ends up, if that is fixed.
+    last_shift: Option<u32>,
 }
 
 pub(in super::super) static DOTTED: Spelling = {
     let mut dotted = Spelling::new(DOT | END, RANK | ONE | DASH | DOT);
     dotted.entries[b'.' as usize] =
         Entry { add: Hand::SUIT_BITS, ..entry(DOT, dotted.first | END) };
-    dotted.last_place = Some(3 * Hand::SUIT_BITS as u32);
+    dotted.last_shift = Some(3 * Hand::SUIT_BITS as u32);
     dotted
 };
 
@@ -87,7 +87,7 @@ impl Spelling {
         entries[b'1' as usize] = Entry { rank: 1 << Rank::Ten as u8, ..entry(ONE, ZERO) };
         entries[b'0' as usize] = entry(ZERO, after_rank);
         entries[b'-' as usize] = entry(DASH, next_suit);
-        Self { entries, first, last_place: None }
+        Self { entries, first, last_shift: None }
     }
 
     /// The hand at the start of `text`, and its length.
@@ -95,21 +95,21 @@ impl Spelling {
     fn scan(&self, text: &[u8]) -> Option<(Hand, usize)> {
         /// Longer hands are left to the general reader.
         const MAX_BYTES: usize = 96;
-        let (mut bits, mut sum, mut place, mut allowed, mut len) =
+        let (mut bits, mut sum, mut shift, mut allowed, mut len) =
             (0u64, 0u64, 0u32, self.first, 0);
         for &byte in &text[..text.len().min(MAX_BYTES)] {
             let entry = &self.entries[usize::from(byte)];
             if entry.class & allowed & !END == 0 {
                 break;
             }
-            place = (place & i32::from(entry.keep as i8) as u32) + u32::from(entry.add);
-            let card = u64::from(entry.rank).wrapping_shl(place);
+            shift = (shift & i32::from(entry.keep as i8) as u32) + u32::from(entry.add);
+            let card = u64::from(entry.rank).wrapping_shl(shift);
             // The two differ if a card comes twice.
             (bits, sum) = (bits | card, sum.wrapping_add(card));
             (allowed, len) = (entry.followers, len + 1);
         }
         let is_whole =
-            allowed & END != 0 && self.last_place.is_none_or(|last| last == place) && bits == sum;
+            allowed & END != 0 && self.last_shift.is_none_or(|last| last == shift) && bits == sum;
         (is_whole && bits.count_ones() as usize == Hand::LEN).then(|| (Hand::from_bits(bits), len))
     }
 
@@ -119,10 +119,10 @@ impl Spelling {
         self.scan(text).filter(|&(_, len)| len == text.len()).map(|(hand, _)| hand)
     }
 
-    /// Appends the hands of up to `most` lines, and gives the bytes that they took.
-    pub(super) fn lines(&self, text: &[u8], hands: &mut Vec<Hand>, most: usize) -> usize {
+    /// Appends the hands of up to `max` lines, and gives the bytes that they took.
+    pub(super) fn lines(&self, text: &[u8], hands: &mut Vec<Hand>, max: usize) -> usize {
         let mut rest = text;
-        for _ in 0..most {
+        for _ in 0..max {
             let Some((hand, len)) = self.scan(rest) else { break };
             let ([b'\n', later @ ..] | [b'\r', b'\n', later @ ..]) = &rest[len..] else { break };
             hands.push(hand);

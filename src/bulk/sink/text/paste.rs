@@ -58,7 +58,7 @@ impl Pieces<'_> {
             let (snippets, at, head_len) = (self.snippets, head.digits_at as u8, head.text.len());
             let (start, indices) = (head.text.0.as_chunks::<HEAD>().0[0], &self.indices[..PIECES]);
             for row in first..BLOCK.min(first + head.rows) {
-                text.render(#[inline(always)] |text| {
+                text.write_with(#[inline(always)] |text| {
                     text[..HEAD].copy_from_slice(&start);
                     text[usize::from(at)..][..4].copy_from_slice(&digits[row].to_le_bytes());
                     let mut len = head_len;
@@ -89,7 +89,7 @@ impl Pieces<'_> {
                 for (indices, long) in self.indices.iter().zip(self.long) {
                     match long {
                         None => text.paste(&self.snippets[indices[row] as usize]),
-                        Some(texts) => text.write(texts.get(row).unwrap_or_default()),
+                        Some(texts) => texts.paste(row, text),
                     }
                 }
             }

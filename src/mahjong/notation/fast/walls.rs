@@ -60,14 +60,16 @@ impl<T: FixedWidth> WallSpelling for T {
             _ => return None,
         };
         prefetch_ahead(text, T::LINE);
-        let mut wrong = S::u8s::splat(simd, 0);
         for round in 0..Wall::LEN.div_ceil(S::u8s::LEN) {
             let first = (round * S::u8s::LEN).min(Wall::LEN - S::u8s::LEN);
-            let (tiles, strangers) = T::tiles(simd, &text[..=T::LINE], first);
+            let (tiles, wrong) = T::tiles(simd, &text[..=T::LINE], first);
             tiles.store_slice(&mut kinds[first..first + S::u8s::LEN]);
-            wrong |= strangers;
+            // Testing only at the end would keep more vectors alive than there are registers.
+            if !wrong.simd_eq(0).all_true() {
+                return None;
+            }
         }
-        wrong.simd_eq(0).all_true().then_some(T::LINE + ending)
+        Some(T::LINE + ending)
     }
 }
 
