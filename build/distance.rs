@@ -1,7 +1,9 @@
 //! How far each holding of one suit is from each number of melds, with and without a pair.
 
 use crate::{
-    rules::{COPIES, KEY_BASE, MAX_IN_A_HAND, PlacesByAim, Suit, SuitCounts, SuitMeld, aims::AIMS},
+    rules::{
+        COPIES, IndicesByAim, KEY_BASE, MAX_IN_A_HAND, Suit, SuitCounts, SuitMeld, aims::AIMS,
+    },
     targets::targets,
 };
 
@@ -70,16 +72,16 @@ pub fn distances(suit: Suit) -> Vec<Option<Distances>> {
 }
 
 /// For each holding of `suit`, by key, the draws that bring each aim nearer.
-pub fn helpful_draws(suit: Suit, distances: &[Option<Distances>]) -> Vec<PlacesByAim> {
+pub fn helpful_draws(suit: Suit, distances: &[Option<Distances>]) -> Vec<IndicesByAim> {
     let of_holding = |(counts, before): (SuitCounts, &Option<Distances>)| {
-        let mut helpful = PlacesByAim::default();
-        for place in (0..suit.len()).filter(|&place| before.is_some() && counts.0[place] < COPIES) {
-            let after = distances[counts.key() + KEY_BASE.pow(place as u32) as usize];
+        let mut helpful = IndicesByAim::default();
+        for index in (0..suit.len()).filter(|&index| before.is_some() && counts.0[index] < COPIES) {
+            let after = distances[counts.key() + KEY_BASE.pow(index as u32) as usize];
             for aim @ (melds, pairs) in AIMS {
                 let helps = before
                     .zip(after)
                     .is_some_and(|(before, after)| after.0[melds][pairs] < before.0[melds][pairs]);
-                helpful = helpful.with(aim, u64::from(helps) << place);
+                helpful = helpful.with(aim, u64::from(helps) << index);
             }
         }
         helpful

@@ -17,7 +17,7 @@ use std::{
 
 use classes::Classes;
 use distance::Distances;
-use rules::{PlacesByAim, SpecialCounts, Suit, SuitCounts, SuitMeld, SuitReading};
+use rules::{IndicesByAim, SpecialCounts, Suit, SuitCounts, SuitMeld, SuitReading};
 
 /// A table has these, one after the other. The numbered suits are all alike.
 const SUITS: [Suit; 2] = [Suit::Characters, Suit::Honors];
@@ -26,20 +26,20 @@ fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build");
     println!("cargo::rerun-if-changed=src/mahjong/rules");
     let out = env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");
-    write_scores(out.as_ref())?;
+    write_completeness(out.as_ref())?;
     write_distances(out.as_ref())
 }
 
-fn write_scores(out: &Path) -> io::Result<()> {
-    let mut scores = Classes::new();
+fn write_completeness(out: &Path) -> io::Result<()> {
+    let mut classes = Classes::new();
     let mut by_key: Vec<_> = SUITS
         .into_iter()
-        .flat_map(decomposition::scores)
-        .map(|score| scores.number(score.0))
+        .flat_map(decomposition::completeness)
+        .map(|completeness| classes.number(completeness.0))
         .collect();
     by_key.resize(rules::TABLE_LEN, 0);
-    fs::write(out.join("score_classes.bin"), by_key)?;
-    fs::write(out.join("scores.rs"), format!("{:?}", scores.padded()))
+    fs::write(out.join("completeness_classes.bin"), by_key)?;
+    fs::write(out.join("completeness.rs"), format!("{:?}", classes.padded()))
 }
 
 fn write_distances(out: &Path) -> io::Result<()> {
@@ -94,7 +94,7 @@ fn write_distances(out: &Path) -> io::Result<()> {
 fn write_helpful_draws(
     out: &Path,
     packed_keys: &[Option<usize>],
-    by_key: &[PlacesByAim],
+    by_key: &[IndicesByAim],
 ) -> io::Result<()> {
     let lens =
         Vec::from_iter(SUITS.into_iter().flat_map(SuitCounts::all).map(|counts| counts.len()));
@@ -115,7 +115,7 @@ fn write_helpful_draws(
 
 /// Leaves out the holdings that no hand has. The holdings that share their high digits make a row,
 /// in which those with few tiles come first; so a row just ends early, and common ones lie close.
-/// Gives the key at each place of such a table.
+/// Gives the key at each index of such a table.
 fn write_packing(out: &Path, by_key: &[Option<[u8; 2]>]) -> io::Result<Vec<Option<usize>>> {
     let mut lows: Vec<_> = SuitCounts::all(SUITS[0]).take(rules::LOW_KEYS as usize).collect();
     lows.sort_by_key(|counts| counts.len());

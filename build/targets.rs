@@ -13,12 +13,12 @@ pub struct Target {
 /// Every one that needs no fifth copy of a tile.
 pub fn targets(suit: Suit) -> Vec<Target> {
     let pair =
-        |place| Target { counts: SuitCounts::pair(place), melds: Vec::new(), pair: Some(place) };
+        |index| Target { counts: SuitCounts::pair(index), melds: Vec::new(), pair: Some(index) };
     let mut targets = Vec::from_iter((0..suit.len()).map(pair).chain([Target::default()]));
     for meld in SuitMeld::all(suit) {
         let mut next = 0;
         while let Some(mut target) = targets.get(next).cloned() {
-            meld.places().into_iter().for_each(|place| target.counts.0[place] += 1);
+            meld.indices().into_iter().for_each(|index| target.counts.0[index] += 1);
             target.melds.push(meld);
             if target.melds.len() <= SuitMeld::IN_A_HAND.into()
                 && target.counts.0.iter().all(|&count| count <= COPIES)

@@ -6,7 +6,7 @@ use std::{
 use super::{
     Forms, Suit, Tile, TileError, TileSet,
     keys::Key,
-    rules::{COPIES, Score, SuitCounts},
+    rules::{COPIES, Completeness, SuitCounts},
     tile,
 };
 
@@ -160,9 +160,9 @@ impl Counts {
     /// The forms in which some fourteen of these tiles win.
     pub fn winning_forms(&self) -> Forms {
         Suit::ALL
-            .map(|suit| Key::of(suit, self.in_suit(suit)).score())
+            .map(|suit| Key::of(suit, self.in_suit(suit)).completeness())
             .into_iter()
-            .fold(Score::default(), Score::add)
+            .fold(Completeness::default(), Completeness::add)
             .forms()
     }
 

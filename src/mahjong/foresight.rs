@@ -5,194 +5,179 @@
 //! by then puts tiles back, a turn at a time, until she has not. The others draw until someone has
 //! won, which few need to. A step changes one suit, and the average wall needs about five.
 //!
-//! Which way a seat goes is a coin toss, and look-ups miss the L1 cache. So nothing here
-//! branches on a result, and the seats of many walls take each part of a step together.
+//! Which way a seat goes is a coin toss, and look-ups miss the L1 cache. So nothing here branches
+//! on a result: each turn goes through a list of the players of many walls who are still searching,
+//! and shortens it.
 
-use std::{hint::select_unpredictable, ops::Add};
+use std::{array, hint::select_unpredictable};
 
 use super::{
     BySeat, DeadWall, Forms, Seat, Turn, Wall, Win,
     keys::{Direction, Key, Step},
     midgame::Midgame,
-    rules::Score,
+    rules::Completeness,
 };
-use crate::{SimdLevel, simd::dispatch};
 
-const GROUP: usize = 128;
+/// Which wins a search must find.
+#[derive(Clone, Copy)]
+pub(super) enum Goal {
+    /// Those of the first turn that has any.
+    FirstWin,
+    /// The first of each seat, as if the others never won.
+    EverySeat,
+}
 
-/// Calls `report` with a few walls at a time and their [wins](search), in order.
+/// Calls `emit` with a few games at a time, in order, after searching them.
 #[inline(always)]
-pub(super) fn for_groups<const OWN: bool>(
-    simd: SimdLevel,
-    walls: &[Wall],
-    mut report: impl FnMut(&[Wall], &[Wins]),
-) {
+pub(super) fn search_all(walls: &[Wall], goal: Goal, mut emit: impl FnMut(&[Game<'_>])) {
+    const GROUP: usize = 128;
+    let mut games = Vec::new();
     for walls in walls.chunks(GROUP) {
-        report(walls, &search::<OWN, GROUP>(simd, walls)[..walls.len()]);
+        games.clear();
+        games.extend(walls.iter().map(Game::new));
+        search::<GROUP>(&mut games, goal);
+        emit(&games);
     }
 }
 
-/// For up to `N` walls, each seat's `OWN` first win, or else at least the wins of the first turn
-/// that has any.
-#[inline(never)]
-pub(super) fn search<const OWN: bool, const N: usize>(
-    simd: SimdLevel,
-    walls: &[Wall],
-) -> [Wins; N] {
-    let mut wins = [Wins { turns: BySeat([Midgame::TURN; 4]), forms: BySeat::default() }; N];
-    let keys = &mut [[BySeat::default(); 4]; N];
-    let changes = &mut [[[Key::default(); 2]; 4]; N];
-    let mut tables = Tables { simd, walls, keys, wins: &mut wins, changes };
-    let (mut back, mut forward) = (Walkers::new(), Walkers::new());
-    tables.start::<OWN>(&mut back, &mut forward);
-    for turn in (1..Midgame::TURN).rev() {
-        tables.step::<true>(&mut back, Direction::Back, turn);
-    }
-    for turn in Midgame::TURN + 1..=Turn::LAST.get() {
-        tables.step::<OWN>(&mut forward, Direction::Forward, turn);
-    }
-    wins
+#[inline(always)]
+pub(super) fn search_one(wall: &Wall, goal: Goal) -> Game<'_> {
+    let mut games = [Game::new(wall)];
+    search::<1>(&mut games, goal);
+    let [game] = games;
+    game
 }
 
-/// The state of up to `N` games.
-struct Tables<'w, const N: usize> {
-    simd: SimdLevel,
-    walls: &'w [Wall],
-    /// Of all the tiles that each seat has seen, by suit.
-    keys: &'w mut [[BySeat<Key>; 4]; N],
-    wins: &'w mut [Wins; N],
-    /// For each walker, the key that the step at hand changes: before and after.
-    changes: &'w mut [[[Key; 2]; 4]; N],
+/// Searches up to `N` games.
+#[inline(always)]
+fn search<const N: usize>(games: &mut [Game<'_>], goal: Goal) {
+    let everyone: [[Player; 4]; N] =
+        array::from_fn(|game| Seat::ALL.map(|seat| Player { game: game as u8, seat }));
+    let has_won = |games: &[Game<'_>], Player { game, seat }| {
+        !games[usize::from(game)].wins.forms[seat].is_empty()
+    };
+    let later_turns = Midgame::TURN + 1..Turn::LAST.get() + 1;
+
+    let mut players = everyone;
+    let winners =
+        retain(players[..games.len()].as_flattened_mut(), |player| has_won(games, player));
+    take_turns(winners, (2..Midgame::TURN + 1).rev(), |Player { game, seat }, turn| {
+        games[usize::from(game)].put_back(seat, turn)
+    });
+
+    match goal {
+        Goal::FirstWin => {
+            let mut indices: [u8; N] = array::from_fn(|game| game as u8);
+            let open = retain(&mut indices[..games.len()], |game| {
+                games[usize::from(game)].wins.is_empty()
+            });
+            take_turns(open, later_turns, |game, turn| {
+                let game = &mut games[usize::from(game)];
+                !Seat::ALL.into_iter().fold(false, |any, seat| any | game.draw(seat, turn))
+            });
+        }
+        Goal::EverySeat => {
+            let mut players = everyone;
+            let others =
+                retain(players[..games.len()].as_flattened_mut(), |player| !has_won(games, player));
+            take_turns(others, later_turns, |Player { game, seat }, turn| {
+                !games[usize::from(game)].draw(seat, turn)
+            });
+        }
+    }
 }
 
-/// A seat at one of the tables.
+/// A seat in one of the games.
 #[derive(Clone, Copy)]
 #[repr(align(2))]
 struct Player {
-    table: u8,
+    game: u8,
     seat: Seat,
 }
 
-/// The players who still go one way, and the total of each one's scores.
-struct Walkers<const N: usize> {
-    len: usize,
-    players: [[Player; 4]; N],
-    totals: [[Score; 4]; N],
-}
-
-impl<const N: usize> Walkers<N> {
-    #[inline(always)]
-    fn new() -> Self {
-        Self {
-            len: 0,
-            players: [[Player { table: 0, seat: Seat::East }; 4]; N],
-            totals: [[Score::default(); 4]; N],
-        }
-    }
-
-    /// The caller keeps the new length, which so stays in a register.
-    #[inline(always)]
-    fn push_if(&mut self, is_wanted: bool, len: &mut usize, player: Player, total: Score) {
-        self.players.as_flattened_mut()[*len % (4 * N)] = player;
-        self.totals.as_flattened_mut()[*len % (4 * N)] = total;
-        *len += usize::from(is_wanted);
-    }
-}
-
-impl<const N: usize> Tables<'_, N> {
-    /// Scores the middle of each game, and sends each seat her way.
-    #[inline(always)]
-    fn start<const OWN: bool>(&mut self, back: &mut Walkers<N>, forward: &mut Walkers<N>) {
-        let mut totals = [[Score::default(); 4]; N];
-        for (table, wall) in self.walls.iter().enumerate().take(N) {
-            self.keys[table] = wall.midgame.0;
-            let suits = &wall.midgame.0;
-            for seat in Seat::ALL {
-                let scores = suits.iter().map(|keys| keys[seat].score());
-                totals[table][seat as usize] = scores.fold(Score::default(), Add::add);
-            }
-        }
-        let forms = forms_of(self.simd, &totals, 4 * self.walls.len());
-        let (mut backs, mut forwards) = (0, 0);
-        for table in 0..self.walls.len().min(N) {
-            self.wins[table].forms = BySeat(forms[table]);
-            for (seat, total) in Seat::ALL.into_iter().zip(totals[table]) {
-                let player = Player { table: table as u8, seat };
-                let goes_back = has_won::<true>(forms[table], seat as usize);
-                let goes_on = !has_won::<OWN>(forms[table], seat as usize);
-                back.push_if(goes_back, &mut backs, player, total);
-                forward.push_if(goes_on, &mut forwards, player, total);
-            }
-        }
-        (back.len, forward.len) = (backs, forwards);
-    }
-
-    /// Takes the walkers to the end of `turn`. Unless each goes her `OWN` way, they are whole
-    /// tables.
-    #[inline(always)]
-    fn step<const OWN: bool>(&mut self, walkers: &mut Walkers<N>, direction: Direction, turn: u8) {
-        let len = walkers.len.min(4 * N);
-        if len == 0 {
-            return;
-        }
-        let goes_back = matches!(direction, Direction::Back);
-        let drawn_in = usize::from(turn + u8::from(goes_back));
-        let players = &walkers.players.as_flattened()[..len];
-        let changes = self.changes.as_flattened_mut();
-        for (change, &Player { table, seat }) in changes.iter_mut().zip(players) {
-            let table = usize::from(table) % N;
-            let tile = self.walls[table].singles()[drawn_in][seat as usize];
-            let step = Step::new(direction, tile);
-            let key = &mut self.keys[table][step.suit as usize][seat];
-            *change = [*key, step.apply(*key)];
-            *key = change[1];
-        }
-        for (total, [before, after]) in
-            walkers.totals.as_flattened_mut().iter_mut().zip(&changes[..len])
-        {
-            *total = *total - before.score() + after.score();
-        }
-
-        let forms = forms_of(self.simd, &walkers.totals, len);
-        let mut left = 0;
-        for index in 0..len {
-            let player = walkers.players.as_flattened()[index];
-            let total = walkers.totals.as_flattened()[index];
-            let found = forms.as_flattened()[index];
-            let wins = &mut self.wins[usize::from(player.table) % N];
-            // Going back, each win is earlier than the last. Going forward, there was none before.
-            let is_news = !goes_back || !found.is_empty();
-            wins.turns[player.seat] = turn + u8::from(!is_news);
-            wins.forms[player.seat] = select_unpredictable(is_news, found, wins.forms[player.seat]);
-            let walks_on = has_won::<OWN>(forms[index / 4], index % 4) == goes_back;
-            walkers.push_if(walks_on, &mut left, player, total);
-        }
-        walkers.len = left;
-    }
-}
-
-/// The forms of the first `len` totals, and perhaps of a few more.
+/// Lets each of `searchers` take a `step` in each of `turns`, for as long as that returns `true`.
 #[inline(always)]
-fn forms_of<const N: usize>(
-    simd: SimdLevel,
-    totals: &[[Score; 4]; N],
-    len: usize,
-) -> [[Forms; 4]; N] {
-    const TOGETHER: usize = 32;
-    let mut forms = [[Forms::default(); 4]; N];
-    dispatch!(simd, _simd => {
-        let totals = totals.as_flattened().chunks(TOGETHER).take(len.div_ceil(TOGETHER));
-        for (forms, totals) in forms.as_flattened_mut().chunks_mut(TOGETHER).zip(totals) {
-            forms.iter_mut().zip(totals).for_each(|(forms, total)| *forms = total.forms());
+fn take_turns<T: Copy>(
+    mut searchers: &mut [T],
+    turns: impl Iterator<Item = u8>,
+    mut step: impl FnMut(T, u8) -> bool,
+) {
+    for turn in turns {
+        if searchers.is_empty() {
+            break;
         }
-    });
-    forms
+        searchers = retain(
+            searchers,
+            #[inline(always)]
+            |searcher| step(searcher, turn),
+        );
+    }
 }
 
-/// Whether one of four seats has her `OWN` win, or else whether any has.
+/// Like [`Vec::retain`], but without a branch on what `keep` returns.
 #[inline(always)]
-fn has_won<const OWN: bool>(forms: [Forms; 4], seat: usize) -> bool {
-    if OWN { !forms[seat].is_empty() } else { u32::from_le_bytes(forms.map(|forms| forms.0)) != 0 }
+fn retain<T: Copy>(items: &mut [T], mut keep: impl FnMut(T) -> bool) -> &mut [T] {
+    let mut len = 0;
+    for index in 0..items.len() {
+        let item = items[index];
+        items[len] = item;
+        len += usize::from(keep(item));
+    }
+    &mut items[..len]
+}
+
+/// A wall, and how far the search has taken each seat.
+pub(super) struct Game<'w> {
+    pub wall: &'w Wall,
+    pub wins: Wins,
+    /// For each suit, the tiles that each seat has seen.
+    keys: [BySeat<Key>; 4],
+    /// The sum over those suits.
+    totals: BySeat<Completeness>,
+}
+
+impl<'w> Game<'w> {
+    /// The game in its middle.
+    #[inline(always)]
+    fn new(wall: &'w Wall) -> Self {
+        let (mut totals, mut forms) = (BySeat::<Completeness>::default(), BySeat::default());
+        for seat in Seat::ALL {
+            for keys in &wall.midgame.0 {
+                totals[seat] = totals[seat] + keys[seat].completeness();
+            }
+            forms[seat] = totals[seat].forms();
+        }
+        let wins = Wins { turns: BySeat([Midgame::TURN; 4]), forms };
+        Self { wall, wins, keys: wall.midgame.0, totals }
+    }
+
+    /// Lets a seat that has not won draw her tile of `turn`. Returns whether she wins with it.
+    #[inline(always)]
+    fn draw(&mut self, seat: Seat, turn: u8) -> bool {
+        let forms = self.step(seat, turn, Direction::Forward);
+        (self.wins.turns[seat], self.wins.forms[seat]) = (turn, forms);
+        !forms.is_empty()
+    }
+
+    /// Lets a seat that has won put back her tile of `turn`. Returns whether she still has a win.
+    #[inline(always)]
+    fn put_back(&mut self, seat: Seat, turn: u8) -> bool {
+        let forms = self.step(seat, turn, Direction::Back);
+        let has_win = !forms.is_empty();
+        self.wins.turns[seat] = turn - u8::from(has_win);
+        self.wins.forms[seat] = select_unpredictable(has_win, forms, self.wins.forms[seat]);
+        has_win
+    }
+
+    /// Adds or takes away a tile, and returns the forms that the seat has then.
+    #[inline(always)]
+    fn step(&mut self, seat: Seat, turn: u8, direction: Direction) -> Forms {
+        let step = Step::new(direction, self.wall.singles()[usize::from(turn)][seat as usize]);
+        let key = &mut self.keys[step.suit as usize][seat];
+        let before = std::mem::replace(key, step.apply(*key));
+        self.totals[seat] = self.totals[seat] - before.completeness() + key.completeness();
+        self.totals[seat].forms()
+    }
 }
 
 /// A turn and a set of forms for each seat. A seat without forms has no win.
@@ -203,6 +188,11 @@ pub(super) struct Wins {
 }
 
 impl Wins {
+    #[inline(always)]
+    fn is_empty(&self) -> bool {
+        self.forms.0.map(|forms| forms.0) == [0; 4]
+    }
+
     #[inline(always)]
     pub(super) fn of(&self, seat: Seat, dead_wall: DeadWall) -> Option<Win> {
         let win = Win { seat, turn: Turn(self.turns[seat]), forms: self.forms[seat] };

@@ -4,17 +4,17 @@ use fearless_simd::{Level, i16x16, prelude::*, u8x16, u16x16, u64x2};
 
 use super::{
     Suit, Tile,
-    rules::{self, COPIES, Score, SuitCounts},
+    rules::{self, COPIES, Completeness, SuitCounts},
 };
 
-/// One suit's counts as a number in base 5, which is also their place in the tables.
+/// One suit's counts as a number in base 5, which is also their index in the tables.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Key(pub u32);
 
 /// The suit-decomposition table, in two steps so that the large one has entries of one byte.
-static SCORE_CLASSES: &[u8; rules::TABLE_LEN] =
-    include_bytes!(concat!(env!("OUT_DIR"), "/score_classes.bin"));
-static SCORES: [u32; 256] = include!(concat!(env!("OUT_DIR"), "/scores.rs"));
+static COMPLETENESS_CLASSES: &[u8; rules::TABLE_LEN] =
+    include_bytes!(concat!(env!("OUT_DIR"), "/completeness_classes.bin"));
+static COMPLETENESS: [u32; 256] = include!(concat!(env!("OUT_DIR"), "/completeness.rs"));
 
 impl Key {
     /// The key of a suit without tiles.
@@ -27,7 +27,8 @@ impl Key {
         Self(Self::empty(suit).0 + counts.key() as u32)
     }
 
-    /// That of so many 1m and 9m in a game of three players: the same as of East and South.
+    /// The key of the 1m and 9m in a game of three players. They make no run, so they are looked up
+    /// as two honors.
     #[inline(always)]
     pub(super) fn of_terminals([one, nine]: [u8; 2]) -> Self {
         Self::of(Suit::Honors, SuitCounts([one, nine, 0, 0, 0, 0, 0, 0, 0]))
@@ -52,8 +53,10 @@ impl Key {
     }
 
     #[inline(always)]
-    pub(super) fn score(self) -> Score {
-        Score(SCORES[usize::from(SCORE_CLASSES[self.0 as usize % rules::TABLE_LEN])])
+    pub(super) fn completeness(self) -> Completeness {
+        Completeness(
+            COMPLETENESS[usize::from(COMPLETENESS_CLASSES[self.0 as usize % rules::TABLE_LEN])],
+        )
     }
 }
 
@@ -105,29 +108,29 @@ impl SplitKey {
         Some([key(Suit::Characters), key(Suit::Circles), key(Suit::Bamboo), key(Suit::Honors)])
     }
 
-    /// Its bytes in a table of all holdings of up to fourteen tiles. The padding of such a table
+    /// The key's entry in a table of all holdings of up to fourteen tiles. The padding of such a table
     /// saves bounds checks, and is never read.
     #[inline(always)]
     pub(super) fn look_up<const N: usize, const LEN: usize>(self, table: &[u8; LEN]) -> [u8; N] {
         static ROWS: [u32; 1 << 16] = include!(concat!(env!("OUT_DIR"), "/shanten_rows.rs"));
         static COLUMNS: [u16; 1 << 16] = include!(concat!(env!("OUT_DIR"), "/shanten_columns.rs"));
         let (entries, _) = table.as_chunks();
-        let place = ROWS[usize::from(self.high)] + u32::from(COLUMNS[usize::from(self.low)]);
-        entries[place as usize % entries.len()]
+        let index = ROWS[usize::from(self.high)] + u32::from(COLUMNS[usize::from(self.low)]);
+        entries[index as usize % entries.len()]
     }
 
-    /// With one tile fewer at `place` of the suit.
+    /// With one tile fewer at `index` of the suit.
     #[inline(always)]
-    pub(super) fn without(self, place: usize) -> Self {
+    pub(super) fn without(self, index: usize) -> Self {
         static STEPS: [SplitKey; Suit::MAX_KINDS] = {
-            let (mut steps, mut place) = ([SplitKey { low: 0, high: 0 }; _], 0);
-            while place < steps.len() {
-                steps[place] = SplitKey::new(Key(PLACE_VALUES[place]));
-                place += 1;
+            let (mut steps, mut index) = ([SplitKey { low: 0, high: 0 }; _], 0);
+            while index < steps.len() {
+                steps[index] = SplitKey::new(Key(PLACE_VALUES[index]));
+                index += 1;
             }
             steps
         };
-        let step = STEPS[place];
+        let step = STEPS[index];
         Self { low: self.low - step.low, high: self.high - step.high }
     }
 }
@@ -139,7 +142,7 @@ impl From<Key> for SplitKey {
     }
 }
 
-/// What a tile at each place of its suit adds to a key.
+/// What each tile of a suit adds to its key: the powers of five.
 const PLACE_VALUES: [u32; Suit::MAX_KINDS] = {
     let mut values = [1; _];
     let mut place = 1;

@@ -88,11 +88,11 @@ impl<S: Simd> Sums<S> {
     fn add(&mut self, tiles: u8x64<S>) {
         let simd = tiles.simd;
         let first_of_suit = u8x64::from_fn(simd, |lane| (lane / BLOCK * Suit::MAX_KINDS) as u8);
-        // A tile of another suit gets a place that is worth nothing.
-        let places = (tiles - first_of_suit).min(BLOCK as u8 - 1);
+        // A tile of another suit gets an index that is worth nothing.
+        let indices = (tiles - first_of_suit).min(BLOCK as u8 - 1);
         for third in 0..3 {
             let worth = const { [worth(0), worth(1), worth(2)] }[third];
-            self.0[third] += in_each_suit(simd, &worth).swizzle_dyn_within_blocks(places);
+            self.0[third] += in_each_suit(simd, &worth).swizzle_dyn_within_blocks(indices);
         }
     }
 
@@ -110,7 +110,7 @@ fn weighted<S: Simd>(bytes: u8x64<S>, weight: u32) -> u32x16<S> {
     pairs.pairwise_dot_product(weight as i16).cast_unsigned()
 }
 
-/// What a tile at each place of its suit adds to one third of the key.
+/// What each tile of a suit adds to one third of the key.
 const fn worth(third: usize) -> [u8; BLOCK] {
     let mut worth = [0; BLOCK];
     worth[3 * third] = 1;

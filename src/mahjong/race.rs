@@ -1,7 +1,10 @@
 //! What is asked about a wall, and the answer for each seat.
 
-use super::{BySeat, DeadWall, Seat, Shanten, Turn, Wall, Win, foresight};
-use crate::{NonExhaustive, SimdLevel};
+use super::{
+    BySeat, DeadWall, Seat, Shanten, Turn, Wall, Win,
+    foresight::{self, Game, Goal},
+};
+use crate::NonExhaustive;
 
 /// How walls are played, and how much is said about each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,7 +31,7 @@ pub struct Race {
 
 impl Race {
     #[inline(always)]
-    fn new(wall: &Wall, wins: foresight::Wins, dead_wall: DeadWall) -> Self {
+    fn new(Game { wall, wins, .. }: &Game<'_>, dead_wall: DeadWall) -> Self {
         let mut dealt_shanten = BySeat([Shanten::WIN; 4]);
         let keys = wall.dealt_keys();
         for seat in Seat::ALL {
@@ -41,19 +44,11 @@ impl Race {
         }
     }
 
-    /// Calls `report` with the race of each wall, in order.
+    /// Calls `emit` with the race of each wall, in order.
     #[inline(always)]
-    pub(super) fn of_each(
-        simd: SimdLevel,
-        walls: &[Wall],
-        dead_wall: DeadWall,
-        mut report: impl FnMut(Self),
-    ) {
-        foresight::for_groups::<true>(simd, walls, |walls, wins| {
-            walls
-                .iter()
-                .zip(wins)
-                .for_each(|(wall, &wins)| report(Self::new(wall, wins, dead_wall)));
+    pub(super) fn of_each(walls: &[Wall], dead_wall: DeadWall, mut emit: impl FnMut(Self)) {
+        foresight::search_all(walls, Goal::EverySeat, |games| {
+            games.iter().for_each(|game| emit(Self::new(game, dead_wall)));
         });
     }
 }
@@ -61,13 +56,11 @@ impl Race {
 impl Wall {
     /// Who wins first if everyone knows the wall and all of it is drawn, or `None` if no one can.
     pub fn play(&self) -> Option<Win> {
-        let [wins] = foresight::search::<false, 1>(SimdLevel::SCALAR, std::slice::from_ref(self));
-        wins.first(DeadWall::NONE)
+        foresight::search_one(self, Goal::FirstWin).wins.first(DeadWall::NONE)
     }
 
     /// How each seat fares if everyone knows the wall.
     pub fn race(&self, dead_wall: DeadWall) -> Race {
-        let [wins] = foresight::search::<true, 1>(SimdLevel::SCALAR, std::slice::from_ref(self));
-        Race::new(self, wins, dead_wall)
+        Race::new(&foresight::search_one(self, Goal::EverySeat), dead_wall)
     }
 }

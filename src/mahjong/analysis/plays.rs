@@ -4,7 +4,10 @@ use super::columns;
 use crate::{
     SimdLevel,
     bulk::{Analysis, Cases, Column, Error, Outcomes, RowFormat, Sentence, Summary},
-    mahjong::{Forms, PlayOptions, Race, Seat, Turn, Wall, Win, foresight},
+    mahjong::{
+        Forms, PlayOptions, Race, Seat, Turn, Wall, Win,
+        foresight::{self, Goal},
+    },
 };
 
 /// The first win of each wall.
@@ -29,15 +32,17 @@ impl Analysis for Plays {
     type Case = Wall;
     type Outcome = Play;
 
-    fn analyse(&self, simd: SimdLevel, walls: &[Wall], plays: &mut Outcomes<Play>) {
+    fn analyse(&self, _: SimdLevel, walls: &[Wall], plays: &mut Outcomes<Play>) {
         let PlayOptions { dead_wall, seats, .. } = self.0;
         if seats {
-            return Race::of_each(simd, walls, dead_wall, |race| {
+            return Race::of_each(walls, dead_wall, |race| {
                 plays.extend([Play { win: race.win, race: Some(race) }]);
             });
         }
-        foresight::for_groups::<false>(simd, walls, |_, group| {
-            plays.extend(group.iter().map(|wins| Play { win: wins.first(dead_wall), race: None }));
+        foresight::search_all(walls, Goal::FirstWin, |games| {
+            plays.extend(
+                games.iter().map(|game| Play { win: game.wins.first(dead_wall), race: None }),
+            );
         });
     }
 

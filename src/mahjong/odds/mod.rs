@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 use super::{
     Hand, HandSize, Players, Shanten, Suit, Turn, Wall,
     keys::Key,
-    rules::{COPIES, KEY_BASE, Score, SuitCounts, SuitMeld},
+    rules::{COPIES, Completeness, KEY_BASE, SuitCounts, SuitMeld},
     shanten::{
         ByForm,
         classes::{Part, SuitClass},
@@ -77,7 +77,8 @@ fn sets(tiles: usize) -> u128 {
 }
 
 fn wins_by_turn() -> Vec<u128> {
-    let [front, back] = halves(Players::Four, seen_by(Turn::LAST), Key::score, |a: Score, b| a + b);
+    let [front, back] =
+        halves(Players::Four, seen_by(Turn::LAST), Key::completeness, |a: Completeness, b| a + b);
     let wins = |turn| {
         front.count_with(&back, seen_by(turn), 2, |a, b| usize::from(!(a + b).forms().is_empty()))
             [1]

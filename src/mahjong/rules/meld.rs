@@ -20,14 +20,14 @@ impl SuitMeld {
         (0..suit.len()).map(Self::Triplet).chain((0..runs).map(Self::Run))
     }
 
-    pub(crate) const fn places(self) -> [usize; 3] {
+    pub(crate) const fn indices(self) -> [usize; 3] {
         match self {
-            Self::Triplet(place) => [place; 3],
-            Self::Run(place) => [place, place + 1, place + 2],
+            Self::Triplet(index) => [index; 3],
+            Self::Run(index) => [index, index + 1, index + 2],
         }
     }
 
     pub(crate) fn counts(self) -> SuitCounts {
-        SuitCounts::of(&self.places())
+        SuitCounts::of(&self.indices())
     }
 }

@@ -4,7 +4,7 @@ use super::{Suit, SuitMeld};
 ///
 /// | Bits | Hold |
 /// |---|---|
-/// | 0-8 | the places at which runs start |
+/// | 0-8 | the indices at which runs start |
 /// | 9-17 | those of triplets |
 /// | 18-26 | that of the pair |
 /// | 27-28 | how often two runs are the same |
@@ -17,12 +17,12 @@ impl SuitReading {
     /// Equal melds must stand together.
     pub(crate) fn new(melds: &[SuitMeld], pair: Option<usize>) -> Self {
         let bit = |meld: &SuitMeld| match *meld {
-            SuitMeld::Run(place) => 1 << place,
-            SuitMeld::Triplet(place) => 1 << (Self::WIDTH + place),
+            SuitMeld::Run(index) => 1 << index,
+            SuitMeld::Triplet(index) => 1 << (Self::WIDTH + index),
         };
         let twins: usize =
             melds.chunk_by(|one, other| one == other).map(|same| same.len() / 2).sum();
-        let pair = pair.map_or(0, |place| 1 << (2 * Self::WIDTH + place));
+        let pair = pair.map_or(0, |index| 1 << (2 * Self::WIDTH + index));
         Self(
             melds
                 .iter()
@@ -31,9 +31,9 @@ impl SuitReading {
         )
     }
 
-    /// Its runs, its triplets and its pair, each as a bit for each place.
+    /// Its runs, its triplets and its pair, each as a bit for each index.
     #[inline(always)]
-    pub(crate) fn places(self) -> [u64; 3] {
+    pub(crate) fn indices(self) -> [u64; 3] {
         [0, 1, 2].map(|part| u64::from(self.0 >> (part * Self::WIDTH)) % (1 << Self::WIDTH))
     }
 

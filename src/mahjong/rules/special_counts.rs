@@ -20,11 +20,11 @@ pub(crate) struct SpecialCounts(pub u16);
 impl SpecialCounts {
     pub(crate) fn new(suit: Suit, counts: SuitCounts) -> Self {
         let [mut kinds, mut pairs, mut orphans, mut paired_orphans] = [0; 4];
-        for (place, &count) in counts.0[..suit.len()].iter().enumerate() {
+        for (index, &count) in counts.0[..suit.len()].iter().enumerate() {
             kinds += u8::from(count >= 1);
             pairs += u8::from(count >= 2);
-            orphans += u8::from(count >= 1 && suit.is_orphan(place));
-            paired_orphans |= u8::from(count >= 2 && suit.is_orphan(place));
+            orphans += u8::from(count >= 1 && suit.is_orphan(index));
+            paired_orphans |= u8::from(count >= 2 && suit.is_orphan(index));
         }
         // More than a win needs would only make more classes.
         let [kinds, pairs, orphans, paired] =

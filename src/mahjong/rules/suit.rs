@@ -34,8 +34,8 @@ impl Suit {
         !matches!(self, Self::Honors)
     }
 
-    /// Whether the kind at `place`, from 0, is a one, a nine or an honor.
-    pub(crate) const fn is_orphan(self, place: usize) -> bool {
-        !self.is_numbered() || place == 0 || place == self.len() - 1
+    /// Whether the kind at `index`, from 0, is a one, a nine or an honor.
+    pub(crate) const fn is_orphan(self, index: usize) -> bool {
+        !self.is_numbered() || index == 0 || index == self.len() - 1
     }
 }

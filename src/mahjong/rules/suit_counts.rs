@@ -25,22 +25,22 @@ impl SuitCounts {
     pub(crate) fn all(suit: Suit) -> impl Iterator<Item = Self> {
         std::iter::successors(Some(Self::default()), move |&counts| {
             let mut next = counts;
-            let place = counts.0[..suit.len()].iter().position(|&count| count < COPIES)?;
-            next.0[..place].fill(0);
-            next.0[place] += 1;
+            let index = counts.0[..suit.len()].iter().position(|&count| count < COPIES)?;
+            next.0[..index].fill(0);
+            next.0[index] += 1;
             Some(next)
         })
     }
 
-    /// One tile for each of `places`.
-    pub(crate) fn of(places: &[usize]) -> Self {
+    /// One tile for each of `indices`.
+    pub(crate) fn of(indices: &[usize]) -> Self {
         let mut counts = Self::default();
-        places.iter().for_each(|&place| counts.0[place] += 1);
+        indices.iter().for_each(|&index| counts.0[index] += 1);
         counts
     }
 
-    pub(crate) fn pair(place: usize) -> Self {
-        Self::of(&[place; 2])
+    pub(crate) fn pair(index: usize) -> Self {
+        Self::of(&[index; 2])
     }
 
     #[inline(always)]
@@ -50,7 +50,7 @@ impl SuitCounts {
 
     /// Each holding that has one tile fewer.
     pub(crate) fn less_one(self) -> impl Iterator<Item = Self> {
-        (0..Suit::MAX_KINDS).filter_map(move |place| self.without(Self::of(&[place])))
+        (0..Suit::MAX_KINDS).filter_map(move |index| self.without(Self::of(&[index])))
     }
 
     /// What is left when `part` is taken out, if all of it is held.

@@ -6,7 +6,7 @@
 
 use crate::mahjong::{
     keys::SplitKey,
-    rules::{PlacesByAim, SpecialCounts, SuitMeld},
+    rules::{IndicesByAim, SpecialCounts, SuitMeld},
 };
 
 macro_rules! table {
@@ -27,21 +27,34 @@ static JOINED: &[u8; CLASSES * CLASSES] = table!("joined_classes.bin");
 /// By the melds wanted, and the distances of two parts of a hand.
 static MISSING: &[u8; (SuitMeld::IN_A_HAND as usize + 1) * CLASSES * CLASSES] =
     table!("distances.bin");
-/// The same, where the second part is one suit: its aims that make up that distance.
+/// Indexed like [`MISSING`], where the second part is one suit: the aims of that suit which give the
+/// least distance.
 static BEST_AIMS: &[u8; 2 * (SuitMeld::IN_A_HAND as usize + 1) * CLASSES * CLASSES] =
     table!("best_aims.bin");
 
-/// The draws that bring each of a suit's aims nearer. The key must be of thirteen tiles at most.
-#[inline(always)]
-pub(super) fn helpful_draws(key: SplitKey) -> PlacesByAim {
-    static NUMBERS: &[u8; 1 << 21] = table!("helpful_numbers.bin");
-    static DRAWS: &[u8] = table!("helpful_draws.bin");
-    let draws: &[[[u8; 8]; 2]] = DRAWS.as_chunks().0.as_chunks().0;
-    PlacesByAim(draws[u32::from_le_bytes(key.look_up(NUMBERS)) as usize].map(u64::from_le_bytes))
+/// The number of a suit's helpful draws among the distinct ones.
+#[derive(Clone, Copy, Default)]
+pub(super) struct HelpfulDraws(u32);
+
+impl HelpfulDraws {
+    /// The key must be of thirteen tiles at most.
+    #[inline(always)]
+    pub(super) fn of(key: SplitKey) -> Self {
+        static NUMBERS: &[u8; 1 << 21] = table!("helpful_numbers.bin");
+        Self(u32::from_le_bytes(key.look_up(NUMBERS)))
+    }
+
+    /// The draws that bring each of the suit's aims nearer.
+    #[inline(always)]
+    pub(super) fn by_aim(self) -> IndicesByAim {
+        static DRAWS: &[u8] = table!("helpful_draws.bin");
+        let draws: &[[[u8; 8]; 2]] = DRAWS.as_chunks().0.as_chunks().0;
+        IndicesByAim(draws[self.0 as usize].map(u64::from_le_bytes))
+    }
 }
 
 /// All that shanten needs to know of one suit.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(in crate::mahjong) struct SuitClass {
     pub distances: u8,
     special: u8,
@@ -61,7 +74,7 @@ impl SuitClass {
     }
 }
 
-/// The same for up to three suits together.
+/// What shanten needs to know of up to three suits together.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(in crate::mahjong) struct Part {
     pub distances: u8,

@@ -1,12 +1,14 @@
 //! How far a hand is from a win, and which tiles bring it closer.
 
 pub(super) mod classes;
+mod outlook;
 mod useful;
 
 use std::fmt;
 
 use classes::SuitClass;
-pub use useful::{Discard, Review, Useful};
+pub use outlook::{Discard, Useful};
+pub use useful::Review;
 
 use super::{
     Form, Hand, Players, Suit,
@@ -25,7 +27,7 @@ impl Shanten {
     /// A complete hand.
     pub const WIN: Self = Self { missing: 0 };
 
-    const READY: Self = Self { missing: 1 };
+    const FURTHEST: Self = Self { missing: Hand::MOST as u8 };
 
     /// Every [index](Self::index) is below this; thirteen orphans can lack all fourteen tiles.
     pub(super) const INDICES: usize = Hand::MOST + 1;
@@ -92,10 +94,12 @@ impl ByForm {
 
     #[inline(always)]
     pub(super) fn least(self) -> Shanten {
-        let Some(special) = self.special else { return self.standard };
-        Shanten {
-            missing: self.standard.missing.min(classes::SPECIAL_MISSING[usize::from(special.0)]),
-        }
+        self.nearer_special().map_or(self.standard, |special| special.min(self.standard))
+    }
+
+    #[inline(always)]
+    fn nearer_special(self) -> Option<Shanten> {
+        Some(Shanten { missing: classes::SPECIAL_MISSING[usize::from(self.special?.0)] })
     }
 
     #[inline(always)]

@@ -3,7 +3,9 @@ use crate::{
     SimdLevel,
     bulk::{Cases, Error, Fingerprint, Parents, Summary, Tallied, Tally},
     mahjong::{
-        DeadWall, Forms, PlayOptions, Race, Seat, Shanten, Turn, Wall, Win, foresight, odds::known,
+        DeadWall, Forms, PlayOptions, Race, Seat, Shanten, Turn, Wall, Win,
+        foresight::{self, Goal},
+        odds::known,
     },
     report::{Report, Subject, Table},
 };
@@ -18,8 +20,7 @@ pub fn wall_stats(
     walls: Cases<'_, Wall>,
     options: PlayOptions,
 ) -> Result<(Report, Summary), Error> {
-    let simd = walls.simd_level();
-    let new = || WallTally::new(simd, options);
+    let new = || WallTally::new(options);
     let Tallied { tallies, counted } = walls.tally(new)?;
     let tally = tallies.into_iter().fold(new(), WallTally::merge);
 
@@ -36,7 +37,6 @@ pub fn wall_stats(
 }
 
 struct WallTally {
-    simd: SimdLevel,
     options: PlayOptions,
     outcomes: [u64; Win::INDICES],
     own_turns: [u64; Turn::INDICES],
@@ -55,15 +55,15 @@ impl Tally<Wall> for WallTally {
     }
 
     fn add(&mut self, walls: &[Wall], _: &Parents) {
-        let (simd, options) = (self.simd, self.options);
+        let options = self.options;
         if !options.seats {
-            return foresight::for_groups::<false>(simd, walls, |_, group| {
-                group
-                    .iter()
-                    .for_each(|wins| self.outcomes[Win::index(wins.first(options.dead_wall))] += 1);
+            return foresight::search_all(walls, Goal::FirstWin, |games| {
+                for game in games {
+                    self.outcomes[Win::index(game.wins.first(options.dead_wall))] += 1;
+                }
             });
         }
-        Race::of_each(simd, walls, options.dead_wall, |race| {
+        Race::of_each(walls, options.dead_wall, |race| {
             self.outcomes[Win::index(race.win)] += 1;
             for seat in Seat::ALL {
                 self.own_turns[Turn::index(race.own_turns[seat])] += 1;
@@ -74,8 +74,8 @@ impl Tally<Wall> for WallTally {
 }
 
 impl WallTally {
-    fn new(simd: SimdLevel, options: PlayOptions) -> Self {
-        Self { simd, options, outcomes: [0; _], own_turns: [0; _], dealt_shanten: [0; _] }
+    fn new(options: PlayOptions) -> Self {
+        Self { options, outcomes: [0; _], own_turns: [0; _], dealt_shanten: [0; _] }
     }
 
     fn merge(mut self, other: Self) -> Self {
