@@ -103,7 +103,8 @@ impl<T: Integer> Array for View<'_, T> {
     }
 }
 
-/// Cutting numbers short is quicker than checking each, and their bits together tell if it was wrong.
+/// Truncating every number is quicker than checking each. Their bitwise OR shows whether any was
+/// too large.
 fn narrow<T: Integer>(numbers: &[T], bytes: &mut [u8]) {
     let Some(mut all) = numbers.first().copied() else { return };
     for (byte, &number) in bytes.iter_mut().zip(numbers) {

@@ -70,7 +70,7 @@ fn objects<'py>(
     len: usize,
     parts: impl Iterator<Item = ArrayRef>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    /// A column with few values shares their objects. Past this many, it evidently has not few.
+    /// Equal values share one Python object, until a column has more than this many distinct ones.
     const MAX_SHARED: usize = 256;
     let mut objects = Vec::with_capacity(len);
     for part in parts {

@@ -37,7 +37,7 @@ pub struct Table {
 #[derive(Debug)]
 enum Rows {
     OfRun(bulk::Table),
-    /// Those of a report, or of a pickle. `sets` are by the index of their column.
+    /// The rows of a report, or of a pickle. `sets` is keyed by column index.
     Batches {
         schema: SchemaRef,
         batches: Vec<RecordBatch>,

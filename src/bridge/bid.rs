@@ -30,7 +30,7 @@ impl Strain {
         ["C", "D", "H", "S", "NT"][self.index()]
     }
 
-    /// Its place in [`ALL`](Self::ALL).
+    /// Its index in [`ALL`](Self::ALL).
     pub(super) const fn index(self) -> usize {
         match self {
             Self::Suit(suit) => Suit::Clubs as usize - suit as usize,

@@ -26,7 +26,7 @@ pub struct Board {
     pub vulnerable: Option<Vulnerability>,
     /// Its number or name.
     pub label: Option<Label>,
-    /// The options of `gen`, if the file says that it dealt the board to meet a condition.
+    /// The options of the `gen` or `deals` command that selected this board, if any.
     pub(super) dealt_to_order: Option<Arc<String>>,
 }
 
@@ -54,7 +54,7 @@ impl Board {
         (self.hands.len() == Seat::ALL.len()).then(|| Deal(self.hands.0.map(Hand::from_bits)))
     }
 
-    /// The same board, turned clockwise by so many seats.
+    /// Turns the board clockwise by this number of `seats`.
     pub fn turned(mut self, seats: u64) -> Self {
         let seats = (seats % 4) as usize;
         self.hands.0.rotate_right(seats);
@@ -67,13 +67,13 @@ impl Board {
         self
     }
 
-    /// The same board without the hands of the other seats.
+    /// Removes the hands of all seats but `seat`.
     pub fn seen_from(mut self, seat: Seat) -> Self {
         self.hands.0 = Seat::ALL.map(|of| if of == seat { self.hands.0[seat as usize] } else { 0 });
         self
     }
 
-    /// `Board 7`, or its name. One without a label goes by `number`.
+    /// `Board 7`, or its name. A board without a label uses `number`.
     pub(super) fn title(&self, number: u64) -> String {
         match &self.label {
             Some(label) if label.number().is_none() => label.to_string(),
@@ -132,7 +132,7 @@ impl fmt::Display for Board {
 
 /// The cards of each seat, from North to West; none where the hand is not known.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-// Aligned, so that each copy reads what the one before it wrote. Other reads would stall.
+// Aligned so that each load matches one earlier store. Otherwise store forwarding would stall.
 #[repr(align(16))]
 pub(super) struct KnownHands(pub [u64; 4]);
 

@@ -67,7 +67,8 @@ impl Contract {
         Self::BOOK + self.level
     }
 
-    /// Declarer's score at duplicate for taking so many `tricks`. It is negative if they are too few.
+    /// Declarer's score at duplicate for taking `tricks` tricks. It is negative if the contract
+    /// fails.
     pub fn score(self, tricks: u8, vulnerable: bool) -> i32 {
         let penalty = match self.doubling {
             Doubling::Undoubled => Penalty::Undoubled,

@@ -37,7 +37,7 @@ pub(super) fn hands<'a>(
     })
 }
 
-/// What `case` makes of each deal and its case number.
+/// Generates deals and maps each through `case(deal, case_number)`.
 pub(super) fn deals<'a, C: 'a>(
     run: Run,
     north: impl Fn(&mut Stream) -> Hand + Send + Sync + 'a,
@@ -115,7 +115,7 @@ fn choose_holdings(choices: BySuit<&[Holding]>, stream: &mut Stream) -> Hand {
     Hand(BySuit::from_fn(|suit| choices[suit][picks[suit as usize] as usize]))
 }
 
-/// Hands out the other 39 cards in turn. Each goes to one of the free places in the three hands.
+/// Hands out the other 39 cards in turn. Each goes to one of the vacant places in the three hands.
 #[inline(always)]
 fn deal_around(north: Hand, stream: &mut Stream) -> Deal {
     // The fortieth die has no card to give.

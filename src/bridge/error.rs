@@ -1,6 +1,6 @@
 use super::Seat;
 
-/// Why some cards are not a hand or a deal.
+/// Why input could not be read as the hand, deal or board that was needed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum HandError {
@@ -10,10 +10,10 @@ pub enum HandError {
     /// A hand has the rank letters of another language.
     #[error("ranks are AKQJT; French, German or Dutch ones (R, D, V, B, H) are not read")]
     ForeignRanks,
-    /// A dotted hand has another number of dots than three.
+    /// A dotted hand does not have three dots.
     #[error("a dotted hand has four suits")]
     NotFourSuits,
-    /// A row of an array has another number than 0 or 1.
+    /// A row of an array has a number other than 0 or 1.
     #[error("a card is 1 if it is held, and 0 if not")]
     NotZeroOrOne,
     /// A card comes twice.
@@ -31,7 +31,7 @@ pub enum HandError {
         /// How many there are.
         found: usize,
     },
-    /// A deal has another number of hands than four.
+    /// A deal does not have four hands.
     #[error("a deal has four hands, with `-` for one that is not known")]
     NotFourHands,
     /// A sheet has columns for some seats, and a hand in another column.

@@ -37,7 +37,7 @@ impl Label {
         if let Form::Number(number) = self.0 { Some(number) } else { None }
     }
 
-    /// As it stands between the quotes of a tag.
+    /// The label escaped for the value of a PBN tag.
     pub(super) fn in_pbn(&self) -> String {
         self.to_string().replace('\\', r"\\").replace('"', "\\\"").replace(char::is_control, " ")
     }

@@ -10,7 +10,7 @@ use crate::report::{
 pub(super) struct Sighting {
     cards: [u64; 4],
     label: Option<Label>,
-    /// Its place among the deals of its chunk, from 1.
+    /// Its position among the deals of its chunk, from 1.
     place: u64,
     /// A bit for each seat whose hand is counted.
     seats: u8,
@@ -37,14 +37,14 @@ pub(super) struct Seen {
     input: u32,
     times: u32,
     seats: u8,
-    /// Without a label: its first and last place in that input, and how often it came there other
-    /// than straight after itself.
+    /// Without a label: its first and last position in that input, and how often it came there
+    /// other than straight after itself.
     places: [u64; 2],
     rounds: u8,
 }
 
 impl Seen {
-    /// Notes a sighting, and gives two boards of the deal if it shows that there are two.
+    /// Records a sighting. If that shows that the deal was used for two boards, returns both.
     fn boards(
         &mut self,
         input: u32,
@@ -60,7 +60,8 @@ impl Seen {
             (None, None) if self.rounds == 0 || self.input != input => {
                 (self.input, self.places, self.rounds) = (input, [place; 2], 1);
             }
-            // A second round may be a copy that was joined to its file, but hardly a third.
+            // A second occurrence may come from a file that was concatenated with a copy of itself.
+            // A third is unlikely to.
             (None, None) => {
                 let earlier = self.places;
                 self.rounds = self.rounds.saturating_add((place > earlier[1] + 1).into());
@@ -80,8 +81,8 @@ pub(super) struct Repeats {
 }
 
 impl Repeats {
-    /// Adds a deal of the input with this index, whose chunk has so many deals `before` it there.
-    /// Deals come in the order of the inputs.
+    /// Adds a deal from the input with this index. `before` is the number of deals in that input's
+    /// earlier chunks. Deals must come in input order.
     #[inline]
     pub(super) fn add(&mut self, input: u32, before: u64, sighting: Sighting) {
         let Sighting { cards, label, place, seats } = sighting;
@@ -96,8 +97,8 @@ impl Repeats {
         });
     }
 
-    /// Counts the distinct deals among all that were `read`. If repeats would sway a test, it also
-    /// gives the hands of each seat to test instead.
+    /// Counts the distinct deals among all that were `read`. If repeats would skew a test, it also
+    /// returns the hands of each seat to test instead.
     pub(super) fn finish(&self, read: u64, to_order: u64) -> (DealCounts, Option<[Vec<Hand>; 4]>) {
         let kept = self.sample.kept.len() as f64;
         let sightings = self.sample.kept.values().map(|seen| f64::from(seen.times)).sum::<f64>();

@@ -25,7 +25,7 @@ impl<T> Schedule<T> {
 }
 
 impl Schedule<Seat> {
-    /// That of the board with this number, from 1.
+    /// The dealer of the board with this number, from 1.
     #[inline]
     pub fn dealer(self, board: u64) -> Seat {
         match self {
@@ -36,7 +36,7 @@ impl Schedule<Seat> {
 }
 
 impl Schedule<Vulnerability> {
-    /// That of the board with this number, from 1.
+    /// The vulnerability of the board with this number, from 1.
     #[inline]
     pub fn vulnerability(self, board: u64) -> Vulnerability {
         match self {

@@ -33,7 +33,7 @@ impl Seat {
         Self::NAMES[self as usize].as_bytes()[0] as char
     }
 
-    /// The seat with this name or initial, in any case.
+    /// The seat with this name or initial, ignoring case.
     #[inline]
     pub(super) fn named(name: &[u8]) -> Option<Self> {
         let seat = Self::from_letter(*name.first()?)?;
@@ -41,7 +41,7 @@ impl Seat {
             .then_some(seat)
     }
 
-    /// The seat with this initial, in either case.
+    /// The seat with this initial, ignoring case.
     pub(super) fn from_letter(letter: u8) -> Option<Self> {
         static SYMBOLS: Symbols = Symbols::new(b"NESW");
         SYMBOLS.pick(letter, &Self::ALL)

@@ -70,7 +70,7 @@ impl Lengths {
         })
     }
 
-    /// A place in a table. The clubs follow from the other three.
+    /// An index for lookup tables. The clubs follow from the other three.
     pub(super) fn index(self) -> usize {
         self.0[..3].iter().fold(0, |index, &length| index * Self::RADIX + usize::from(length))
     }

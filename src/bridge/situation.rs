@@ -18,7 +18,7 @@ pub enum Position {
 impl Position {
     const ALL: [Self; 4] = [Self::First, Self::Second, Self::Third, Self::Fourth];
 
-    /// That of `seat` when `dealer` deals.
+    /// The position of `seat` when `dealer` deals.
     pub const fn of(seat: Seat, dealer: Seat) -> Self {
         Self::ALL[(4 + seat as usize - dealer as usize) % 4]
     }
@@ -58,7 +58,7 @@ pub struct Situation {
 impl Situation {
     pub(super) const COUNT: usize = 16;
 
-    /// That of `seat` in this position.
+    /// The situation of `seat` in this position.
     #[inline]
     pub const fn new(seat: Seat, position: Position, vulnerability: Vulnerability) -> Self {
         let opponent = Seat::ALL[(seat as usize + 1) % 4];
@@ -86,7 +86,7 @@ impl Situation {
     }
 }
 
-/// What stands in for the dealer and the vulnerability where there is no board, or it doesn't say.
+/// The position and vulnerability to use if there is no board, or if the board doesn't give them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Assumed {
     pub position: Position,
@@ -94,7 +94,7 @@ pub(super) struct Assumed {
 }
 
 impl Assumed {
-    /// A hand without a seat is taken for North's.
+    /// The situation of a hand without a board. It counts as North's.
     pub(super) fn alone(self) -> Situation {
         Situation::new(Seat::North, self.position, self.vulnerability)
     }

@@ -17,9 +17,9 @@ pub struct TrickTable([[u8; Strain::ALL.len()]; 4]);
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Par {
-    /// North-South's.
+    /// North-South's score.
     pub score: i32,
-    /// Those that give it, in the order of the strains from no trumps; none if the deal is passed out.
+    /// The contracts that give that score, from no trumps down; none if the deal is passed out.
     pub contracts: Vec<ParContract>,
 }
 
@@ -31,7 +31,7 @@ pub struct ParContract {
     pub contract: Contract,
     /// Who plays it.
     pub declarer: Seat,
-    /// How many they take.
+    /// How many tricks the declarer takes.
     pub tricks: u8,
 }
 

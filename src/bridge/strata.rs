@@ -25,11 +25,11 @@ use crate::{
 };
 
 pub(super) struct Stratified {
-    /// Of all the hands.
+    /// The totals of all the hands.
     pub totals: Totals,
     pub strata: Vec<(String, Totals)>,
     pub deals: Deals,
-    /// Whether some hands were bid by other rules than a lone hand is, for their board's sake.
+    /// Whether some board put a hand in a situation where other rules apply than to a lone hand.
     pub has_other_situations: bool,
     pub counted: RunInfo,
 }
@@ -90,7 +90,7 @@ fn finish(tallies: Vec<Tallies<'_>>) -> BTreeMap<Option<Seat>, Totals> {
 #[derive(Default)]
 struct Shared {
     findings: Mutex<Findings>,
-    /// The level of the repeats, or an earlier one.
+    /// The sampling level of the repeats. It may lag behind.
     level: AtomicU32,
 }
 
@@ -99,7 +99,7 @@ struct Findings {
     repeats: Repeats,
     /// The deals so far.
     read: u64,
-    /// The index of the input at hand, and the deals of those before it.
+    /// The index of the current input, and the number of deals in those before it.
     input: (usize, u64),
     /// The first few different options that deals were dealt to.
     dealt_to_order: Vec<Arc<String>>,
@@ -113,11 +113,12 @@ struct Tallies<'s> {
     /// By seat, and by the index of the bidder.
     by_seat: BTreeMap<(Option<Seat>, usize), Tally<'s>>,
     to_order: u64,
-    /// What the chunk at hand has for the findings.
+    /// The current chunk's contribution to the findings.
     deals: u64,
     sightings: Vec<Sighting>,
     dealt_to_order: Vec<Arc<String>>,
-    /// Room to sort a batch's hands by bidder and seat; the last seat is none.
+    /// Scratch space to sort a batch's hands by bidder and seat. The fifth slot is for hands
+    /// without a seat.
     sorted: [[Vec<Hand>; 5]; Situation::COUNT],
 }
 

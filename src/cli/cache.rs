@@ -15,7 +15,7 @@ pub struct Cache<A: Analysis>(Mutex<Option<Arc<Prepared<A>>>>);
 /// An analysis that declares its columns only once.
 pub struct Prepared<A: Analysis> {
     analysis: A,
-    /// The text of the file that it came from, if any.
+    /// The text of the file that it was compiled from, if any.
     file: Option<String>,
     columns: OnceLock<Vec<Column<A::Case, A::Outcome>>>,
 }

@@ -33,7 +33,7 @@ fn other_game(error: &bulk::Error) -> Option<&'static str> {
         && ["<mjloggm", "{\"type\""].iter().any(|log| start.starts_with(log))
     {
         Some(
-            "this is a game log, which `handmill mahjong score`, `review` and `stats` read if all their inputs are",
+            "this is a game log, which `handmill mahjong score`, `review` and `stats` read only if every input is a log",
         )
     } else if fault.cause.is::<HandError>()
         && fault.context.lines().any(|line| line.parse::<Tiles<_, _>>().is_ok())

@@ -53,7 +53,7 @@ impl Destination {
         host.is_embedded() && self.path().is_none()
     }
 
-    /// Refuses a place that is only for text.
+    /// Fails if Parquet would go to a terminal, or to a `.gz` or `.zst` file.
     pub fn check_binary(&self, host: &Host<'_>) -> Result<(), Usage> {
         let refusal = match self.path() {
             Some(path) if Compression::of_path(path).is_some() => {
@@ -151,7 +151,8 @@ fn pending() -> MutexGuard<'static, Option<AtomicWriteFile>> {
     PENDING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Removes the file that is being written. No other replaces anything while the guard lives.
+/// Removes the file that is being written. Until the returned guard is dropped, no output file can
+/// be committed.
 pub fn abandon() -> impl Sized {
     let mut pending = pending();
     *pending = None;

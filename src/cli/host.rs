@@ -18,20 +18,20 @@ pub struct Host<'a> {
     embedder: Option<Mutex<Embedder<'a>>>,
 }
 
-/// What a program hands to a command, and hears from it.
+/// What a program passes to a command, and gets back from it.
 #[derive(Debug, Default)]
 pub struct Embedder<'a> {
     /// Cases to read instead of files.
     pub cases: Option<Input<'a>>,
     /// Whether they are so few that the calling thread should do all the work.
     pub is_small: bool,
-    /// Reports to merge, one in the place of each `-`.
+    /// Reports to merge, one for each `-`.
     pub reports: Vec<Report>,
-    /// A script, in the place of `-`.
+    /// The script to use for `-`.
     pub script: Option<String>,
     /// What would go to standard error.
     pub notes: Vec<String>,
-    /// That of the random cases, if there were any.
+    /// The seed of the random cases, if there were any.
     pub seed: Option<u64>,
 }
 
@@ -48,7 +48,7 @@ pub enum Answer {
     List(Vec<String>),
     /// What would go to standard output.
     Text(String),
-    /// The same in a format that is not text.
+    /// What would go to standard output, in a binary format.
     Bytes(Vec<u8>),
     /// The deals and the report of a script.
     Several(Vec<Self>),

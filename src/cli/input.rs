@@ -45,7 +45,7 @@ impl<F: ValueEnum + Send + Sync + 'static> InputArgs<F> {
             .collect()
     }
 
-    /// Gives `read` the notation that was named, and the inputs.
+    /// The notation that was named, if any, and the inputs.
     pub fn read<'c, 'a: 'c, T>(
         &self,
         host: &Host<'a>,

@@ -109,7 +109,8 @@ impl Call {
         self.0.threads.map_or(0, |asked| usize::from(asked).min(most()))
     }
 
-    /// Whether it needs no pool for [a few cases](Embedder::is_small).
+    /// Whether the command only writes a row for each case, so that a [small
+    /// input](Embedder::is_small) can run without a thread pool.
     pub fn only_writes_rows(&self) -> bool {
         use {bridge::Command as Bridge, mahjong::Command as Mahjong};
         matches!(

@@ -48,8 +48,8 @@ pub fn watch<C>(cases: Cases<'_, C>) -> Cases<'_, C> {
     cases.on_progress(move |done| show(start, if counts_bytes { done.bytes } else { done.cases }))
 }
 
-/// A function that shows what share of a job is done, if standard error is a terminal. The bar
-/// goes when all is.
+/// A function that shows what share of a job is done, if standard error is a terminal. The bar is
+/// removed when the job is complete.
 pub fn of_share() -> Option<Arc<dyn Fn(f64) + Send + Sync>> {
     const STEPS: f64 = 1000.0;
     if !io::stderr().is_terminal() {

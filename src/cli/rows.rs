@@ -103,7 +103,8 @@ impl<N: ValueEnum + Copy + Send + Sync + 'static> OutputArgs<GenFormat<N>> {
         Ok(self.format()?.unwrap_or(usual))
     }
 
-    /// The same for a command whose user may have asked for more `columns`. They make CSV the usual one.
+    /// Like [`format_or_usual`](Self::format_or_usual), but extra `columns` or `keep` make CSV the
+    /// default, and rule out the notations.
     pub fn format_with_columns(
         &self,
         host: &Host<'_>,

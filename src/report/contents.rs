@@ -1,4 +1,4 @@
-//! What the inputs of a report held, so that the same cases are known under any name.
+//! Fingerprints of a report's inputs, which recognise the same cases under any file name.
 
 use std::collections::BTreeMap;
 
@@ -15,7 +15,7 @@ pub(super) struct Contents(BTreeMap<Fingerprint, Input>);
 
 #[derive(Clone, Debug, PartialEq)]
 struct Input {
-    /// The first that it was read under.
+    /// The first name that it was read under.
     name: String,
     times: u64,
 }
@@ -63,7 +63,7 @@ impl Contents {
         self.0.extend(other.0.clone());
     }
 
-    /// How many times more the counts vary than if no input had been read twice.
+    /// The factor by which repeated inputs inflate the variance of the counts.
     pub(super) fn inflation(&self) -> f64 {
         let moment = |power| {
             let each = self

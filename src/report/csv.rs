@@ -1,20 +1,20 @@
 use super::{Report, Row, Table};
 use crate::escape::csv_field;
 
-/// Those that come before the fractions.
+/// The columns that come before the fractions.
 pub(super) const COLUMNS: [&str; 3] = ["table", "value", "count"];
 
 const FRACTIONS: [&str; 7] = ["share", "expected", "low", "high", "mean", "mean_low", "mean_high"];
 
 impl Report {
-    /// The names of the other columns. Only a sample with tables of its user's own has intervals
-    /// and means.
+    /// The names of the fraction columns. Only a sample with user-defined tables has intervals and
+    /// means.
     pub(super) fn fraction_names(&self) -> &'static [&'static str] {
         let has_own_tables = self.tables.iter().any(|table| table.expression.is_some());
         if self.is_sample() && has_own_tables { &FRACTIONS } else { &FRACTIONS[..2] }
     }
 
-    /// Their cells for each row of `table`.
+    /// The fraction cells of each row of `table`.
     pub(super) fn fractions(
         &self,
         table: &Table,

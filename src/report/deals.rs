@@ -9,7 +9,7 @@ pub(crate) struct Deals {
     /// `None` if there are no deals, or if part of the report is from before these were kept.
     #[serde(rename = "deals", skip_serializing_if = "Option::is_none")]
     pub counts: Option<DealCounts>,
-    /// The first two places of a deal that came again as another board.
+    /// The first two locations of a deal that came again as another board.
     #[serde(rename = "repeated_deal", skip_serializing_if = "Option::is_none")]
     pub repeated: Option<[String; 2]>,
     /// The options of the runs that dealt some of them to a condition.
@@ -28,19 +28,20 @@ pub(crate) struct DealCounts {
     #[serde_as(as = "DisplayFromStr")]
     pub distinct: u64,
     pub is_estimate: bool,
-    /// Those that the verdict is about.
+    /// The deals that the verdict is about.
     #[serde_as(as = "DisplayFromStr")]
     pub tested: u64,
-    /// Those that were dealt to a condition.
+    /// The deals that were dealt to a condition.
     #[serde_as(as = "DisplayFromStr")]
     pub to_order: u64,
 }
 
 impl Deals {
-    /// More of [`dealt_to_order`](Self::dealt_to_order) would tell a reader nothing.
+    /// The most entries of [`dealt_to_order`](Self::dealt_to_order). More would tell a reader
+    /// nothing.
     pub(crate) const MAX_OPTIONS: usize = 4;
 
-    /// Those of two reports together, each given with whether it has deals at all.
+    /// Merges the checks of two reports. Each comes with whether its report has any deals.
     pub(super) fn join(both: [(&Self, bool); 2]) -> Result<Self, MergeError> {
         let [(ours, _), (theirs, _)] = both;
         let add = |ours: u64, theirs: u64| ours.checked_add(theirs).ok_or(MergeError::Overflow);

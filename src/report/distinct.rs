@@ -43,7 +43,8 @@ impl<V: Default> Distinct<V> {
         self.kept.retain(|key, _| level_of(key) >= level);
     }
 
-    /// Whether repeats would sway a test of all the deals. Among very many, a few do not.
+    /// Whether repeats would skew a test of all the deals. Among very many deals, a few repeats do
+    /// not.
     pub(crate) fn is_swayed(&self, times: impl Fn(&V) -> u32) -> bool {
         let moment =
             |power| self.kept.values().map(|seen| f64::from(times(seen)).powi(power)).sum::<f64>();

@@ -143,7 +143,7 @@ fn add_table(sum: &mut Table, mut more: Table) -> Result<(), MergeError> {
     Ok(())
 }
 
-/// What either says, unless they differ.
+/// The value that either side has. Fails if both have one and they differ.
 fn agreed<T: PartialEq>(ours: Option<T>, theirs: Option<T>) -> Result<Option<T>, MergeError> {
     match (ours, theirs) {
         (Some(ours), Some(theirs)) if ours != theirs => Err(MergeError::Mismatch),

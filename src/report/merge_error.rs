@@ -10,9 +10,9 @@ pub enum MergeError {
     Different {
         /// `games`, `kinds of case`, `systems` or `options`.
         what: &'static str,
-        /// What the report that is added to has.
+        /// The value in the report that is merged into.
         ours: String,
-        /// What the other one has.
+        /// The value in the other report.
         theirs: String,
     },
     /// Both count the same random cases.
@@ -25,9 +25,9 @@ pub enum MergeError {
         Printable(ours)
     )]
     SameInput {
-        /// What the report that is added to calls it.
+        /// The input's name in the report that is merged into.
         ours: String,
-        /// What the other one does.
+        /// Its name in the other report.
         theirs: String,
     },
     /// One is a count of all cases.
@@ -36,7 +36,7 @@ pub enum MergeError {
     /// They claim the same subject, but tables of one name have other odds, or count other things.
     #[error("their tables don't match, so one of them is damaged")]
     Mismatch,
-    /// The counts have grown past all bounds.
+    /// A count would overflow.
     #[error("the counts would overflow")]
     Overflow,
 }

@@ -1,5 +1,5 @@
 //! Reports: named tables of counts, which can be rendered, stored and added up. They know no game's
-//! rules.
+//! rules, though a few labels and checks are specific to bridge.
 //!
 //! ```
 //! use handmill::random::{Run, Shard};
@@ -93,7 +93,7 @@ impl Report {
         Self { subject, source, contents, cases, skipped: 0, tables, deals, sieve }
     }
 
-    /// The report of a run, of whose cases this many are in the tables.
+    /// The report of a run. `cases` is how many of its cases are in the tables.
     pub(crate) fn of_sample(
         subject: Subject,
         counted: &RunInfo,
@@ -112,7 +112,7 @@ impl Report {
         Self { deals, ..self }
     }
 
-    /// If the sieve has tries, they give the share that qualifies.
+    /// Also estimates the qualifying share from the tries, if there are any.
     pub(crate) fn sifted(mut self, sieve: Sieve) -> Self {
         self.subject.qualifying_share =
             sieve.estimate(self.cases).or(self.subject.qualifying_share);
@@ -146,7 +146,7 @@ impl Report {
 
     /// Whether the counts fit the exact odds. `None` unless they are a sample and odds are known,
     /// for deals that were [dealt to order](Self::dealt_to_order), and for files that were counted by
-    /// tables of their user's own.
+    /// user-defined tables.
     pub fn verdict(&self) -> Option<Verdict> {
         if self.deals.repeated.is_some() {
             return Some(Verdict::Suspicious { p: 0.0, table: "deals".to_owned() });

@@ -11,7 +11,7 @@ pub(crate) struct Sieve {
     #[serde_as(as = "Option<DisplayFromStr>")]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub read: Option<u64>,
-    /// The random ones that were tried, if the share that qualifies is not known exactly.
+    /// The random cases that were tried, if the share that qualifies is not known exactly.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     tries: Vec<Tries>,
 }
@@ -33,7 +33,7 @@ impl Sieve {
         }
     }
 
-    /// The share of all cases that qualify, if its tries found so many.
+    /// Estimates the share of all cases that qualify, given that the tries `found` this many.
     pub(super) fn estimate(&self, found: u128) -> Option<f64> {
         let plain: f64 = self.tries.iter().map(|tries| tries.count as f64 / tries.among).sum();
         Some(found as f64 / plain)
@@ -41,7 +41,7 @@ impl Sieve {
             .map(|share| share.min(1.0))
     }
 
-    /// It keeps only what both say.
+    /// Adds the counts. A count that either side lacks is dropped.
     pub(super) fn join(&self, other: &Self) -> Result<Self, MergeError> {
         let read = self
             .read

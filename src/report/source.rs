@@ -15,7 +15,7 @@ pub enum Source {
     Sample {
         /// The names of the inputs that were read.
         files: Vec<String>,
-        /// The random cases, by seed and then by place. No two of these touch.
+        /// The random cases, sorted by seed and then by case number. No two ranges touch.
         random: Vec<Sample>,
     },
 }

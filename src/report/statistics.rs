@@ -40,13 +40,14 @@ pub(super) struct Mean {
 const SUSPICIOUS: f64 = 0.001;
 const FEWEST_CASES: f64 = 100.0;
 
-/// Cells that expect less are pooled. The usual 5 is too few this far out in the tail.
+/// Cells with a lower expected count are pooled. The usual 5 is too few this far out in the tail.
 const FEWEST_EXPECTED: f64 = 20.0;
 
 /// The standard deviations on each side that hold 95% of a normal distribution.
 pub(super) const Z_95: f64 = 1.959_963_984_540_054;
 
-/// The loose cases count for less by `inflation`, as an input was read more than once.
+/// The counts of the loose stratum are discounted by `inflation`, to allow for inputs that were
+/// read more than once.
 pub(super) fn verdict(tables: &[Table], inflation: f64) -> Option<Verdict> {
     tables.iter().flat_map(|table| &table.rows).find(|row| row.expected.is_some())?;
     let tables = strata::or_loose(tables);

@@ -89,8 +89,8 @@ impl Report {
         Ok(report)
     }
 
-    /// For a report that was stored without fingerprints, one of the report itself. That is enough
-    /// to tell when it is merged twice.
+    /// For a report that was stored without fingerprints, a fingerprint of the report itself. That
+    /// is enough to tell when it is merged twice.
     pub(super) fn stand_in_contents(&self) -> Contents {
         let Source::Sample { files, .. } = &self.source else { return Contents::default() };
         let counts =
@@ -113,7 +113,8 @@ impl Report {
     }
 }
 
-/// Tables once did not say which values are quantities. Those that hold only integers always were.
+/// Older reports don't mark which values are numbers. In those, a table of integers always is
+/// numeric.
 fn find_numbers(table: &mut Table) {
     let numbers: Option<Vec<i64>> = table.rows.iter().map(|row| row.value.parse().ok()).collect();
     table

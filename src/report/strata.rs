@@ -29,7 +29,7 @@ pub(super) fn names(tables: &[Table]) -> BTreeSet<&str> {
     rows(tables).flat_map(|row| row.strata.keys()).map(String::as_str).collect()
 }
 
-/// The same tables, with a stratum of all their cases if they had none.
+/// A copy of `tables`, with one stratum of all their cases if they had none.
 pub(super) fn or_loose(tables: &[Table]) -> Vec<Table> {
     let mut copy = tables.to_vec();
     if names(tables).is_empty() {
@@ -59,7 +59,7 @@ impl Stored {
         self.0.is_empty()
     }
 
-    /// Puts them back into `tables`. Fails if they can't be parts of those.
+    /// Puts the strata back into `tables`. Returns `false` if they don't fit.
     pub(super) fn restore(self, tables: &mut [Table]) -> bool {
         let len = rows(tables).count();
         let are_whole = self.0.values().all(|counts| counts.len() == len);

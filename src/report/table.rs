@@ -10,7 +10,7 @@ use serde_with::{DisplayFromStr, serde_as};
 pub struct Table {
     /// What the values are. Tables of two reports that have the same name add up.
     pub name: String,
-    /// The expression that gives the values, if it is a table of its user's own.
+    /// The expression that gives the values, if the table is user-defined.
     pub expression: Option<String>,
     /// What has those values, in the plural. It need not be the report's cases. `None` in a report
     /// from before tables said so.

@@ -1,4 +1,4 @@
-//! The wording that the formats for people share.
+//! The wording that the text and HTML formats share.
 
 use super::{DealCounts, Report, Source, Table, Verdict, flags, strata};
 

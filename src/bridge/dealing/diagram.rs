@@ -22,8 +22,8 @@ use crate::{
 
 const SPOTS: u32 = (Rank::ALL.len() - Rank::HONOURS.len()) as u32;
 
-/// For each number of spot cards, the sets of that many in rising order. So the sets among fewer
-/// cards than eight come first.
+/// For each number of spot cards, the sets of that size in ascending order, so that the sets drawn
+/// from fewer than eight cards are a prefix.
 static SPOT_SETS: [[u8; binomial(SPOTS, SPOTS / 2) as usize]; SPOTS as usize + 1] = {
     let (mut table, mut lens) = ([[0; _]; _], [0; SPOTS as usize + 1]);
     let mut set = 0u16;
@@ -38,7 +38,7 @@ static SPOT_SETS: [[u8; binomial(SPOTS, SPOTS / 2) as usize]; SPOTS as usize + 1
 
 /// The hands of one seat that meet a condition.
 pub(in crate::bridge) struct Diagrams {
-    /// By the index of their lengths.
+    /// Indexed by [`Lengths::index`].
     by_lengths: Vec<Diagram>,
     /// The cards that a spot set stands for, in each suit.
     spots: Box<BySuit<[Holding; 1 << SPOTS]>>,
@@ -66,7 +66,7 @@ struct Edge {
     first: u64,
     to: Node,
     named: Holding,
-    /// How many other cards there are, and in how many ways.
+    /// How many unnamed cards there are, and the number of ways to choose them.
     spots: u8,
     ways: u8,
 }
@@ -124,10 +124,10 @@ impl Diagrams {
         self.by_lengths[lengths.index()].root.hands
     }
 
-    /// For each choice of lengths and a number from 0, that hand as its bits.
+    /// Maps each pair of lengths and a hand number, from 0, to that hand's bits.
     ///
-    /// Finding one is a chain of loads that wait for each other. So all go down their diagrams
-    /// together, in the same number of steps.
+    /// Each lookup is a chain of dependent loads. To overlap them, all `N` walk down their diagrams
+    /// in lockstep.
     #[inline]
     pub(in crate::bridge) fn pick<const N: usize>(&self, choices: [(Lengths, u64); N]) -> [u64; N] {
         let mut walks = choices.map(|(lengths, number)| {

@@ -15,22 +15,22 @@ use crate::{
 pub(super) struct Patterns {
     pub piles: Piles,
     pub seats: Vec<Seat>,
-    /// A pattern for each of those seats in order, and the ways to give them such hands. The last
-    /// of four seats takes what is left.
+    /// Each entry has a pattern for each of `seats`, and the number of ways to deal them such
+    /// hands. A fourth seat takes what is left.
     pub list: Vec<([Pattern; 3], u128)>,
 }
 
-/// Listing more would hold up a run for longer than it saves.
+/// Limits on a list of patterns. A longer list would take more time to build than it saves.
 #[derive(Clone, Copy)]
 pub(super) struct Limit {
-    /// Of an entry of a list and a choice for the next seat.
+    /// The most pairs of an existing entry and a choice for the next seat.
     pub pairs: usize,
-    /// Those of them that fit in the pack.
+    /// The most such pairs that fit in the pack.
     pub fitting: usize,
 }
 
 impl Patterns {
-    /// Of no seat yet.
+    /// The list for no seats.
     pub(super) fn new(cut: Cut, pack: &Pack) -> Self {
         Self {
             piles: Piles::new(cut, pack),
@@ -39,7 +39,8 @@ impl Patterns {
         }
     }
 
-    /// The same with one more seat, which has one of `choices`, where `condition` may still hold.
+    /// Extends the list to `seat`, which has one of `choices`, and drops the entries for which
+    /// `condition` can't hold. `None` if that exceeds `limit`.
     pub(super) fn with(
         &self,
         (seat, choices): (Seat, &[Pattern]),
@@ -67,7 +68,7 @@ impl Patterns {
         Some(longer)
     }
 
-    /// The one seat that still has places, if all others have their patterns.
+    /// The one seat that still needs cards, if all others have their patterns.
     pub(super) fn last_seat(&self, pack: &Pack) -> Option<Seat> {
         let mut open = pack.open_seats().filter(|seat| !self.seats.contains(seat));
         open.next().filter(|_| open.next().is_none())

@@ -21,9 +21,10 @@ use crate::{
 pub(super) struct Planner<'c> {
     condition: &'c Program,
     pack: &'c Pack,
-    /// Those that the condition is about, from the rarest.
+    /// The seats in the condition, rarest lengths first, except that the seat with `diagrams` is
+    /// moved to the front.
     seats: Vec<Alone>,
-    /// Of the first of them, if its honours are rare enough for that to pay.
+    /// Decision diagrams for `seats[0]`, if its honour condition is rare enough to be worth them.
     diagrams: Option<Arc<Diagrams>>,
 }
 
@@ -33,7 +34,8 @@ struct Alone {
     condition: Program,
     /// The lengths that it allows.
     lengths: Vec<Lengths>,
-    /// The share of all hands that have those, and the share of these that meet it.
+    /// The share of all hands that have those lengths, and the share of these that meet the
+    /// condition.
     by_lengths: f64,
     by_honours: f64,
 }
@@ -119,7 +121,7 @@ impl<'c> Planner<'c> {
 }
 
 impl Alone {
-    /// Where the whole condition is slow to count, it settles for fewer of the seat's terms.
+    /// If the whole condition is slow to count, this falls back to fewer of the seat's terms.
     fn new(condition: &Program, pack: &Pack, seat: Seat) -> Self {
         let keeps: [fn(Term) -> bool; 3] =
             [Term::is_about_cards, |term| term.is_about_lengths() || term == Term::HCP, |_| false];

@@ -16,18 +16,19 @@ use crate::{
     simd::dispatch,
 };
 
-/// The deals in which some seats have one of some patterns, and the first of those seats perhaps
-/// one of the hands of some diagrams.
+/// The deals in which some seats have one of the listed patterns. If there are diagrams, the first
+/// of those seats also has one of their hands.
 pub(super) struct Proposal {
     pack: Pack,
-    /// Each pattern's ways are summed with those before it, and scaled to fill nearly all of 128 bits.
+    /// Here each entry's count is a running total, scaled so that the last is close to `u128::MAX`.
     patterns: Patterns,
-    /// The first pattern that a number can fall to, by its top bits.
+    /// Indexed by a random number's top bits: the first entry of `patterns` that the number can
+    /// select.
     guide: Vec<u32>,
     shift: u32,
     len: u128,
     diagrams: Option<Arc<Diagrams>>,
-    /// The seats without a pattern that still have places.
+    /// The seats without a pattern that still need cards.
     others: Vec<Seat>,
 }
 
@@ -35,7 +36,8 @@ pub(super) struct Proposal {
 type Taker = (Seat, [u16; LANES]);
 
 impl Proposal {
-    /// A hand from a diagram makes a try so much slower that at most this share of them may be left.
+    /// A try with a diagram takes about three times as long, so one is used only if less than this
+    /// share of the seat's hands of allowed lengths qualify.
     pub(super) const WORTH_A_DIAGRAM: f64 = 0.3;
 
     /// The time that it takes to try all deals of such a proposal, in some unit.
@@ -77,7 +79,7 @@ impl Proposal {
         BySuit::from_fn(|suit| held[suit] + pattern.of_pile(suit as usize))
     }
 
-    /// Fills the panel with independent, uniform deals of it.
+    /// Fills `panel` with independent, uniform deals from the proposal.
     pub(super) fn deal(
         &self,
         simd: SimdLevel,
@@ -111,7 +113,7 @@ impl Proposal {
         loop {
             let number = u128::from(stream.word()) << 64 | u128::from(stream.word());
             let first = self.guide[(number >> self.shift) as usize] as usize;
-            // One step on is too common to branch on.
+            // Advance by one without a branch: this case is too frequent to predict.
             let first = first + usize::from(list.get(first).is_some_and(|&(_, end)| end <= number));
             if let Some(&(patterns, _)) = list.iter().skip(first).find(|&&(_, end)| number < end) {
                 return patterns;

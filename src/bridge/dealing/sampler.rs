@@ -24,27 +24,27 @@ pub(in crate::bridge) struct Sampler {
     proposal: Proposal,
     /// About how many tries a deal takes.
     pub tries_for_a_deal: u64,
-    /// After so many fruitless tries in a row it gives up.
+    /// The limit on consecutive failed tries.
     max_tries: u64,
 }
 
 /// Why no deal was found.
 pub(in crate::bridge) enum Miss {
     DividesByZero(Deal),
-    /// So many tries failed. The clause with this index never held, alone or else together with
-    /// those before it.
+    /// The limit on tries was reached. The clause with this index never held, either alone or
+    /// together with those before it.
     GaveUp {
         tries: u64,
         clause: usize,
     },
     Stopped,
-    /// A deal could not be judged.
+    /// A deal could not be evaluated.
     Failed(Cause),
 }
 
 impl Sampler {
-    /// The first result of `program` holds for the deals to stop at, and the second for those of
-    /// them that are errors. The others are the condition's clauses. `None` if no deal stops it.
+    /// The results of `program` are [`STOPS`], [`FAULT`] and the [`CLAUSES`]. `None` if no deal can
+    /// end a search.
     pub(in crate::bridge) fn new(program: &Program) -> Option<Self> {
         const QUICK: Limit = Limit { pairs: 4_000_000, fitting: 300_000 };
         const THOROUGH: Limit = Limit { pairs: 100_000_000, fitting: 2_000_000 };
@@ -85,7 +85,7 @@ impl Sampler {
         Tries { sampler: self, simd, machine, cup: DiceCup::new(stream), rolls_dice, lane: LANES }
     }
 
-    /// The tries for a deal, by a short run that is the same for every seed.
+    /// Estimates the tries per deal from a short run with a fixed seed.
     fn estimate(&self) -> Option<u64> {
         const ENOUGH: u64 = 32;
         let mut stream = Stream::new(0, 0);
@@ -110,14 +110,14 @@ fn is_ruled_out(condition: &Program, pack: &Pack) -> bool {
     })
 }
 
-/// One stream's tries for a sampler.
+/// The qualifying deals that a sampler draws from one random stream.
 pub(in crate::bridge) struct Tries<'s> {
     sampler: &'s Sampler,
     simd: SimdLevel,
     machine: Machine<'s>,
     cup: DiceCup,
     rolls_dice: bool,
-    /// The first in the panel that has not been looked at.
+    /// The first lane that has not been examined.
     lane: usize,
 }
 
@@ -140,7 +140,8 @@ impl Tries<'_> {
         }
     }
 
-    /// Deals panels until one has a deal to stop at. Gives the tries before that panel.
+    /// Deals 64 tries at a time until one ends the search. Returns the number of tries before the
+    /// last 64.
     fn search(&mut self, stream: &mut Stream) -> Result<u64, Miss> {
         // For each clause, whether it has held alone, and together with those before it.
         let mut has_held = Vec::new();

@@ -23,7 +23,8 @@ impl Answers<'_> {
     }
 }
 
-/// A function that runs `program` on some classes, and visits those for which its first result holds.
+/// Returns a function that runs `program` on a slice of classes, and visits those for which its
+/// first result holds.
 pub(super) fn asking(
     (program, budget): (&Program, &Budget),
     mut visit: impl FnMut(&Class, Answers<'_>),

@@ -3,7 +3,7 @@ use std::sync::{
     atomic::{AtomicU64, Ordering::Relaxed},
 };
 
-/// Hears what share of an exact count is done.
+/// A callback that receives the share of an exact count that is done.
 pub(in crate::bridge) type Progress = Option<Arc<dyn Fn(f64) + Send + Sync>>;
 
 /// How much work some counts may take. It is measured in steps of a few nanoseconds, not by the
@@ -44,7 +44,8 @@ impl Budget {
         if before + steps as u64 <= most { Ok(()) } else { Err(TooHard) }
     }
 
-    /// Asks whether one thread may keep so many classes, or the like, in memory.
+    /// Fails if `items` classes, or items of similar size, are too many for one thread to keep in
+    /// memory.
     pub(super) fn hold(&self, items: usize) -> Result<(), TooHard> {
         const MAX: u64 = 2_000_000;
         match self.most {

@@ -7,16 +7,16 @@ use rustc_hash::FxHashMap;
 pub(in crate::bridge) struct Class {
     /// Keys add up across suits, and may wrap on the way.
     pub key: u128,
-    /// How many there are.
+    /// How many deals the class has.
     pub ways: u128,
-    /// The cards of each seat in a typical one, and how many differ from that only in cards which
-    /// no one asks about.
+    /// The cards of each seat in a typical deal, and how many deals differ from that only in cards
+    /// which the program ignores.
     pub example: [u64; 4],
     pub like_example: u64,
 }
 
 impl Class {
-    /// With some other suits.
+    /// Combines this class with one for other suits.
     #[inline(always)]
     pub(in crate::bridge) fn joined(&self, other: &Self) -> Self {
         Self {
@@ -31,7 +31,7 @@ impl Class {
 /// Collects classes, and merges those with equal keys.
 pub(super) struct Merger {
     classes: Vec<Class>,
-    /// For each key, its place among the classes from 1, or 0. Small keys need no hashing.
+    /// For each key, its index in `classes` plus one, or 0 if absent. Small keys need no hashing.
     small: Vec<u32>,
     large: FxHashMap<u128, u32>,
 }
@@ -72,7 +72,7 @@ impl Merger {
         }
     }
 
-    /// Gives the classes so far, and starts afresh.
+    /// Returns the classes so far, and resets the merger.
     pub(super) fn take(&mut self) -> Vec<Class> {
         for class in &self.classes {
             self.small.get_mut(class.key as usize).into_iter().for_each(|place| *place = 0);

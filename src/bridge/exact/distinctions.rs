@@ -23,7 +23,7 @@ pub(in crate::bridge) struct Distinctions {
     pub questions: BySuit<Ids>,
 }
 
-/// What one split of a suit gives to a class.
+/// What one split of a suit contributes to a class's key.
 pub(in crate::bridge) struct Share {
     /// What it adds to each total, as the digits of one number.
     pub totals: u128,
@@ -32,12 +32,13 @@ pub(in crate::bridge) struct Share {
 }
 
 impl Distinctions {
-    /// With a total for each term of a whole hand.
+    /// Uses one total for each whole-hand term.
     pub(in crate::bridge) fn by_terms(formula: &mut Formula, results: &[Id]) -> Self {
         Self::find(formula, results, false)
     }
 
-    /// The same, or with a total for each sum of terms if that makes fewer classes.
+    /// Like [`by_terms`](Self::by_terms), but uses one total for each sum of terms if that makes
+    /// fewer classes.
     pub(super) fn fewest(formula: &mut Formula, results: &[Id]) -> Self {
         let [by_terms, by_sums] =
             [false, true].map(|by_sums| Self::find(formula, results, by_sums));
@@ -86,7 +87,7 @@ impl Distinctions {
         found
     }
 
-    /// The totals of every deal, as one number, are below this.
+    /// An exclusive upper bound on any deal's totals, packed into one number.
     pub(in crate::bridge) fn totals_span(&self, formula: &Formula) -> Option<u128> {
         let mut radices = self.totals.iter().map(|&total| u128::from(formula.bounds(total).len()));
         radices.try_fold(1, u128::checked_mul)

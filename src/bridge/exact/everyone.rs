@@ -1,22 +1,23 @@
 //! Counts for three or four seats, where their patterns settle all that is asked.
 //!
-//! So many seats have too many lengths to keep a list of. But there are only 37 million ways for all
-//! four to have their suits, and 1.5 million to have their honours, so each can be a class.
+//! Three or four seats have too many combinations of lengths to store. But there are only 37
+//! million ways for all four to have their suits, and 1.5 million to have their honours, so each
+//! can be a class.
 
 use super::{Budget, Class, Cut, Pack, Pattern, Piles, TooHard};
 use crate::bridge::{Seat, formula::Program};
 
-/// The patterns of all the seats that still have places.
+/// Enumerates the patterns of all the seats that still need cards.
 pub(super) struct Everyone<'p> {
     pack: &'p Pack,
     piles: Piles,
-    /// Each of those seats but the last, with the patterns that it can have.
+    /// Every such seat but the last, with the patterns that it can have.
     choices: Vec<(Seat, Vec<Pattern>)>,
     last: Seat,
 }
 
 impl<'p> Everyone<'p> {
-    /// `None` unless this is the way to count `program`.
+    /// `None` if this method does not suit `program`.
     pub(super) fn new(program: &Program, pack: &'p Pack) -> Option<Self> {
         let settles = |cut: &Cut| {
             program.seats().len() > 2 && program.terms().all(|(_, term)| cut.settles(term))
@@ -34,7 +35,7 @@ impl<'p> Everyone<'p> {
         self.choices[0].1.len()
     }
 
-    /// Lets `ask` see the classes in which the first seat has the pattern with this index.
+    /// Calls `ask` with the classes in which the first seat has the pattern with this index.
     pub(super) fn visit(
         &self,
         part: usize,

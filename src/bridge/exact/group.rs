@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::{Budget, Class, Pack, Partition, Taken, TooHard, class::Merger};
 use crate::bridge::{BySuit, Holding, Suit, formula::Program};
 
-/// Lets `ask` see all the classes. Each deal of the seats in question counts `times` over.
+/// Calls `ask` with all the classes. Each deal of the program's seats counts `times` over.
 pub(super) fn visit(
     job @ (program, pack, budget): (&Program, &Pack, &Budget),
     lengths: &[BySuit<Taken>],
@@ -20,7 +20,8 @@ pub(super) fn visit(
     /// Enough to merge most classes, and few enough to stay in the cache.
     const MAX_WAITING: usize = 1 << 13;
 
-    // The classes of the first suit's level are never all in memory, so the finest suit goes there.
+    // The classes of the top level are never all in memory, so the suit that is split most finely
+    // goes there.
     let mut suits = Suit::ALL;
     suits.sort_by_key(|&suit| Reverse(Holding::among(program.cards() & pack.free(), suit).len()));
     let mut paths = Vec::from_iter(lengths.iter().map(|taken| suits.map(|suit| taken[suit])));
@@ -49,7 +50,7 @@ type Branch = (Taken, usize);
 struct Tree<'b> {
     partition: Partition,
     suits: [Suit; 4],
-    /// The first is that of no suit.
+    /// The classes of each node. Node 0 is the leaf, which covers no suits.
     nodes: Vec<Vec<Class>>,
     by_branches: FxHashMap<Vec<Branch>, usize>,
     merger: Merger,

@@ -10,7 +10,7 @@ use crate::bridge::{
     shape::Lengths,
 };
 
-/// Lengths that leave the same of a program.
+/// Suit lengths that all narrow a program to the same results.
 pub(super) struct Group {
     pub results: Vec<Id>,
     pub lengths: Vec<BySuit<Taken>>,
@@ -66,7 +66,7 @@ pub(super) fn groups(
     Ok((formula, groups))
 }
 
-/// What is left of the results if `seat` has these lengths, unless the first can't hold.
+/// The results narrowed by the lengths of `seat`. `None` if the first can't hold.
 fn given(
     program: &Program,
     seat: Seat,

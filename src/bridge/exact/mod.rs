@@ -36,8 +36,8 @@ use rayon::prelude::*;
 
 use super::formula::Program;
 
-/// Lets `add` count each class of the deals for which the first result of `program` holds, in
-/// parallel. No result may depend on the situation.
+/// Calls `add`, in parallel, for each class of the deals for which the first result of `program`
+/// holds. No result may depend on the situation.
 pub(super) fn count<T: Send>(
     (program, pack, budget): (&Program, &Pack, &Budget),
     new: impl Fn() -> T + Sync,
@@ -67,7 +67,8 @@ pub(super) fn count<T: Send>(
     Ok(totals?.into_iter().reduce(merge).unwrap_or_else(new))
 }
 
-/// Lets each thread `add` parts, which have these `sizes`, to a total of its own.
+/// Calls `add` for each part, with one total per thread. `sizes` weight the parts for progress
+/// reports.
 fn in_parallel<T: Send>(
     sizes: &[usize],
     budget: &Budget,

@@ -21,7 +21,7 @@ pub(in crate::bridge) struct Pack {
 pub(in crate::bridge) struct Taken(u32);
 
 impl Taken {
-    /// For a seat that has taken none yet.
+    /// Sets the count of `seat`, which must still be 0.
     pub(in crate::bridge) fn with(self, seat: Seat, cards: u8) -> Self {
         Self(self.0 | u32::from(cards) << (8 * seat as u32))
     }
@@ -31,7 +31,7 @@ impl Taken {
     }
 }
 
-/// Ways to share out one suit that differ only in cards which no one asks about.
+/// Ways to distribute one suit that differ only in cards which the program ignores.
 #[derive(Clone, Copy)]
 pub(in crate::bridge) struct Split {
     pub example: [Holding; 4],
@@ -58,12 +58,12 @@ impl Pack {
         self.held.iter().fold(Hand::PACK, |free, held| free & !held)
     }
 
-    /// The seats that still have places.
+    /// The seats that still need cards.
     pub(in crate::bridge) fn open_seats(&self) -> impl Iterator<Item = Seat> {
         Seat::ALL.into_iter().filter(|&seat| self.places[seat as usize] > 0)
     }
 
-    /// What is left of `program`, given the cards that are held.
+    /// Narrows `program` by the cards that are held.
     pub(in crate::bridge) fn narrow(&self, program: &Program) -> Program {
         program.narrowed(|seat, term| {
             let held = self.held[seat as usize];
@@ -77,7 +77,7 @@ impl Pack {
         })
     }
 
-    /// The ways to deal the other seats once these have their hands.
+    /// The number of ways to deal the other seats once the `dealt` seats have their hands.
     pub(in crate::bridge) fn ways_without(&self, dealt: &[Seat]) -> u128 {
         let places = |seat: &Seat| u32::from(self.places[*seat as usize]);
         let left = self.free().count_ones() - dealt.iter().map(places).sum::<u32>();
@@ -101,8 +101,9 @@ impl Pack {
             .collect()
     }
 
-    /// The splits in which each seat takes so many free cards of `suit`. Only the `named` ones are
-    /// told apart, and a seat's sets of those come in the order of their bits.
+    /// The splits in which each seat takes the number of free cards of `suit` given by `taken`.
+    /// Only the `named` cards are told apart, and a seat's sets of those come in the order of their
+    /// bits.
     pub(in crate::bridge) fn splits(&self, suit: Suit, named: u64, taken: Taken) -> Vec<Split> {
         let [named, free] = [named, self.free()].map(|cards| Holding::among(cards, suit).0);
         let example = self.held.map(|held| Holding::among(held, suit));
@@ -128,14 +129,14 @@ impl Pack {
     }
 }
 
-/// In rising order.
+/// The subsets of `set`, in ascending order.
 fn subsets(set: u16) -> impl Iterator<Item = u16> {
     std::iter::successors(Some(0), move |&last: &u16| {
         (last != set).then(|| last.wrapping_sub(set) & set)
     })
 }
 
-/// So many of `cards`, evenly spread, which makes an example look ordinary.
+/// Picks `wanted` of `cards`, evenly spread, so that an example hand looks ordinary.
 fn middling(cards: u16, wanted: u32) -> u16 {
     let due = |passed: u32| (2 * passed * wanted + cards.count_ones()) / (2 * cards.count_ones());
     let chosen = (0..).zip(bits(cards.into())).filter(|&(index, _)| due(index + 1) > due(index));

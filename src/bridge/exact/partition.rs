@@ -5,17 +5,17 @@ use crate::bridge::{BySuit, Suit, formula::Program};
 
 /// Each way to split each suit, with the key that it adds to a class.
 pub(in crate::bridge) struct Partition {
-    /// The class of no suit yet.
+    /// The class before any suit is dealt.
     pub start: Class,
-    /// Its key and those of some suits add up to less than this.
+    /// An exclusive upper bound on the keys of the classes.
     pub span: u128,
-    /// By the free cards that each seat takes.
+    /// Keyed by the number of free cards that each seat takes.
     pub splits: BySuit<BTreeMap<Taken, Vec<Class>>>,
 }
 
 impl Partition {
-    /// For a `program` that has been narrowed by lengths, when the seats take so many free cards
-    /// of each suit. Splits differ in the `named` cards, which include those of the program.
+    /// `program` must already be narrowed by lengths, for which the seats take the given numbers of
+    /// free cards. Splits differ in the `named` cards, which must include those of the program.
     pub(in crate::bridge) fn new(
         (program, pack, budget): (&Program, &Pack, &Budget),
         named: u64,

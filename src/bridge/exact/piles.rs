@@ -26,7 +26,7 @@ pub(in crate::bridge) struct Pattern(u64);
 #[derive(Clone)]
 pub(in crate::bridge) struct Piles {
     pub cut: Cut,
-    /// For each pile, its lowest card, its lowest two and so on, after none. They are the bits of a hand.
+    /// For each pile, entry `n` is its `n` lowest cards, as the bits of a hand.
     lowest: Vec<Vec<u64>>,
 }
 
@@ -48,7 +48,7 @@ impl Pattern {
         self.0.to_le_bytes()[pile]
     }
 
-    /// What is left of it without `taken`, if that is part of it.
+    /// Subtracts `taken`. `None` if some pile has too few cards.
     #[inline]
     pub(in crate::bridge) fn without(self, taken: Self) -> Option<Self> {
         const GUARDS: u64 = u64::from_le_bytes([0x80; 8]);
@@ -78,7 +78,7 @@ impl Piles {
         self.lowest.iter().map(|lowest| lowest[lowest.len() - 1])
     }
 
-    /// That of all their cards.
+    /// The pattern that takes every card.
     pub(in crate::bridge) fn whole(&self) -> Pattern {
         Pattern(
             self.lowest.iter().rev().fold(0, |all, lowest| all << 8 | (lowest.len() as u64 - 1)),
@@ -101,7 +101,7 @@ impl Piles {
         all
     }
 
-    /// All the patterns of so many cards.
+    /// All the patterns of `len` cards.
     fn patterns(&self, len: u8) -> Vec<Pattern> {
         let mut partial = vec![(0, u64::from(len))];
         for (pile, lowest) in self.lowest.iter().enumerate() {

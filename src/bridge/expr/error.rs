@@ -4,7 +4,8 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 use crate::Printable;
 
-/// A mistake in a system file, an expression or a script. It prints with its line and a caret under the place.
+/// A mistake in a system file, an expression or a script. It prints with its line and a caret under
+/// the span.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{rendered}")]
 pub struct SystemError {
@@ -30,13 +31,14 @@ impl SystemError {
         &self.message
     }
 
-    /// What might mend it.
+    /// A hint on how to fix it.
     pub fn help(&self) -> Option<&str> {
         self.help.as_deref()
     }
 }
 
-/// A mistake at some bytes of a source.
+/// An error with a span but no source text yet. [`in_source`](Self::in_source) turns it into a
+/// [`SystemError`].
 #[derive(Debug)]
 pub(in crate::bridge) struct RawError {
     pub span: Range<usize>,
@@ -59,7 +61,7 @@ impl RawError {
             .with_help("test the divisor first, as in `spades > 0 and hcp / spades > 2`")
     }
 
-    /// A `what` that is none of `known`, with the nearest of them as a hint.
+    /// The error for a `word` that is not in `known`, with the nearest match as a hint.
     pub(in crate::bridge) fn unknown(
         span: Range<usize>,
         what: &str,
@@ -70,7 +72,7 @@ impl RawError {
         mistake.with_help(format!("the choices are {}", known.join(", "))).with_nearest(word, known)
     }
 
-    /// Suggests the one of `known` that `word` is a slip for, if there is one.
+    /// Suggests the word in `known` that `word` is probably a typo for, if there is one.
     pub(in crate::bridge) fn with_nearest(self, word: &str, known: &[&str]) -> Self {
         let word: String = word.to_lowercase().chars().take(40).collect();
         let distances = known

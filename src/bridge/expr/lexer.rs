@@ -57,7 +57,7 @@ pub(in crate::bridge) fn normalised(source: &str) -> String {
     tokens(source).map(|token| token.text).collect::<Vec<_>>().join(" ").to_lowercase()
 }
 
-/// A condition with single spaces for all its layout.
+/// Trims `source` and collapses each run of whitespace to one space.
 pub(in crate::bridge) fn one_line(source: &str) -> String {
     source.split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -13,16 +13,15 @@ use crate::{
 
 type Result<T> = std::result::Result<T, RawError>;
 
-/// What an expression has become.
+/// A lowered expression.
 #[derive(Clone, Debug)]
 pub(in crate::bridge) struct Value {
     pub id: Id,
-    /// The condition that working it out divides by zero. `and`, `or` and `if` stop as soon as they
-    /// know their answer.
+    /// The node that is true if evaluating it divides by zero. `and`, `or` and `if` short-circuit.
     pub fault: Id,
-    /// Its first part that is about a hand but names no seat.
+    /// The span of its first part that is about a hand but names no seat.
     pub seatless: Option<Range<usize>>,
-    /// Its first part that names a seat.
+    /// The span of its first part that names a seat.
     pub seated: Option<Range<usize>>,
 }
 
@@ -32,7 +31,7 @@ pub(in crate::bridge) struct Lowering {
     pub formula: Formula,
     /// Each definition's value for each seat, once it has been added.
     defined: Vec<Option<[Value; 4]>>,
-    /// Once all rules have been added.
+    /// `None` until all rules have been added.
     rules: Option<Vec<LoweredRule>>,
     comparisons: usize,
     steps: usize,
@@ -44,7 +43,7 @@ pub(in crate::bridge) struct Lowering {
 pub(in crate::bridge) struct LoweredRule {
     pub when: Id,
     pub fault: Id,
-    /// As the number within a [`Bid`].
+    /// The node for the number inside a [`Bid`].
     pub bid: Id,
 }
 
@@ -64,7 +63,8 @@ impl Lowering {
 
     /// Adds the definition with this index, after those that it uses.
     pub(in crate::bridge) fn define(&mut self, index: usize, expr: &Expr) -> Result<()> {
-        // What is written once counts once towards the limits.
+        // The definition is lowered for up to four seats, but counts only once towards the size
+        // limits.
         let (before, north) = ((self.comparisons, self.steps), self.value(expr)?);
         let [east, south, west] = [Seat::East, Seat::South, Seat::West].map(|seat| {
             if north.seatless.is_none() {
@@ -104,13 +104,14 @@ impl Lowering {
         self.lower_condition(expr, Seat::North)
     }
 
-    /// Finds a part of something that has been added.
+    /// The node of a subexpression of an expression that is already lowered. Lowers it again, which
+    /// finds the same node, and resets the size counters.
     pub(in crate::bridge) fn again(&mut self, expr: &Expr) -> Id {
         (self.comparisons, self.steps) = (0, 0);
         self.value(expr).map_or(Id::NEVER, |value| value.id)
     }
 
-    /// That the hand of `seat` opens `bid`.
+    /// The node that is true if the hand of `seat` opens `bid`.
     pub(in crate::bridge) fn opens(&mut self, seat: Seat, bid: Bid) -> Id {
         let otherwise = if bid == Bid::PASS { Id::ALWAYS } else { Id::NEVER };
         let north = self.rules.iter().flatten().rev().fold(otherwise, |later, rule| {
@@ -249,7 +250,7 @@ impl Lowering {
         parts.iter().map(|part| lower(self, part, seat)).collect()
     }
 
-    /// The value `id`, for which all of `parts` are worked out.
+    /// The value with node `id`. It divides by zero if any of `parts` does.
     fn made_of(&mut self, id: Id, parts: &[Value]) -> Value {
         Value {
             id,

@@ -22,7 +22,7 @@ pub(in crate::bridge) enum Call {
 }
 
 impl Call {
-    /// Every bid that it can be.
+    /// Every bid that the call can result in.
     pub(in crate::bridge) fn bids(&self) -> Vec<Bid> {
         match self {
             Self::Fixed(bid) => vec![*bid],

@@ -5,7 +5,7 @@ use crate::bridge::{
     formula::{Bounds, Operator, Term},
 };
 
-/// A number or a condition, and the bytes of its source that say it.
+/// A number or a condition, and its span in the source.
 #[derive(Clone, Debug)]
 pub(in crate::bridge) struct Expr {
     pub span: Range<usize>,
@@ -16,14 +16,14 @@ pub(in crate::bridge) struct Expr {
 pub(in crate::bridge) enum Kind {
     Number(i64),
     Term(Term),
-    /// That each term has a value in its range.
+    /// True if each term is within its bounds.
     Pattern(Vec<(Term, Bounds)>),
     Opens(Bid),
     /// The definition with this index.
     Defined(usize),
     /// Something about the hand in one seat.
     Seat(Seat, Box<Expr>),
-    /// Its sum over a partnership.
+    /// An expression summed over a partnership.
     Side([Seat; 2], Box<Expr>),
     Negative(Box<Expr>),
     Sum(Vec<Expr>),
@@ -33,7 +33,7 @@ pub(in crate::bridge) enum Kind {
     Count(Vec<Expr>),
     /// A condition, what follows if it holds, and what if not.
     If(Box<[Expr; 3]>),
-    /// That a number is in a range. A comparison says that of a difference.
+    /// True if a number is within the bounds. A comparison becomes this, applied to a difference.
     Within(Box<Expr>, Bounds),
     Not(Box<Expr>),
     All(Vec<Expr>),
@@ -41,7 +41,7 @@ pub(in crate::bridge) enum Kind {
 }
 
 impl Expr {
-    /// The expression that `kind` makes of this one, at the same place in the source.
+    /// Wraps this expression in `kind`, keeping its span.
     pub(in crate::bridge) fn wrapped(self, kind: impl FnOnce(Self) -> Kind) -> Self {
         Self { span: self.span.clone(), kind: kind(self) }
     }

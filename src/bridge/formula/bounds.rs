@@ -1,4 +1,4 @@
-/// The least and the most that a number can be, or a little beyond. A condition is 0 or 1.
+/// Inclusive bounds on a number, not always tight. A condition is 0 or 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::bridge) struct Bounds {
     pub low: i64,
@@ -6,7 +6,7 @@ pub(in crate::bridge) struct Bounds {
 }
 
 impl Bounds {
-    /// All that a formula's numbers may be.
+    /// The range that every number in a formula must stay within.
     pub(in crate::bridge) const LIMIT: Self = Self::new(-(i32::MAX as i64), i32::MAX as i64);
 
     pub(in crate::bridge) const fn new(low: i64, high: i64) -> Self {
@@ -30,7 +30,7 @@ impl Bounds {
         Self::new(one.min(other), one.max(other))
     }
 
-    /// Those of a condition.
+    /// The bounds of a condition.
     pub(super) fn truth(must_hold: bool, may_hold: bool) -> Self {
         Self::new(must_hold.into(), may_hold.into())
     }

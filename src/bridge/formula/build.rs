@@ -6,7 +6,7 @@ use rustc_hash::FxBuildHasher;
 use super::{Bounds, Id, Node, Operator, Term};
 use crate::bridge::Seat;
 
-/// Conditions and numbers. Those that are put together in the same way have the same [`Id`].
+/// A graph of conditions and numbers. Structurally equal nodes have the same [`Id`].
 #[derive(Clone)]
 pub(in crate::bridge) struct Formula {
     nodes: IndexSet<Node, FxBuildHasher>,
@@ -80,7 +80,7 @@ impl Formula {
         self.add(Node::Any(parts.into()))
     }
 
-    /// Of two numbers, or of two conditions.
+    /// `then` and `otherwise` must be both numbers or both conditions.
     pub(in crate::bridge) fn choice(&mut self, when: Id, then: Id, otherwise: Id) -> Id {
         if !self.is_condition(then) {
             return self.add(Node::First(vec![(when, then)], otherwise));
@@ -97,7 +97,7 @@ impl Formula {
         }
     }
 
-    /// A number as it is, and a condition as 1 or 0.
+    /// Converts a condition to 1 or 0. A number is unchanged.
     pub(in crate::bridge) fn number(&mut self, id: Id) -> Id {
         if !self.is_condition(id) {
             return id;
@@ -106,7 +106,7 @@ impl Formula {
         self.choice(id, one, zero)
     }
 
-    /// What stands for `node` if it is known to have `value`.
+    /// The constant that replaces `node` if it is known to have `value`.
     pub(super) fn constant_like(&mut self, node: &Node, value: i64) -> Id {
         match node.is_condition() {
             true if value == 0 => Id::NEVER,
@@ -192,7 +192,7 @@ impl Formula {
     }
 
     fn add_joined(&mut self, parts: Vec<Id>, neutral: Id, join: fn(Vec<Id>) -> Node) -> Id {
-        /// Taking longer lists apart would make a long chain of them quadratic.
+        /// Flattening longer lists would make a long chain of them quadratic.
         const SHORT: usize = 16;
         let mut flat = Vec::with_capacity(parts.len());
         for part in parts {

@@ -1,7 +1,8 @@
 //! Runs a program on 64 hands or deals side by side.
 //!
-//! One at a time, most branches would cost a wrong guess. Here a number is a few vectors with a
-//! lane for each deal, a condition is a bit for each, and every node is worked out for all.
+//! Evaluating one deal at a time would mispredict most branches. Here a number is a few vectors
+//! with a lane for each deal, a condition is a bit for each, and every node is evaluated for all
+//! deals.
 
 use fearless_simd::{i32x16, mask32x16, prelude::*};
 
@@ -13,7 +14,7 @@ pub(in crate::bridge) struct Machine<'p> {
     program: &'p Program,
     simd: SimdLevel,
     pub panel: Panel,
-    /// For each node, its bits if it is a condition, and else its place among the numbers.
+    /// For each node, its bits if it is a condition, and otherwise its index in `numbers`.
     cells: Vec<u64>,
     numbers: Vec<Numbers>,
 }
@@ -57,7 +58,7 @@ impl<'p> Machine<'p> {
         self.number(self.program.results[result])
     }
 
-    /// Either of those in one lane. A condition is 1 or 0.
+    /// The result with this index in one lane. A condition is 1 or 0.
     #[inline]
     pub(in crate::bridge) fn value(&self, result: usize, lane: usize) -> i32 {
         match self.program.nodes[self.program.results[result].index()].is_condition() {

@@ -1,12 +1,12 @@
 use super::{Bounds, Term};
 use crate::bridge::{Contract, Seat, imps};
 
-/// A node's place in a formula or a program. Its operands come before it.
+/// A node's index in a formula or a program. Its operands come before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(in crate::bridge) struct Id(pub(super) u32);
 
 impl Id {
-    /// In any formula.
+    /// Valid in every formula.
     pub(in crate::bridge) const ALWAYS: Self = Self(0);
     pub(in crate::bridge) const NEVER: Self = Self(1);
 
@@ -23,7 +23,7 @@ pub(in crate::bridge) enum Node {
     /// Multiples of some numbers, and a constant.
     Sum(Vec<(Id, i64)>, i64),
     Apply(Operator, [Id; 2]),
-    /// The number beside the first condition that holds, or else the last one.
+    /// An if-else chain: `(condition, value)` pairs, then the default.
     First(Vec<(Id, Id)>, Id),
     Within(Id, Bounds),
     Not(Id),
@@ -50,7 +50,7 @@ impl Node {
         }
     }
 
-    /// The same step on other operands.
+    /// A copy with each operand replaced by `new(operand)`.
     pub(super) fn map(&self, new: impl Fn(Id) -> Id) -> Self {
         match self {
             Self::Constant(_) | Self::Term(..) => self.clone(),
@@ -129,9 +129,9 @@ pub(in crate::bridge) enum Operator {
     Remainder,
     Min,
     Max,
-    /// Declarer's, for some tricks, and 1 if vulnerable or else 0.
+    /// Declarer's score. The operands are the tricks taken, and 1 if vulnerable or else 0.
     Score(Contract),
-    /// Those of one score against another.
+    /// The IMPs for the left score minus the right.
     Imps,
 }
 
@@ -145,7 +145,7 @@ impl Operator {
         }
     }
 
-    /// Dividing by zero gives 0 here. A formula has a condition of its own that says when it does.
+    /// Dividing by zero gives 0 here. A separate condition in the formula detects it.
     #[inline(always)]
     pub(super) fn apply(self, left: i64, right: i64) -> i64 {
         match self {

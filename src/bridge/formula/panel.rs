@@ -13,16 +13,16 @@ pub(in crate::bridge) type Holdings = BySuit<[Holding; LANES]>;
 #[repr(C, align(64))]
 pub(super) struct Numbers(pub [i32; LANES]);
 
-/// Deals turned on their side, so that one vector holds the same suit of the same seat in many.
-/// A lone hand sits North.
+/// The inputs of a [`Machine`](super::Machine): 64 deals as a struct of arrays, so that a vector
+/// holds one seat's suit in many deals. A lone hand sits North.
 #[derive(Clone)]
 #[repr(C, align(64))]
 pub(in crate::bridge) struct Panel {
     pub holdings: [Holdings; 4],
     pub situations: [[Situation; LANES]; 4],
-    /// A random word for each lane, from which all its dice follow.
+    /// A random word for each lane, from which all its dice are derived.
     pub luck: [u64; LANES],
-    /// For the first lanes, if the solver has been asked.
+    /// One table per lane once the solver has run, and empty before.
     pub tricks: Vec<TrickTable>,
 }
 
@@ -57,7 +57,7 @@ impl Panel {
         Hand(BySuit::from_fn(|suit| self.holdings[seat as usize][suit][lane]))
     }
 
-    /// What is left of `program` for the deal in `lane`, once all but its tricks are known.
+    /// Narrows `program` by everything about the deal in `lane` except its tricks.
     pub(in crate::bridge) fn narrow(&self, program: &Program, lane: usize) -> Program {
         program.narrowed(|seat, term| {
             (!term.is_about_play()).then(|| Bounds::exactly(self.term(seat, term).0[lane]))

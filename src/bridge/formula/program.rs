@@ -39,7 +39,6 @@ impl Program {
         self.nodes.len()
     }
 
-    /// How many results it has.
     pub(in crate::bridge) fn results(&self) -> usize {
         self.results.len()
     }
@@ -57,7 +56,7 @@ impl Program {
         })
     }
 
-    /// The seats whose cards it looks at.
+    /// The seats whose cards it needs: all four if it asks for tricks.
     pub(in crate::bridge) fn seats(&self) -> Vec<Seat> {
         let sees = |seat| {
             self.terms()
@@ -66,7 +65,8 @@ impl Program {
         Seat::ALL.into_iter().filter(|&seat| sees(seat)).collect()
     }
 
-    /// The cards that it tells from the others of their suits, as the bits of a hand.
+    /// The cards whose rank matters to it (the others count only towards length), as the bits of a
+    /// hand.
     pub(in crate::bridge) fn cards(&self) -> u64 {
         self.terms().fold(0, |cards, (_, term)| cards | term.cards())
     }
@@ -89,7 +89,7 @@ impl Program {
         bounds[self.results[0].index()].low
     }
 
-    /// Adds to `formula` what is left of each result once some terms are `known` to have bounds.
+    /// Simplifies each result, given `known` bounds for some terms, and adds it to `formula`.
     pub(in crate::bridge) fn narrow(
         &self,
         formula: &mut Formula,
@@ -114,7 +114,7 @@ impl Program {
         self.results.iter().map(|result| ids[result.index()]).collect()
     }
 
-    /// The same, given the lengths of one seat.
+    /// [Narrows](Self::narrow) the program by the suit lengths of `seat`.
     pub(in crate::bridge) fn given(
         &self,
         formula: &mut Formula,
@@ -124,14 +124,14 @@ impl Program {
         self.narrow(formula, |of, term| (of == seat).then(|| term.given(lengths))?)
     }
 
-    /// [Narrows](Self::narrow) it to a program of its own.
+    /// Like [`narrow`](Self::narrow), but returns a new program.
     pub(in crate::bridge) fn narrowed(&self, known: impl Fn(Seat, Term) -> Option<Bounds>) -> Self {
         let mut formula = Formula::new();
         let results = self.narrow(&mut formula, known);
         formula.program(&results)
     }
 
-    /// The same about the hand of `seat`, for a program that is about one hand.
+    /// Makes every term refer to `seat`. The program must be about one hand.
     pub(in crate::bridge) fn moved_to(mut self, seat: Seat) -> Self {
         for node in &mut self.nodes {
             if let Node::Term(of, _) = node {
@@ -141,7 +141,8 @@ impl Program {
         self
     }
 
-    /// The cards that the first result plainly needs each seat to have, as the bits of a hand.
+    /// The cards that each seat must hold for the first result, as the bits of a hand. Only looks
+    /// at top-level conjunctions.
     pub(in crate::bridge) fn needed_cards(&self) -> [u64; 4] {
         let (mut cards, mut is_needed) = ([0; 4], vec![false; self.len()]);
         is_needed[self.results[0].index()] = true;

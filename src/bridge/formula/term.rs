@@ -31,12 +31,12 @@ impl Measure {
         }
     }
 
-    /// What it gives a lone card.
+    /// The measure of a singleton of this rank.
     pub(in crate::bridge) fn of_rank(self, rank: Rank) -> u8 {
         self.of(Holding(1 << rank as u8))
     }
 
-    /// The ranks that it tells from the others.
+    /// The ranks that affect the measure, other than through length.
     fn ranks(self) -> Holding {
         match self {
             Self::Length => Holding::highest(0),
@@ -68,14 +68,14 @@ impl Measure {
 pub(in crate::bridge) enum Term {
     Suit(Measure, Suit),
     Hand(Measure),
-    /// The length of the suit that has this many before it, longest first.
+    /// The length of the n-th longest suit; 0 is the longest.
     Place(u8),
     Position,
     Vulnerable,
     OpponentsVulnerable,
     /// A random number of 30 bits, which differs from die to die and from deal to deal.
     Die(u16),
-    /// Those that the player takes as declarer, double dummy.
+    /// The double-dummy tricks that the player takes as declarer.
     Tricks(Strain),
 }
 
@@ -87,7 +87,7 @@ impl Term {
         Self::Suit(Measure::Length, suit)
     }
 
-    /// Its value, unless it is about the situation.
+    /// Its value, if it is about the cards.
     #[inline]
     pub(in crate::bridge) fn of_hand(self, hand: Hand) -> Option<Bounds> {
         Some(Bounds::exactly(match self {
@@ -109,7 +109,7 @@ impl Term {
         })
     }
 
-    /// Its bounds for a hand with these lengths, unless it is about the situation.
+    /// Its bounds for a hand with these lengths, if it is about the cards.
     pub(in crate::bridge) fn given(self, lengths: Lengths) -> Option<Bounds> {
         Some(match self {
             Self::Suit(measure, suit) => measure.given(lengths[suit]),
@@ -135,7 +135,8 @@ impl Term {
         }
     }
 
-    /// The cards that it tells from the others of their suits, as the bits of a hand.
+    /// The cards whose rank matters to it (the others count only towards length), as the bits of a
+    /// hand.
     pub(in crate::bridge) fn cards(self) -> u64 {
         match self {
             Self::Suit(measure, suit) => measure.ranks().in_suit(suit),

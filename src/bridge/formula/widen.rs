@@ -42,7 +42,7 @@ impl Program {
     }
 }
 
-/// One end of `node`, if that follows from the `ends` of its operands.
+/// The lower or upper bound of `node`, if that follows from the `ends` of its operands.
 fn end_of(node: &Node, end: usize, ends: &[[Id; 2]], formula: &mut Formula) -> Option<Id> {
     let (same, other) = (|id: Id| ends[id.index()][end], |id: Id| ends[id.index()][HIGH - end]);
     let node = match node {

@@ -33,7 +33,7 @@ pub(super) fn parse(simd: SimdLevel, line: &[u8]) -> Option<Result<Board>> {
     let Some(hands) = plain(simd, &line[start..], from, b" ", fast::DOTS) else {
         return general(line);
     };
-    // The hand that is written first is taken for the dealer's, as in PBN.
+    // As in PBN, the first hand is assumed to be the dealer's.
     Some(Ok(Board { dealer: Some(from), ..hands.into() }))
 }
 
@@ -221,7 +221,7 @@ pub(super) fn clockwise(
     Ok(hands.completed())
 }
 
-/// Gives `seat` the hand at `span` of `text`, unless that says that it is not known.
+/// Gives `seat` the hand at `span` of `text`, unless the text marks it as unknown.
 #[inline(always)]
 pub(super) fn add(
     hands: &mut KnownHands,

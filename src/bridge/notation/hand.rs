@@ -16,7 +16,7 @@ use crate::{
     bulk::{Spanned, source::text},
 };
 
-/// [`parse`], after a try of the fast paths.
+/// Tries the fast paths, and then [`parse`].
 #[inline(always)]
 pub(super) fn parse_fast(simd: SimdLevel, line: &[u8]) -> Result<Hand> {
     fast::one_hand(simd, line.trim_ascii()).map_or_else(|| parse(line), Ok)
@@ -108,7 +108,7 @@ fn foreign_word(line: &[u8]) -> Option<Range<usize>> {
     if all.len() < Hand::LEN || !letters().all(|letter| b"AKQJTSHDCRVB".contains(&letter)) {
         return None;
     }
-    // One letter throughout numbers columns, as R's `V1,V2` does.
+    // The same letter throughout means column names, such as R's `V1,V2`.
     if letters().min() == letters().max() && letters().count() > 4 {
         return None;
     }

@@ -68,7 +68,7 @@ impl fmt::Display for Spaced {
     }
 }
 
-/// One without a label goes by `number`.
+/// A board without a label is titled with `number`.
 pub(super) fn diagram(number: u64, board: &Board, solution: Option<&Solution>) -> String {
     let title = Printable(&board.title(number)).to_string();
     let vulnerable = board.vulnerable.map(|vulnerable| match vulnerable {

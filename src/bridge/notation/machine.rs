@@ -31,7 +31,7 @@ fn card(number: usize) -> Option<Card> {
 #[derive(Clone, Default)]
 pub(super) struct Bri {
     records_before: u64,
-    /// For a DUP file. Only its first record need give it.
+    /// The first board's number in a DUP file. Only the first record need give it.
     first_board: Option<u64>,
 }
 

@@ -84,12 +84,14 @@ impl Reader {
         self.boards_with([false; 4], inputs)
     }
 
-    /// The same, but a board with fewer than three known hands is an invalid case.
+    /// Like [`boards`](Self::boards), but a board with fewer than three known hands is an invalid
+    /// case.
     pub fn whole_boards<'a>(self, inputs: impl IntoIterator<Item = Input<'a>>) -> Cases<'a, Board> {
         self.boards_with([true; 4], inputs)
     }
 
-    /// The same, but a board without the hands of these seats is an invalid case.
+    /// Like [`boards`](Self::boards), but a board without the hands of these seats is an invalid
+    /// case.
     pub(super) fn boards_with<'a>(
         self,
         seats: [bool; 4],

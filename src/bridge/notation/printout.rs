@@ -125,7 +125,7 @@ impl RecordSyntax for Printout {
         ControlFlow::Continue(())
     }
 
-    /// No deal goes on over a line that starts one of `dealer`'s.
+    /// A line that starts a deal in one of `dealer`'s layouts is always a boundary.
     fn boundary_near_end(&self, text: &[u8]) -> Option<(usize, Self)> {
         let tail = text::next_line(text, text.len().checked_sub(TAIL)?);
         let whole = text::whole_lines(&text[tail..]);
@@ -172,7 +172,8 @@ fn hands(cards: [Cards; 4], all: &Range<usize>) -> Result<KnownHands> {
 
 /// Reads the lines of `printall`, from spades to clubs.
 fn columns(text: &[u8], lines: &[Range<usize>], all: &Range<usize>) -> Result<KnownHands> {
-    /// A suit of this many cards fills its column, so that only one space parts it from the next.
+    /// A suit of this many cards fills its column, so that only one space separates it from the
+    /// next.
     const FULL: usize = 10;
     let mut longest = [FULL; 4];
     loop {

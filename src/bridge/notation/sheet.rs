@@ -29,7 +29,7 @@ const SEAT: &[&str] = &["seat"];
 const DEALER: &[&str] = &["dealer"];
 const VULNERABLE: &[&str] = &["vulnerable", "vulnerability", "vul"];
 const SEATS: [&[&str]; 4] = [&["north", "n"], &["east", "e"], &["south", "s"], &["west", "w"]];
-/// Not read, but a line of these is no title.
+/// Seat names in other languages. They are not read, but a line of them must not pass as a title.
 const FOREIGN_SEATS: &[&str] =
     &["nord", "noord", "est", "ost", "oost", "sud", "süd", "zuid", "ouest", "ovest"];
 const SUITS: [&[&str]; 4] = [
@@ -50,7 +50,7 @@ pub(super) struct BridgeColumns {
 
 /// Where a row has its cards.
 struct Cards {
-    /// All of them, or with `seats` the first seat's.
+    /// The field with all the cards or, if `seats` is set, with the first seat's.
     field: Field,
     seats: Option<[Option<Column>; 4]>,
 }
@@ -99,7 +99,7 @@ impl BridgeColumns {
     /// Adds the row's label, dealer and vulnerability to `board`.
     #[inline(always)]
     fn describe(&self, row: &SheetRow<'_>, board: Board) -> Result<Board> {
-        // We write `'` before a label that a spreadsheet would run.
+        // We write `'` before a label that a spreadsheet would treat as a formula.
         let label = |text: &[u8]| match text {
             [b'\'', formula @ ..]
                 if formula.first().is_some_and(|first| b"=+-@".contains(first)) =>
@@ -184,7 +184,7 @@ fn by_seat(simd: SimdLevel, columns: &[Option<Column>; 4], row: &SheetRow<'_>) -
 }
 
 impl Group {
-    /// Adds a row's hand to the board at hand, if it can be part of that.
+    /// Adds a row's hand to the current board, if it can be part of that.
     #[inline(always)]
     fn join(&mut self, seat: Seat, hand: Hand, other: &Board) -> bool {
         let Some((board, seats)) = &mut self.0 else { return false };
@@ -218,7 +218,7 @@ impl<U: Unit> Columns<Bridge<U>> for BridgeColumns {
         let suits = suits.map(|indices| Field::Joined { indices, between: b'.' });
         let whole = |field: Option<Field>| Some(Cards { field: field?, seats: None });
 
-        // Only full names may stand for fewer than four seats, as a partnership's do.
+        // Columns for fewer than four seats, such as a partnership's, must use full seat names.
         let seats =
             Some(SEATS.map(|names| header.column(names))).filter(|seats| !seats.contains(&None));
         let seats = seats.unwrap_or_else(|| SEATS.map(|names| header.column(&names[..1])));

@@ -6,7 +6,7 @@ use crate::{
     bulk::source::text,
 };
 
-/// Whether a line holds a hand, even where single cards and calls are at home.
+/// Whether a line holds a hand. Suits text in which single cards and calls are normal.
 #[inline(always)]
 pub(super) fn holds_hand(line: &[u8]) -> bool {
     line.len() >= PLAIN_HAND

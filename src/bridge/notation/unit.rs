@@ -27,10 +27,9 @@ pub enum Pick {
 pub(super) trait Unit: Copy + Send + Sync + 'static {
     type Case: Clone + 'static;
 
-    /// The case numbers that a board takes.
     const NUMBERS: usize;
 
-    /// Fails if boards with this dealer can't be taken.
+    /// Fails if the dealer is needed but unknown.
     fn check(self, _dealer: Option<Seat>) -> Result<(), HandError> {
         Ok(())
     }
@@ -43,7 +42,8 @@ pub(super) trait Unit: Copy + Send + Sync + 'static {
     /// Adds a board that has passed the [check](Self::check).
     fn push_board(self, board: Board, batch: &mut Batch<'_, Self::Case>);
 
-    /// The same for one that a sheet gives as a row for each of `seats`.
+    /// Like [`push_board`](Self::push_board), for a board that a sheet gives as one row for each of
+    /// `seats`.
     fn push_rows(self, board: Board, seats: Seats, batch: &mut Batch<'_, Self::Case>);
 
     /// Adds a hand that has no seat. A sheet may still say something about its board.
@@ -59,14 +59,16 @@ pub(super) trait Unit: Copy + Send + Sync + 'static {
         Err(HandError::NotADeal)
     }
 
-    /// [Fills](Batch::fill) the batch with such hands, if it can take them.
+    /// [Fills](Batch::fill) the batch with [loose hands](Self::loose_hand), if they are valid
+    /// cases.
     fn fill(
         self,
         batch: &mut Batch<'_, Self::Case>,
         append: impl FnMut(&mut Vec<Hand>, usize),
     ) -> u64;
 
-    /// Adds the board at `span`. A bad one leaves the last of its case numbers to the caller.
+    /// Adds the board at `span`. On error, skips all but one of the board's case numbers; the
+    /// caller skips the last.
     #[inline(always)]
     fn push(
         self,

@@ -53,8 +53,8 @@ pub fn write_deals(
     })
 }
 
-/// Writes each board in order, with its label, dealer and vulnerability where the notation has
-/// room for them. One without a label goes by its case number.
+/// Writes each board in order, with its label, dealer and vulnerability where the notation has room
+/// for them. A board without a label gets its case number.
 ///
 /// # Errors
 /// If `out` fails, and at the first input that can't be read or is invalid.
@@ -73,7 +73,7 @@ pub fn write_boards(
 /// A board, and its solution if it has been solved.
 type Entry<'b> = (&'b Board, Option<&'b Solution>);
 
-/// The same for the `entry` of each outcome of an analysis.
+/// Like [`write_boards`], for the `entry` of each outcome of an analysis.
 pub(in crate::bridge) fn write_outcomes<A: Analysis>(
     cases: Cases<'_, A::Case>,
     (analysis, entry): (&A, fn(&A::Outcome) -> Entry<'_>),
@@ -168,15 +168,15 @@ fn dotted_hands(hands: &KnownHands, first: Seat, text: &mut Cursor<'_>) {
     text.back_up();
 }
 
-/// How the value of a `Generator` tag starts if we dealt or picked its game to order. The command
-/// and its options follow. A board remembers the command only if it is not `gen`.
+/// The start of the `Generator` tag of a game that we dealt or picked to a condition. The command
+/// and its options follow. [`Board::dealt_to_order`] keeps the command only if it is not `gen`.
 pub(super) const GENERATOR: &str = "handmill bridge ";
 
 /// A line of PBN has at most 255 bytes, and these leave room for what stands around them.
 const WIDTH: usize = 200;
 
-/// The first lines of a file, and the tag that each game gets if it was `chosen_by` a condition. So
-/// a game says that wherever it is copied.
+/// The first lines of a file, and the tag that each game gets if it was `chosen_by` a condition.
+/// The tag is repeated so that it survives when a game is copied to another file.
 fn pbn_record(origin: &Origin, chosen_by: &BTreeMap<String, String>) -> (String, String) {
     let mut heading = "% PBN 2.1\r\n% EXPORT\r\n".to_owned();
     let Origin::Random { seed, cases } = origin else { return (heading, String::new()) };
@@ -208,7 +208,7 @@ fn generator_tag(options: &str) -> String {
     )
 }
 
-/// The board's number, or else its text as `escaped` has it.
+/// Writes the board's number, or else its text through `escaped`.
 #[inline(always)]
 fn label(number: u64, board: &Board, escaped: fn(&Label) -> String, text: &mut Cursor<'_>) {
     match &board.label {

@@ -22,10 +22,10 @@ use crate::{
 
 /// A hand, which sits North, or a deal.
 pub(in crate::bridge) trait Case: Display + Sized {
-    /// As the bits of a hand.
+    /// The cards of `seat`, as the bits of a hand.
     fn cards(&self, seat: Seat) -> u64;
 
-    /// Tells it from others with the same cards, so that their dice differ.
+    /// Distinguishes cases with the same cards, so that their dice differ.
     fn number(&self) -> u64 {
         0
     }
@@ -34,7 +34,7 @@ pub(in crate::bridge) trait Case: Display + Sized {
         Ok(())
     }
 
-    /// Of each seat in each case.
+    /// The situation of each seat in each case.
     fn situations(cases: &[Self], parents: &Parents, assumed: Assumed) -> Vec<[Situation; 4]> {
         let mut situations = Seating::situations(parents.get(), assumed);
         situations.resize(cases.len(), assumed.alone());
@@ -42,7 +42,7 @@ pub(in crate::bridge) trait Case: Display + Sized {
     }
 }
 
-/// A case of a report.
+/// A case that a report can count.
 pub(super) trait Counted: Case {
     const PLURAL: &str;
 
@@ -108,20 +108,19 @@ pub(super) fn seats_of(program: &Program) -> [bool; 4] {
     Seat::ALL.map(|seat| seats.contains(&seat))
 }
 
-/// A question's program, ready for some cases.
+/// A question's program, ready to evaluate cases.
 pub(in crate::bridge) struct Runner<'p> {
     machine: Machine<'p>,
     simd: SimdLevel,
-    /// If the program needs the solver.
+    /// `None` unless the program needs the solver.
     play: Option<Play<'p>>,
-    /// Those that the program looks at, and those whose hands must be known.
     seats: [bool; 4],
     needed: [bool; 4],
-    /// That of the dice, if it rolls any.
+    /// The seed for `Term::Die`; `None` if the program has no such term.
     seed: Option<u64>,
     /// `None` if the program doesn't depend on the situation.
     assumed: Option<Assumed>,
-    /// Those of the latest cases, if it does.
+    /// The situations in the last call to `run`; empty if the program doesn't depend on them.
     pub situations: Vec<[Situation; 4]>,
 }
 
@@ -144,19 +143,20 @@ impl<'p> Runner<'p> {
         }
     }
 
-    /// For a script, which sees whole deals and may roll dice.
+    /// Requires all four hands, and sets the seed for random terms.
     pub(in crate::bridge) fn for_script(self, seed: u64) -> Self {
         Self { needed: [true; 4], seed: self.seed.and(Some(seed)), ..self }
     }
 
-    /// Gives its deals this turn at the solver.
+    /// Sets the priority of its deals in the solver's queue. Lower goes first.
     pub(super) fn in_turn(mut self, turn: u64) -> Self {
         self.play.iter_mut().for_each(|play| play.turn = Some(turn));
         self
     }
 
-    /// Gives `visit` some cases at a time, the lanes of those that qualify, and their results. Then
-    /// gives the first case that can't be worked out.
+    /// Evaluates `cases` 64 at a time. For each chunk, calls `visit` with the chunk, a bit mask of
+    /// the cases that qualify, and the machine that holds their results. Returns the first case
+    /// that could not be evaluated, if any.
     #[inline]
     pub(in crate::bridge) fn run<C: Case>(
         &mut self,
@@ -187,7 +187,7 @@ impl<'p> Runner<'p> {
                 }
             }
             if let Some(play) = &self.play {
-                // Whatever follows a failure is dropped.
+                // Don't solve the cases after a failure: they are dropped anyway.
                 let end =
                     unknown.as_ref().map(|failure| failure.index).into_iter().chain(faulty).min();
                 let wanted =

@@ -13,7 +13,7 @@ pub(super) const QUALIFIES: usize = 0;
 pub(super) const FAULT: usize = 1;
 pub(in crate::bridge) const QUANTITIES: usize = 2;
 
-/// A condition, and when working it out divides by zero.
+/// The nodes that say whether a condition holds, and whether evaluating it divides by zero.
 #[derive(Clone)]
 pub(in crate::bridge) struct Condition {
     pub holds: Id,
@@ -37,12 +37,12 @@ pub(super) struct Compiler<'s> {
     system: &'s System,
     pub lowering: Lowering,
     pub names_seat: bool,
-    /// What to say about the first term without a seat, if the case turns out to be a deal.
+    /// The error to report for the first term without a seat, if terms turn out to need seats.
     pub seatless: Option<SystemError>,
 }
 
 impl Condition {
-    /// That of a tree, which is from `source`.
+    /// Lowers `expr`, which was parsed from `source`.
     pub(in crate::bridge) fn of(
         expr: &Expr,
         source: &str,
@@ -62,7 +62,7 @@ impl Condition {
         }
     }
 
-    /// `later` is worked out only where this one holds.
+    /// Both conditions. `later` is evaluated only where this one holds.
     pub(in crate::bridge) fn and(&self, later: &Self, formula: &mut Formula) -> Self {
         let later_fault = formula.all([self.holds, later.fault]);
         Self {
@@ -162,7 +162,7 @@ impl<'s> Compiler<'s> {
     }
 }
 
-/// The first `=` that is no part of a comparison or a shape.
+/// The offset of the first `=`, unless it is in brackets or part of a comparison.
 fn naming_sign(text: &str) -> Option<usize> {
     let bytes = text.as_bytes();
     text.match_indices('=').map(|(at, _)| at).take(1).find(|&at| {

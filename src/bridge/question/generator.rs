@@ -46,9 +46,10 @@ enum Method {
 }
 
 struct Samplers {
-    /// Each with its part of the mix.
+    /// Each distinct sampler, with the index of its part of the mix.
     distinct: Vec<(Sampler, usize)>,
-    /// For each part of the mix, which of those deals each board of a period.
+    /// For each part of the mix and each board of the dealer and vulnerability cycle, an index into
+    /// `distinct`.
     by_part: Vec<[usize; PERIOD as usize]>,
 }
 
@@ -65,8 +66,9 @@ impl Question {
         }
     }
 
-    /// The same, but plain deals too are dealt side by side. That is quicker, and gives other deals
-    /// than [`random_deals`](crate::bridge::random_deals) does for the seed.
+    /// Like [`generator`](Self::generator), but uses a sampler even without a condition. That is
+    /// quicker, but a seed gives other deals than it does with
+    /// [`random_deals`](crate::bridge::random_deals).
     pub(in crate::bridge) fn generator_by_tries(&self) -> Result<Generator<'_>, QuestionError> {
         let parts = self.parts();
         let mut programs: Vec<(Program, usize, u64)> = Vec::new();
@@ -107,7 +109,7 @@ impl Question {
         Ok(Generator { question: self, method, judges })
     }
 
-    /// The options that a file records, if its boards are not meant to fit the odds of all deals.
+    /// The options to record with generated boards; empty if the deals are unconstrained.
     pub(super) fn dealing_options(&self) -> BTreeMap<String, String> {
         if self.choosing_options().is_empty() {
             return BTreeMap::new();
@@ -120,12 +122,13 @@ impl Question {
         options
     }
 
-    /// The conditions that share the cases.
+    /// The conditions to deal to: the parts of the mix, or else the one condition.
     fn parts(&self) -> &[Condition] {
         if self.mix.is_empty() { std::slice::from_ref(&self.condition) } else { &self.mix }
     }
 
-    /// As a [`Sampler`] takes it. What needs the solver is left to a [`Judge`], and the dice with it.
+    /// The program for a [`Sampler`]. If the condition needs the solver, its trick and die terms
+    /// are left to a [`Judge`].
     fn program_to_deal(&self, condition: &Condition) -> Program {
         let mut formula = self.formula.clone();
         let stops = formula.any([condition.holds, condition.fault]);
@@ -142,7 +145,7 @@ impl Question {
         formula.program(&results)
     }
 
-    /// For this part of the mix, on the board with this number.
+    /// The error for when nothing meets this part of the mix on the board with this number.
     fn impossible(&self, part: usize, number: u64) -> QuestionError {
         let mut circumstances =
             self.query.mix.get(part).map_or(String::new(), |mix| format!(" with the mix `{mix}`"));
@@ -184,7 +187,7 @@ impl Generator<'_> {
         }
     }
 
-    /// The share of all deals with the predealt cards that its tries are drawn from, without a mix.
+    /// The share of all deals with the predealt cards that tries are drawn from. Assumes no mix.
     pub(in crate::bridge) fn share_tried(&self) -> Result<f64, QuestionError> {
         let Method::Sampled(samplers) = &self.method else { return Ok(1.0) };
         let all = self
@@ -194,7 +197,7 @@ impl Generator<'_> {
         Ok(samplers.distinct[0].0.proposed() as f64 / all as f64)
     }
 
-    /// The same, but a run fails sooner if fewer tries in a row than usual miss.
+    /// Lowers the limit on consecutive failed tries to `tries`.
     pub(in crate::bridge) fn giving_up_after(mut self, tries: u64) -> Self {
         if let Method::Sampled(samplers) = &mut self.method {
             samplers.distinct.iter_mut().for_each(|(sampler, _)| sampler.give_up_after(tries));
@@ -203,7 +206,7 @@ impl Generator<'_> {
         self
     }
 
-    /// What `case` makes of each deal, its number and the tries that it took.
+    /// Generates deals and maps each through `case(deal, case_number, tries)`.
     pub(in crate::bridge) fn cases<'g, C: 'g>(
         &'g self,
         run: Run,
@@ -292,7 +295,7 @@ impl Generator<'_> {
     }
 }
 
-/// For deals that take one try.
+/// Adapts `case` to the methods in which every deal takes one try.
 fn at_once<C>(case: impl Fn(Deal, u64, u64) -> C) -> impl Fn(Deal, u64) -> C {
     #[inline(always)]
     move |deal, number| case(deal, number, 1)

@@ -1,5 +1,5 @@
-//! Deals to a condition on double-dummy tricks. A sampler deals to the rest of the condition, and the
-//! first of its deals that the solver passes is the case.
+//! Deals to a condition on double-dummy tricks. A sampler deals to the rest of the condition, and
+//! the solver filters those deals.
 
 use super::{Condition, Question, case::Runner};
 use crate::{
@@ -12,16 +12,16 @@ use crate::{
 pub(super) struct Judge<'q> {
     question: &'q Question,
     solver: &'q Solver,
-    /// It has the quantities too, so that one search serves them and the condition.
+    /// Includes the quantities, so that one search serves both them and the condition.
     program: Program,
     /// The index of the first clause that needs the solver.
     clause: usize,
-    /// After so many fruitless tries in a row it gives up.
+    /// The limit on consecutive failed tries.
     pub max_tries: u64,
 }
 
 impl<'q> Judge<'q> {
-    /// It also gives up after so many deals that meet the rest.
+    /// The limit on consecutive deals that the solver rejects.
     const MAX_DEALS: usize = 5000;
 
     /// `None` if `condition` needs no solver.
@@ -37,8 +37,8 @@ impl<'q> Judge<'q> {
         Some(Self { question, solver, program, clause: clause.unwrap_or(0), max_tries: u64::MAX })
     }
 
-    /// The first deal from `next` that qualifies as the board with this `number`, and all the tries
-    /// up to it.
+    /// The first deal from `next` that qualifies as the board with this `number`, and the total
+    /// number of tries up to it.
     pub(super) fn first(
         &self,
         simd: SimdLevel,
@@ -50,7 +50,8 @@ impl<'q> Judge<'q> {
         let mut runner = runner.for_script(scramble(seed ^ number)).in_turn(number);
         let (mut judged, mut tries) = (0, 0);
         loop {
-            // The longer it takes, the more deals are solved side by side, and the fewer in vain.
+            // Start with one deal, so that a common condition wastes no searches. Solve more in
+            // parallel as deals keep failing.
             let at_once = (1 + judged / 16).min(self.solver.threads());
             let (mut deals, mut boards, mut miss) = (Vec::new(), Vec::new(), None);
             while deals.len() < at_once && miss.is_none() {
@@ -63,7 +64,7 @@ impl<'q> Judge<'q> {
                     Ok((deal, made)) => {
                         (judged, tries) = (judged + 1, tries + made);
                         deals.push((deal, tries));
-                        // The label tells the dice of equal deals apart.
+                        // The label seeds `Term::Die`, so equal deals get different rolls.
                         boards.push(Board {
                             label: Some(tries.into()),
                             ..self.question.query.numbered(deal.into(), number)

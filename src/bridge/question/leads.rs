@@ -24,11 +24,12 @@ pub struct Leads {
     rivals: Vec<Rival>,
 }
 
-/// A lead beside the best one.
+/// A lead that is compared with the best one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Rival {
     card: Card,
-    /// The deals on which, of the two, only the best beats the contract; and only this one.
+    /// The number of deals on which only the best lead beats the contract, and on which only this
+    /// one does.
     alone: [u64; 2],
 }
 
@@ -40,11 +41,11 @@ pub struct Lead {
     pub card: Card,
     /// On how many deals it beats the contract.
     pub beats: u64,
-    /// The same as a share.
+    /// `beats` as a share of all the deals.
     pub share: f64,
     /// Where the true share lies, with 95% confidence.
     pub interval: [f64; 2],
-    /// Those of the defence.
+    /// The mean number of tricks that the defence takes.
     pub mean_tricks: f64,
 }
 
@@ -138,7 +139,7 @@ impl Analysis for EachLead<'_> {
     }
 }
 
-/// By the places of the cards in the leader's hand.
+/// Indexed by the order of the cards in the leader's hand.
 #[derive(Default)]
 struct Tally {
     deals: u64,

@@ -73,17 +73,17 @@ use crate::{
 /// ```
 #[derive(Clone)]
 pub struct Question {
-    /// Filtered by the condition, if that names no seat.
+    /// Filtered by `--where` and `--opens`, unless terms need seats.
     system: System,
     query: Query,
     names_seat: bool,
     is_about_deals: bool,
     formula: Formula,
-    /// That a deal has the predealt cards.
+    /// The node that is true if a deal has the predealt cards.
     predealt: Id,
-    /// That, and all else that a case must meet.
+    /// The whole condition: the predeal, `--where` and `--opens`.
     condition: Condition,
-    /// The same, joined to each part of the mix.
+    /// For each `--mix` part, `condition` and that part.
     mix: Vec<Condition>,
     quantities: Vec<Quantity>,
     solver: Arc<OnceLock<Solver>>,
@@ -153,8 +153,7 @@ impl Question {
         })
     }
 
-    /// For a front end that has compiled the expressions itself. The condition includes that a deal
-    /// has the predealt cards.
+    /// For a front end that has compiled the expressions itself. `condition` must imply `predealt`.
     pub(super) fn of_deals(
         query: Query,
         formula: Formula,
@@ -184,7 +183,7 @@ impl Question {
         &self.quantities
     }
 
-    /// Whether anything chooses its cases among others.
+    /// Whether a predeal, `--where`, `--opens` or `--mix` restricts the cases.
     pub(super) fn has_condition(&self) -> bool {
         !self.condition.clauses.is_empty() || self.query.opens.is_some() || !self.mix.is_empty()
     }
@@ -199,12 +198,12 @@ impl Question {
         &self.system
     }
 
-    /// The same, to keep.
+    /// Consumes the question and returns its [`system`](Self::system).
     pub fn into_system(self) -> System {
         self.system
     }
 
-    /// The one that its double-dummy terms ask. It is made at its first use, and clones share it.
+    /// The solver for `tricks` and `score`. It is created on first use and shared by clones.
     #[cfg(feature = "solver")]
     pub fn solver(&self) -> &Solver {
         self.solver.get_or_init(Solver::default)
@@ -214,8 +213,8 @@ impl Question {
         program.needs_solver().then(|| self.solver.get_or_init(Solver::default))
     }
 
-    /// The [boards](Reader::boards) in `inputs`. One without a hand that is asked about is an
-    /// invalid case.
+    /// The [boards](Reader::boards) in `inputs`. A board that lacks a hand which the question needs
+    /// is an invalid case.
     pub fn read_boards<'a>(
         &self,
         reader: Reader,
@@ -226,12 +225,12 @@ impl Question {
         reader.boards_with(needed, inputs)
     }
 
-    /// Whether a case qualifies; whether it divides by zero on the way; and each quantity.
+    /// The program whose results are [`QUALIFIES`], [`FAULT`] and the [`QUANTITIES`].
     pub(super) fn program(&self) -> Program {
         self.program_given(&self.condition, self.predealt)
     }
 
-    /// The same for cases that are known to qualify.
+    /// Like [`program`](Self::program), but without the condition, for cases known to qualify.
     pub(super) fn program_of_values(&self) -> Program {
         self.program_given(&Condition::plain(Id::ALWAYS, String::new()), Id::ALWAYS)
     }
@@ -241,7 +240,8 @@ impl Question {
         let later = formula.any(Vec::from_iter(quantities.clone().map(|quantity| quantity.fault)));
         let later = formula.all([condition.holds, later]);
         let fault = formula.any([condition.fault, later]);
-        // Said again at the top, where counts look for the cards that they need not deal.
+        // Repeat `predealt` in this result, so that `Program::needed_cards` still finds the
+        // predealt cards when the result is counted by itself.
         let results = [condition.holds, formula.all([predealt, fault])];
         formula.program(&Vec::from_iter(
             results.into_iter().chain(quantities.map(|quantity| quantity.number)),
@@ -254,7 +254,8 @@ impl Question {
         Seat::ALL.map(|seat| assumed.at(&board, Some(seat).filter(|_| self.is_about_deals)))
     }
 
-    /// The tables that were asked for, or else for deals each seat's points, named seats first.
+    /// A copy that, if no table was asked for, has an HCP table for each seat in the condition.
+    /// With `all_seats`, tables for the other seats follow.
     fn with_tables(&self, all_seats: bool) -> Self {
         let mut this = self.clone();
         if self.quantities.is_empty() {
@@ -275,8 +276,8 @@ impl Question {
         this
     }
 
-    /// The options that choose cases among others, by their names on the command line. One that is
-    /// given several times has a line for each.
+    /// The options that restrict the cases, by their names on the command line. A repeated option
+    /// has one line for each value.
     fn choosing_options(&self) -> BTreeMap<String, String> {
         let Query { condition, opens, mix, predeal, .. } = &self.query;
         let options = [
@@ -289,7 +290,7 @@ impl Question {
         given.map(|(name, values)| (name.to_owned(), values.join("\n"))).collect()
     }
 
-    /// Those, and the ones that give hands their situations.
+    /// [`choosing_options`](Self::choosing_options) plus position, dealer and vulnerability.
     fn options(&self) -> BTreeMap<String, String> {
         let mut options = self.choosing_options();
         options.extend(self.system.assumed_options());
@@ -315,7 +316,7 @@ impl Question {
     }
 }
 
-/// What is left of `program` when the seats are in these situations.
+/// Narrows `program` by the situation of each seat.
 fn in_situations(program: &Program, situations: [Situation; 4]) -> Program {
     program.narrowed(|seat, term| term.in_situation(situations[seat as usize]))
 }

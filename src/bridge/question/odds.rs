@@ -70,7 +70,7 @@ impl Question {
         Ok(Report::new(Subject { qualifying_share, ..subject }, Source::Exact, cases, tables))
     }
 
-    /// The cases for which the first result holds, by the last result.
+    /// Counts the cases for which the first result holds, grouped by the last result.
     pub(super) fn count(&self, program: &Program, budget: &Budget) -> Result<Counts, TooHard> {
         if program.needs_solver() {
             return Err(TooHard);
@@ -88,7 +88,8 @@ impl Question {
         )
     }
 
-    /// How many cases there are with the predealt cards, if a condition leaves some of them out.
+    /// How many cases have the predealt cards. `None` if no condition filters them, or if that is
+    /// too slow to count.
     pub(super) fn all_cases(&self, budget: &Budget) -> Option<u128> {
         let is_filtered = self.query.condition.is_some() || self.query.opens.is_some();
         is_filtered.then(|| self.count_predealt(budget))?
@@ -102,7 +103,8 @@ impl Question {
         if self.is_about_deals { Pack::for_condition(program) } else { Some(Pack::ONE_HAND) }
     }
 
-    /// Whether `program` is of a kind that is counted however long it takes.
+    /// Whether `program` is of a kind that [`odds`](Self::odds) promises to count, however long it
+    /// takes.
     fn is_promised(&self, program: &Program) -> bool {
         let Some(pack) = self.pack(program) else { return true };
         let left = pack.narrow(program);

@@ -21,15 +21,15 @@ use crate::{
 };
 
 /// A row for each board that qualifies, with the columns `case,board,dealer,vulnerable,deal` and
-/// then the question's own. It serves one run.
+/// then the question's own. Make a new one for each run, as it keeps counts.
 ///
-/// Where boards are [rotated](super::Query::rotate), one without a number goes by its place among
-/// the boards.
+/// Where boards are [rotated](super::Query::rotate), a board without a number uses its position in
+/// the input.
 pub struct Picks<'q> {
     question: &'q Question,
     program: Program,
     solver: Option<&'q Solver>,
-    /// What a board remembers if a condition picked it, as it no longer fits the odds of all deals.
+    /// The `deals` options, recorded on each picked board so that `stats` skips its fairness test.
     command: Option<Arc<String>>,
     seen: AtomicU64,
     picked: AtomicU64,
@@ -39,9 +39,10 @@ pub struct Picks<'q> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Picked {
-    /// As it is to be written.
+    /// The board, after [`rotate`](super::Query::rotate) and [`seat`](super::Query::seat) are
+    /// applied.
     pub board: Board,
-    /// Each of the question's values. A condition is 1 or 0.
+    /// The value of each of the query's quantities. A condition is 1 or 0.
     pub values: Box<[i32]>,
 }
 
@@ -88,7 +89,8 @@ impl Picks<'_> {
         write_boards::write_outcomes(boards, (self, |picked| (&picked.board, None)), format, out)
     }
 
-    /// Tells `visit` of each board whether it qualifies. Gives the first that can't be worked out.
+    /// Calls `visit` for each board, with `None` if it doesn't qualify. Returns the first board
+    /// that could not be evaluated, if any.
     #[inline]
     pub(super) fn pick(
         &self,

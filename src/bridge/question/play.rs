@@ -1,4 +1,4 @@
-//! Gives a panel of deals the tricks that a question's program needs of them.
+//! Fills in the double-dummy tricks that a question's program needs.
 
 use std::io;
 
@@ -18,7 +18,7 @@ pub(super) struct Play<'p> {
     program: &'p Program,
     /// Whether a deal may qualify or divide by zero, whatever its tricks. Others are not solved.
     may_matter: Program,
-    /// In the solver's queue.
+    /// The priority in the solver's queue.
     pub turn: Option<u64>,
 }
 
@@ -30,7 +30,8 @@ impl<'p> Play<'p> {
         Self { solver, program, may_matter, turn: None }
     }
 
-    /// Those of `lanes`, which must hold whole deals.
+    /// Solves the deals in `lanes` that may matter, and stores their tricks in `panel`. Those lanes
+    /// must hold whole deals.
     pub(super) fn fill(&self, simd: SimdLevel, panel: &mut Panel, lanes: u64) -> io::Result<()> {
         let mut sieve = Machine::new(&self.may_matter, simd);
         sieve.panel.clone_from(panel);

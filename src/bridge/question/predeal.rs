@@ -66,7 +66,7 @@ impl Predeal {
         *self == Self::default()
     }
 
-    /// The same, with these `cards` for `seat`.
+    /// Adds `cards` for `seat`.
     ///
     /// # Errors
     /// If the cards can't be read, or can't all be dealt, or the seat has some already.
@@ -98,7 +98,7 @@ impl Predeal {
         (cards.count_ones() as usize == Hand::LEN).then(|| Hand::from_bits(cards))
     }
 
-    /// That a deal has these cards.
+    /// The node that is true if a deal has these cards.
     pub(super) fn condition(&self, formula: &mut Formula) -> Id {
         let mut parts = Vec::new();
         for (seat, given) in Seat::ALL.into_iter().zip(self.0) {
@@ -169,7 +169,7 @@ impl Given {
         usize::from(Holding::among(self.cards, suit).len()) + self.spots[suit]
     }
 
-    /// Those that are named, and those that aren't.
+    /// The number of cards below the ten in `suit`, named or given as `x`.
     fn all_spots(&self, suit: Suit) -> usize {
         (self.cards & SPOTS.in_suit(suit)).count_ones() as usize + self.spots[suit]
     }

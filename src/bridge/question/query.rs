@@ -4,8 +4,8 @@ use crate::{
     bridge::{Bid, Board, Position, Schedule, Seat, Vulnerability},
 };
 
-/// A question as its user puts it. Each field is the flag of its name, and the manual describes
-/// the language of its expressions.
+/// The uncompiled form of a [`Question`](super::Question). Most fields match a command-line flag.
+/// The manual describes the language of the expressions.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Query {
     /// What a case is, unless another field settles that.
@@ -14,7 +14,7 @@ pub struct Query {
     pub condition: Option<String>,
     /// The bid that a hand must open.
     pub opens: Option<Bid>,
-    /// Tables or columns, each as `EXPRESSION` or `NAME=EXPRESSION`.
+    /// The expressions of `--table` or `--column`, each as `EXPRESSION` or `NAME=EXPRESSION`.
     pub values: Vec<String>,
     /// Conditions, of which each random case meets one.
     pub mix: Vec<String>,
@@ -26,9 +26,9 @@ pub struct Query {
     pub vulnerable: Option<Schedule<Vulnerability>>,
     /// The position of a hand whose board, if any, names no dealer; by default the first.
     pub position: Option<Position>,
-    /// Whether board k is turned clockwise by k - 1 seats, once the expressions have seen it.
+    /// Whether board k is turned clockwise by k - 1 seats, after the expressions are evaluated.
     pub rotate: bool,
-    /// The only seat whose hand boards keep, once the expressions have seen them.
+    /// Removes all hands but this seat's from each board, after the expressions are evaluated.
     pub seat: Option<Seat>,
     #[doc(hidden)]
     pub _non_exhaustive: NonExhaustive,
@@ -68,7 +68,7 @@ impl Query {
         }
     }
 
-    /// The board with this number as it is to be written.
+    /// Applies [`rotate`](Self::rotate) and [`seat`](Self::seat) to the board with this number.
     #[inline(always)]
     pub(super) fn shown(&self, board: Board, number: u64) -> Board {
         if !self.rotate && self.seat.is_none() {

@@ -13,14 +13,15 @@ use crate::{
 };
 
 /// A row for each board that qualifies, with the columns `case,board,dealer,vulnerable,deal`, then
-/// `north_nt` to `west_clubs`, `par` and `par_contracts`, and then the question's own. It serves one run.
+/// `north_nt` to `west_clubs`, `par` and `par_contracts`, and then the question's own. Make a new
+/// one for each run, as it keeps counts.
 ///
 /// For par, North deals a board that names no dealer.
 #[derive(Debug)]
 pub struct Solutions<'q> {
     picks: Picks<'q>,
     solver: &'q Solver,
-    /// For boards that don't say.
+    /// For boards that don't say who is vulnerable.
     vulnerable: Vulnerability,
 }
 
@@ -28,11 +29,11 @@ pub struct Solutions<'q> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Solved {
-    /// It has all four hands.
+    /// The board, with all four hands.
     pub board: Board,
     /// Its tricks and par.
     pub solution: Solution,
-    /// Each of the question's values. A condition is 1 or 0.
+    /// The value of each of the query's quantities. A condition is 1 or 0.
     pub values: Box<[i32]>,
 }
 
@@ -83,7 +84,7 @@ impl Solutions<'_> {
         )
     }
 
-    /// The same as a paragraph for each board, to be read.
+    /// Writes each qualifying board as text: title, deal, trick table and par.
     ///
     /// # Errors
     /// As for [`write`](Self::write).
@@ -113,7 +114,8 @@ impl Solutions<'_> {
 }
 
 impl Picks<'_> {
-    /// Gives each board that qualifies the `outcome` of its answer. `solve` gets all their deals at once.
+    /// Passes the deals of all qualifying boards to `solve` at once, and maps each board and its
+    /// answer through `outcome`.
     pub(super) fn solve_each<A, O>(
         &self,
         simd: SimdLevel,

@@ -35,7 +35,8 @@ impl Question {
         self.with_tables(true).tabulate(boards)
     }
 
-    /// The same for a question about hands. Without tables, it is [`bridge::stats`].
+    /// Like [`stats`](Self::stats), for a question about hands. Without tables, it is
+    /// [`bridge::stats`].
     ///
     /// # Errors
     /// As for [`stats`](Self::stats).
@@ -99,8 +100,8 @@ impl Question {
         ))
     }
 
-    /// The exact counts of the cases that qualify, and then of each table. Each is `None` unless it
-    /// is quick to count, and the same in all the situations that were `seen`.
+    /// The exact counts that are quick to work out, and equal in all the situations that were
+    /// `seen`.
     fn cheap_odds(
         &self,
         program: &Program,
@@ -124,7 +125,7 @@ impl Question {
 /// What some threads have found.
 struct Found {
     counts: Vec<Counts>,
-    /// Empty if the program doesn't depend on them.
+    /// The situations seen; empty if the program doesn't depend on them.
     situations: FxHashSet<[Situation; 4]>,
     /// The first few options, in alphabetical order, that boards were dealt to.
     dealt_to_order: BTreeSet<String>,
@@ -149,7 +150,7 @@ struct Tally<'q> {
     question: &'q Question,
     runner: Runner<'q>,
     counters: Vec<Counter>,
-    /// Without the counts.
+    /// Its `counts` stay empty until [`finish`](Self::finish).
     found: Found,
     failure: Option<Failure>,
 }

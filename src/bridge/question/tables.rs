@@ -29,7 +29,7 @@ impl Counts {
         self.0.values().sum()
     }
 
-    /// The table of `quantity` over some things `counted`, beside the `exact` counts if known.
+    /// The table of `quantity`, with the `exact` shares if known. `counted` is `hands` or `deals`.
     pub(in crate::bridge) fn table(
         mut self,
         quantity: &Quantity,

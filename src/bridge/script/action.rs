@@ -6,12 +6,12 @@ pub(super) type Value = usize;
 /// What a script does with the deals that it produces.
 #[derive(Clone, Debug)]
 pub(super) enum Action {
-    /// Something for each deal.
+    /// Prints each deal.
     Print(Layout),
     /// At the end, a page for each of these seats, from North to West.
     Pages([bool; 4]),
     Average(Option<String>, Value),
-    /// Of one value, or of two together.
+    /// The frequencies of one value, or of a pair of values.
     Frequency(Option<String>, Vec<Axis>),
 }
 
@@ -31,7 +31,8 @@ pub(super) enum Item {
     Value(Value),
 }
 
-/// A value, sorted into a class for each number of a range, one below those and one above.
+/// A value to be bucketed: one class for each number in a range, one for those below and one for
+/// those above.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Axis {
     pub value: Value,
@@ -54,7 +55,7 @@ impl Axis {
         ((i64::from(value) - self.range.low + 1).max(0) as usize).min(self.classes() - 1)
     }
 
-    /// The number of a class, or else its name.
+    /// The number that a class stands for, or the name of a class outside the range.
     pub(super) fn number(self, class: usize) -> Result<i64, &'static str> {
         match class {
             0 => Err("Low"),

@@ -12,7 +12,7 @@ pub(super) type Weights = [i64; Rank::ALL.len()];
 /// Something that a script can ask of a hand, beyond what our own language has.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Count {
-    /// By the weights with this index, in one suit or in all.
+    /// Points by the weights with this index, in one suit or in all.
     Points(usize, Option<Suit>),
     Quality(Suit),
     Cccc,
@@ -25,7 +25,7 @@ pub(super) struct Scales(pub [Weights; 11]);
 impl Scales {
     pub(super) const HCP: usize = 10;
 
-    /// The other names of the first ten.
+    /// The aliases of `pt0` to `pt9`.
     pub(super) const NAMES: [&str; 10] =
         ["tens", "jacks", "queens", "kings", "aces", "top2", "top3", "top4", "top5", "c13"];
 }
@@ -54,7 +54,7 @@ impl Default for Scales {
     }
 }
 
-/// What `measure` gives the card that has so many above it.
+/// The weight that `measure` gives the rank at this index, counted from the ace.
 fn weight(measure: Measure, place: usize) -> i64 {
     measure.of_rank(Rank::ALL[Rank::ALL.len() - 1 - place]).into()
 }
@@ -74,7 +74,7 @@ impl Count {
     }
 }
 
-/// A sum of as few terms as can be: few terms make few classes of hands.
+/// A sum of as few terms as possible, as fewer terms make fewer classes of hands.
 fn points(mut weights: Weights, suit: Option<Suit>) -> Expr {
     let node = |kind| Expr { span: 0..0, kind };
     let mut addends = vec![node(Kind::Number(0))];

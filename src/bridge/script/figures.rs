@@ -15,7 +15,7 @@ pub(super) enum Figure<'s> {
         label: Option<&'s str>,
         value: Value,
         sum: i128,
-        /// Of each value, if there is to be a report.
+        /// The count of each value, if a report is wanted.
         counts: Option<Counts>,
     },
     Frequency {
@@ -64,7 +64,7 @@ impl<'s> Figure<'s> {
         }
     }
 
-    /// As `dealer` prints it, after so many deals.
+    /// The figure as `dealer` prints it. `deals` is the number produced.
     pub(super) fn text(&self, deals: u64) -> String {
         match self {
             Self::Average { label, sum, .. } => {
@@ -156,7 +156,7 @@ fn two_way(rows: Axis, columns: Axis, cells: &[u64]) -> String {
     text + "\n"
 }
 
-/// As C's `%g`.
+/// Formats `number` like C's `%g`.
 fn six_digits(number: f64) -> String {
     let scientific = format!("{number:.5e}");
     let Some((digits, exponent)) = scientific.split_once('e') else { return "-nan".to_owned() };

@@ -5,7 +5,8 @@ use crate::bridge::Suit;
 /// A word, a number, a string or a sign of a script.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Token<'a> {
-    /// Empty at the end of the script. A string or a comment that is not closed is only its start.
+    /// Empty at the end of the script. For an unclosed string or comment, only the opening
+    /// delimiter.
     pub text: &'a str,
     start: usize,
 }
@@ -30,7 +31,7 @@ impl<'a> Token<'a> {
         Self { text: &rest[..len], start: source.len() - rest.len() }
     }
 
-    /// It and all that follow, and then the end for ever.
+    /// This token and all later ones, and then the end token for ever.
     pub(super) fn and_later(self, source: &'a str) -> impl Iterator<Item = Self> {
         std::iter::successors(Some(self), move |token| Some(Self::at(source, token.span().end)))
     }

@@ -135,7 +135,8 @@ fn question(statements: &Statements, source: &str) -> Result<Question, RawError>
     Ok(Question::of_deals(query, lowering.formula, (predealt, condition), quantities))
 }
 
-/// The indices of those that the condition and the actions need, in order. Others may hold anything.
+/// The indices of the definitions that the condition and the actions need, in order. Unused ones
+/// are not compiled.
 fn used_definitions(statements: &Statements) -> impl Iterator<Item = usize> {
     let mut is_used = vec![false; statements.definitions.len()];
     let mark = |expr: &Expr, is_used: &mut [bool]| {

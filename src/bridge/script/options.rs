@@ -15,7 +15,7 @@ pub struct ScriptOptions {
     pub quiet: bool,
     /// Leaves out the closing lines.
     pub brief: bool,
-    /// Hears what share of a run of random deals is done.
+    /// Called with the share of a run of random deals that is done.
     pub on_progress: Option<Arc<dyn Fn(f64) + Send + Sync>>,
     #[doc(hidden)]
     pub _non_exhaustive: NonExhaustive,

@@ -37,7 +37,7 @@ pub(super) struct Printer<'s> {
     layouts: Vec<&'s Layout>,
     /// Who deals and who is vulnerable in PBN.
     query: &'s Query,
-    /// Its tags up to the board's number.
+    /// The PBN tags that come before the board's number.
     event: String,
     /// The most bytes for a deal.
     room: usize,
@@ -160,7 +160,7 @@ fn by_seat(deal: &Deal, ending: &[u8; 1], text: &mut Cursor<'_>) {
     }
 }
 
-/// A deal's number, four places wide.
+/// A deal's number, four columns wide.
 fn heading(number: u64, text: &mut Cursor<'_>) {
     text.put(b"   ", 3u32.saturating_sub(number.ilog10()));
     text.number(number);

@@ -24,7 +24,7 @@ use crate::{
 pub struct Totals {
     /// The deals that were read, or the plain deals that the tries stand for.
     pub generated: u128,
-    /// Those that met the condition.
+    /// The deals that met the condition.
     pub produced: u64,
     /// What was read or dealt, which may be more than was needed.
     pub summary: Summary,
@@ -42,7 +42,7 @@ pub struct Outcome<'s> {
 #[derive(Debug)]
 enum Produced<'s> {
     Read(Vec<Board>),
-    /// Dealing them again from this seed takes no memory.
+    /// The generator and its seed. Dealing the boards again takes no memory, unlike storing them.
     Dealt(Generator<'s>, u64),
 }
 
@@ -88,7 +88,7 @@ impl Script {
         Ok(totals)
     }
 
-    /// The same without printing.
+    /// Like [`print`](Self::print), but returns the results instead of printing them.
     ///
     /// # Errors
     /// As for [`print`](Self::print).
@@ -181,7 +181,7 @@ impl Script {
         if tables.is_empty() {
             tables.push(Table::new("deals", "deals", [("produced", totals.produced)]));
         }
-        // Tables merge by name, so each needs its own.
+        // Tables merge by name, so names must be unique.
         let mut uses = BTreeMap::<_, usize>::new();
         for table in &mut tables {
             while let times @ 2.. =

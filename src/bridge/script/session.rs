@@ -37,7 +37,7 @@ pub(super) struct Dealt {
 pub(super) trait Candidate: Case + Clone + Send {
     fn tries(&self) -> u64;
 
-    /// Its board, if that can't be made again.
+    /// The board to store, or `None` if it can be dealt again from the seed.
     fn to_keep(&self) -> Option<Board>;
 }
 
@@ -57,7 +57,7 @@ pub(super) struct Session<'s> {
 
 /// The deals of one chunk that meet the condition.
 struct Found<C> {
-    /// Each with the chunk's tries up to it.
+    /// Each deal, with the chunk's tries up to it.
     deals: Vec<(C, u64)>,
     /// A column for each value.
     columns: Vec<Vec<i32>>,
@@ -113,7 +113,7 @@ impl<'s> Session<'s> {
         }
     }
 
-    /// Goes through `cases`, until so many have been produced or tried.
+    /// Processes `cases` until the limit on deals produced or tried is reached.
     pub(super) fn run<C: Candidate>(
         &mut self,
         cases: Cases<'_, C>,
@@ -211,7 +211,7 @@ impl<'s> Session<'s> {
 }
 
 impl<C: Candidate> Found<C> {
-    /// Takes in the cases up to the first that can't be worked out, and gives that.
+    /// Adds the cases before the first that can't be evaluated, and returns that failure.
     fn add(&mut self, mut runner: Runner<'_>, cases: &[C]) -> Option<Failure> {
         if self.has_failed {
             return None;

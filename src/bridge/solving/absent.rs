@@ -1,4 +1,4 @@
-//! What takes the place of this folder in a build without the feature `solver`.
+//! A stub that replaces this folder in a build without the feature `solver`.
 
 use std::io;
 

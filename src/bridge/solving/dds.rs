@@ -13,16 +13,17 @@ use crate::bridge::{
 pub(super) struct Searcher(pons_dds::Solver);
 
 impl Searcher {
-    /// The most that one takes. Its table has up to 256 MiB; smaller ones make slow deals slower.
+    /// The most bytes that one searcher uses. Its table has up to 256 MiB; a smaller one makes slow
+    /// deals slower.
     pub(super) const MEMORY: u64 = 300_000_000;
-    /// As `pons-dds` gives its own threads.
+    /// The stack size that `pons-dds` gives its own threads.
     pub(super) const STACK: usize = 16 << 20;
 
     pub(super) fn new() -> Self {
         Self(pons_dds::Solver::default())
     }
 
-    /// Adds what it finds out to what is `known`.
+    /// Searches `problem`, and adds the result to `known`.
     pub(super) fn search(&mut self, problem: Problem, known: &mut Known) {
         match problem.goal {
             Goal::AtLeast(declarer, tricks) => {

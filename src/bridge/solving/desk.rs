@@ -1,4 +1,4 @@
-//! The queue of problems, the threads that take them, and what those have found out.
+//! A queue of problems, the worker threads that search them, and a cache of the results.
 
 use std::{
     collections::BTreeMap,
@@ -22,7 +22,8 @@ use crate::{
 
 pub(super) struct Desk {
     shared: Arc<Shared>,
-    /// A search can't be interrupted, so a job that is stopped leaves them to finish theirs.
+    /// A search can't be interrupted, so a stopped job leaves these threads to finish in the
+    /// background.
     threads: Mutex<Vec<stop::Helper>>,
     pub max_threads: usize,
 }
@@ -35,11 +36,12 @@ struct Shared {
 
 #[derive(Default)]
 struct State {
-    /// By their clients' turns and numbers, and then in the order of asking.
+    /// Keyed by `[priority, client number, request number]`; the lowest goes first.
     queue: BTreeMap<[u64; 3], Task>,
-    /// Being searched. Other problems about the same may be answered by that, so they wait.
+    /// Searches in progress. Another problem with the same deal and strain waits, as the result may
+    /// answer it.
     busy: FxHashSet<(Deal, Strain)>,
-    /// From the oldest.
+    /// Cached results, oldest first.
     known: IndexMap<(Deal, Strain), Known>,
     clients: u64,
     searches: u64,
@@ -53,13 +55,14 @@ struct Task {
 }
 
 pub(super) struct Reply {
-    /// The one that the problem was asked with.
+    /// The tag that the problem was submitted with.
     pub tag: usize,
     pub problem: Problem,
     pub known: Known,
 }
 
-/// Asks problems, and hears the replies in any order. Dropping it withdraws those that are left.
+/// Submits problems, and receives the replies in any order. Dropping it withdraws the problems that
+/// are still queued.
 pub(super) struct Client<'d> {
     desk: &'d Desk,
     turn: u64,
@@ -76,7 +79,7 @@ impl Default for Desk {
     }
 }
 
-/// That of the machine, or of the container.
+/// The bytes of memory in the machine, or the container's limit.
 fn memory() -> Option<u64> {
     let mut system = sysinfo::System::new();
     system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
@@ -84,14 +87,14 @@ fn memory() -> Option<u64> {
     Some(limit.unwrap_or(system.total_memory())).filter(|&bytes| bytes > 0)
 }
 
-/// A quarter is left for everything else.
+/// Leaves a quarter of the memory for everything else.
 fn threads_that_fit(memory: Option<u64>) -> usize {
     memory.map_or(usize::MAX, |bytes| (bytes / 4 * 3 / Searcher::MEMORY).max(1) as usize)
 }
 
 impl Desk {
-    /// The problems of lower turns are searched first. Without a `turn`, a client comes after those
-    /// before it.
+    /// Problems with a lower `priority` are searched first. Without one, clients are served in the
+    /// order of their creation.
     pub(super) fn client(&self, turn: Option<u64>) -> Client<'_> {
         let mut state = self.shared.lock();
         state.clients += 1;
@@ -116,7 +119,7 @@ impl Desk {
         self.shared.lock().searches
     }
 
-    /// Starts one more thread if there are fewer than `wanted`. It fails only if there is none.
+    /// Starts one more thread if there are fewer than `wanted`. Fails only if no thread is running.
     fn hire(&self, wanted: usize) -> io::Result<()> {
         let mut threads = self.threads.lock().unwrap_or_else(PoisonError::into_inner);
         if threads.len() < wanted.min(self.max_threads) {
@@ -182,7 +185,6 @@ impl Shared {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// What each thread does.
     fn serve(&self) {
         let mut searcher = Searcher::new();
         while let Some((task, mut known)) = self.next_task() {
@@ -195,7 +197,7 @@ impl Shared {
         }
     }
 
-    /// Waits for a task that needs a search. `None` once the desk is closed.
+    /// Waits for a task that needs a search. `None` once the pool is closed.
     fn next_task(&self) -> Option<(Task, Known)> {
         let mut state = self.lock();
         while !state.is_closed {

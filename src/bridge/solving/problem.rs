@@ -10,10 +10,10 @@ pub(super) struct Problem {
     pub goal: Goal,
 }
 
-/// What a search finds out. Their times are about as 1 to 3 to 7 to 8.
+/// What a search must determine. The four goals take time in about the ratio 1 : 3 : 7 : 8.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Goal {
-    /// Whether this declarer takes so many tricks, from 1.
+    /// Whether this declarer takes at least this many tricks (1 to 13).
     AtLeast(Seat, u8),
     Count(Seat),
     EachDeclarer,
@@ -30,7 +30,7 @@ pub(super) struct Known {
 }
 
 impl Goal {
-    /// Those whom it is about.
+    /// The declarers that the goal covers.
     pub(super) fn declarers(self) -> impl Iterator<Item = Seat> {
         Seat::ALL.into_iter().filter(move |&seat| match self {
             Self::AtLeast(declarer, _) | Self::Count(declarer) | Self::EachLead(declarer) => {

@@ -1,7 +1,7 @@
 //! Finds the fewest and cheapest searches that settle a program's results for one deal.
 //!
-//! Two counts of tricks that leave the same program need not be told apart. If that leaves two groups
-//! of counts, as `tricks >= 9` and `score > 0` do, a yes or a no is enough.
+//! Two trick counts that narrow the program in the same way need not be told apart. If that leaves
+//! two groups of counts, as `tricks >= 9` and `score > 0` do, a yes-or-no search is enough.
 
 use std::io;
 
@@ -14,24 +14,24 @@ use crate::bridge::{
     formula::{Bounds, Id, Node, Program, Term},
 };
 
-/// A declarer and a strain.
 type Play = (Seat, Strain);
 
-/// One deal on its way to being settled.
+/// A deal whose results are not all settled yet.
 struct Open {
     deal: Deal,
-    /// What the answers so far leave of its program.
+    /// Its program, narrowed by the answers so far.
     program: Program,
     tricks: TrickTable,
-    /// Those that the solver has been asked about, and has yet to answer.
+    /// The searches that have been submitted but not answered.
     awaited: Vec<Play>,
 }
 
 impl Solver {
-    /// Counts of tricks for each deal that give its program the results which the true ones would.
+    /// For each deal, a trick table on which its program gives the right results. The entries are
+    /// not always the true counts: each may be only a lower bound.
     ///
-    /// A program has no other terms than tricks. Its first two results are conditions, and the others
-    /// matter only if the first holds. Lower turns go first.
+    /// Each program must have no terms but tricks. Its quantities matter only if the deal
+    /// qualifies. A lower `priority` goes first.
     pub(in crate::bridge) fn settle(
         &self,
         deals: Vec<(Deal, Program)>,
@@ -64,7 +64,7 @@ impl Solver {
 }
 
 impl Open {
-    /// None once it is settled.
+    /// Empty once the deal is settled.
     fn next_problems(&mut self) -> Vec<Problem> {
         let mut goals = self.next_goals();
         while let Some(&(play, _)) = goals.iter().find(|(_, goal)| goal.is_none()) {
@@ -86,7 +86,8 @@ impl Open {
         problems
     }
 
-    /// The cheapest play of an open condition; or else the first of each other result.
+    /// What to search next: the cheapest declarer and strain of the first undecided condition or,
+    /// once both conditions are decided, the first of each quantity.
     fn next_goals(&self) -> Vec<(Play, Option<Goal>)> {
         let (formula, results) = self.program.formula();
         let plays = |results: &[Id]| {

@@ -25,14 +25,15 @@ const OPENING_HCP: i64 = 12;
 pub enum Finding {
     /// A rule fires in no position, and at no vulnerability.
     DeadRule {
-        /// Its place, from 0.
+        /// The rule's index, from 0.
         index: usize,
         /// Its name.
         name: String,
         /// The earlier rules that take the hands that fit it. Empty if no hand fits it.
         shadows: Vec<Shadow>,
     },
-    /// Hands with 12 or more points fit no rule. They are those of the first situation that has any.
+    /// Hands with 12 or more points fit no rule. They are counted in the first situation that has
+    /// any.
     Gap(Hands),
 }
 
@@ -40,7 +41,7 @@ pub enum Finding {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Shadow {
-    /// Its place, from 0.
+    /// The rule's index, from 0.
     pub index: usize,
     /// Its name.
     pub name: String,
@@ -65,7 +66,7 @@ impl System {
             gap = gap.or(by_rule.get(&(self.rules.len(), true)).copied());
         }
 
-        // A dead rule's shadows are those of the first situation in which it fits some hands.
+        // A dead rule's shadows come from the first situation in which it fits some hands.
         let rules = self.lowering.rules();
         let fits = Vec::from_iter(dead.iter().map(|&index| rules[index].when));
         let results = [&[formula.any(fits.clone()), self.opening], &fits[..]].concat();

@@ -15,8 +15,9 @@ impl System {
             .expect("there is no limit")
     }
 
-    /// The same if they take little work, and whether they have the openings. Hands in
-    /// `other_situations` open differently, and may not even be admitted alike.
+    /// Like [`totals`](Self::totals), but `None` if they are slow to count. The flag says whether
+    /// they include the openings. `other_situations` means that some hands are in situations where
+    /// they may open, or be filtered, differently.
     pub(in crate::bridge) fn cheap_totals(&self, other_situations: bool) -> Option<(Totals, bool)> {
         if other_situations && !self.bidders().has_one_filter {
             return None;
@@ -54,7 +55,7 @@ impl System {
         )
     }
 
-    /// Lets `add` sort the hands for which the first result of `program` holds.
+    /// Calls `add` to group the hands for which the first result of `program` holds.
     pub(super) fn group<K: Ord + Send>(
         &self,
         program: &Program,
@@ -65,7 +66,8 @@ impl System {
             .expect("there is no limit")
     }
 
-    /// Finds a hand for which the number `fault` is not 0. Gives that number, and a message.
+    /// Finds a hand for which the node `marker` is not 0, which marks a division by zero. Returns
+    /// that value, and a message.
     pub(super) fn first_fault(&mut self, fault: Id) -> Option<(i32, String)> {
         let formula = &mut self.lowering.formula;
         let is_faulty =
@@ -95,7 +97,7 @@ impl System {
     }
 }
 
-/// What is left of `program` in each situation, without repeats.
+/// `program` narrowed by each situation, without duplicates.
 pub(super) fn each_situation(program: &Program) -> Vec<Program> {
     let mut programs = Vec::new();
     for situation in Situation::all() {

@@ -69,8 +69,8 @@ impl fmt::Display for Explanation<'_> {
 }
 
 impl Explanation<'_> {
-    /// The parts of a condition that don't hold, with the values of their terms. Those of a rule's own
-    /// that are definitions get the same.
+    /// The parts of a condition that don't hold, with the values of their terms. If `is_rule`, the
+    /// parts that are definitions are explained in turn.
     fn failures(
         &self,
         when: Option<&Expr>,

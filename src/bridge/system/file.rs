@@ -148,8 +148,8 @@ fn defined_names(file: &SystemFile) -> Result<Vec<&str>, RawError> {
     Ok(names)
 }
 
-/// The indices of `definitions`, each after those that it uses: first those that don't ask what a
-/// hand opens, and then those that do. Fails with the index of one that is in a circle.
+/// Sorts the indices of `definitions` so that each comes after those that it uses. The second list
+/// has those that ask what a hand opens. Fails with the index of a definition that is in a cycle.
 fn order(definitions: &[Definition]) -> Result<[Vec<usize>; 2], usize> {
     let mut uses = vec![(Vec::new(), false); definitions.len()];
     for (definition, (used, opens)) in definitions.iter().zip(&mut uses) {
@@ -195,7 +195,7 @@ fn name(name: &Spanned<String>) -> Result<String, RawError> {
     Ok(name.get_ref().clone())
 }
 
-/// Parses a TOML string's contents, and moves a mistake to its place in the file.
+/// Parses a TOML string's contents, and shifts an error's span to its offset in the file.
 fn embedded<T>(
     source: &str,
     string: &Spanned<String>,

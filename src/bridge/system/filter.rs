@@ -18,7 +18,7 @@ pub(super) struct Filter {
     source: Option<String>,
     when: Id,
     opens: Option<Bid>,
-    /// That a hand meets the condition and makes the bid.
+    /// The node that is true if a hand meets the condition and makes the bid.
     pub admits: Id,
 }
 
@@ -29,8 +29,8 @@ impl Default for Filter {
 }
 
 impl System {
-    /// The same system, but rows, reports and [selections](Self::selection) leave out the hands
-    /// that don't meet `condition`. It replaces any earlier condition. [`open`](Self::open),
+    /// Filters the system: rows, reports and [selections](Self::selection) leave out the hands that
+    /// don't meet `condition`. It replaces any earlier condition. [`open`](Self::open),
     /// [`check`](Self::check) and [`diff`](Self::diff) still look at every hand.
     ///
     /// ```
@@ -79,8 +79,8 @@ impl System {
         self
     }
 
-    /// The same system for hands in this position and at this vulnerability, unless their board says
-    /// otherwise. A hand without a seat is taken for North's.
+    /// Sets the position and vulnerability of hands whose board doesn't give them. A hand without a
+    /// seat counts as North's.
     ///
     /// ```
     /// use handmill::bridge::{Position, Shipped, Vulnerability};

@@ -7,7 +7,7 @@ use crate::{
     report::words,
 };
 
-/// Some of all the hands that there are.
+/// The exact number of hands with some property, and an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hands {
     /// Exactly how many.

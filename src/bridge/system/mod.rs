@@ -65,10 +65,10 @@ use crate::report::SystemId;
 #[derive(Clone)]
 pub struct System {
     name: String,
-    /// In the order of their names.
+    /// Sorted by name.
     definitions: Vec<Definition>,
     rules: Vec<Rule>,
-    /// All those, and the filter, as a formula.
+    /// The definitions, the rules and the filter, as a formula.
     pub(super) lowering: Lowering,
     /// The [code](Opening::code) of North's opening.
     opening: Id,
@@ -119,7 +119,7 @@ impl System {
         self.open_in(hand, self.assumed.alone())
     }
 
-    /// The same in a given position, and at a given vulnerability.
+    /// Like [`open`](Self::open), in a given position and at a given vulnerability.
     #[inline]
     pub fn open_in(&self, hand: Hand, situation: Situation) -> Opening {
         self.bidders().get(situation).open(hand)
@@ -190,7 +190,7 @@ impl System {
         self.bidders.get_or_init(|| Bidders::new(&program()).into())
     }
 
-    /// What is left of `program` for a hand that has no board.
+    /// Narrows `program` by the position and vulnerability assumed for a hand without a board.
     fn alone(&self, program: &Program) -> Program {
         program.narrowed(|_, term| term.in_situation(self.assumed.alone()))
     }

@@ -42,7 +42,7 @@ impl Opening {
         Bid((self.0.get() % (1 << BID_BITS)) as u8)
     }
 
-    /// The rule's place in [`System::rule_names`](super::System::rule_names), from 0.
+    /// The rule's index in [`System::rule_names`](super::System::rule_names).
     pub fn rule(self) -> usize {
         usize::from(self.0.get() >> BID_BITS) - 1
     }

@@ -26,10 +26,10 @@ use crate::{
 /// ```
 pub struct Selection {
     diagrams: Diagrams,
-    /// The lengths that have hands, each after the number of its first.
+    /// Each set of lengths that has hands, with the number of its first hand.
     firsts: Vec<(u64, Lengths)>,
     hands: u64,
-    /// The options that ask for it.
+    /// The `gen` options that make this selection.
     options: BTreeMap<String, String>,
 }
 

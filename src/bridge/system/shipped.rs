@@ -20,7 +20,7 @@ impl Shipped {
     /// Every built-in system, the default first.
     pub const ALL: &[Self] = &shipped!["contest", "sayc", "acol", "precision"];
 
-    /// The one with this name, in either case.
+    /// The built-in system with this name, ignoring ASCII case.
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|shipped| shipped.name.eq_ignore_ascii_case(name))
     }

@@ -47,7 +47,7 @@ impl Totals {
         self.bids.iter().sum()
     }
 
-    /// For the totals of all hands, if `system` leaves some out.
+    /// The share of all hands that these totals cover, if `system` is filtered.
     pub(in crate::bridge) fn qualifying_share(&self, system: &System) -> Option<f64> {
         system.is_filtered().then(|| self.hands() as f64 / Hand::COUNT as f64)
     }

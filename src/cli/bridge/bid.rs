@@ -19,7 +19,7 @@ use crate::{
 ///
 /// Reads a hand on each line (`SA S2 HK ...`, `A2.KJT92.3.KQ743` or `SA2HKJT92D3CKQ743`), PBN, LIN,
 /// sheets with a header, Parquet, the printouts of other generators, and the files of dealing
-/// machines. The other formats than text have the columns case, board, seat, hand, hcp, shape, rule and bid.
+/// machines. Formats other than text have the columns case, board, seat, hand, hcp, shape, rule and bid.
 #[derive(clap::Args)]
 #[command(mut_arg("condition", |it| it.help("Only the hands that meet this condition, such as 'hcp in 15-17 and balanced'")))]
 #[command(after_help = "Example:\n  handmill bridge bid hands.txt -o bids.csv")]
@@ -47,7 +47,7 @@ impl Args {
         self.rows.write(host, (&inputs, hands), &*bids)
     }
 
-    /// Given the text of the system's file.
+    /// Builds the analysis. `source` is the system file's text, or `None` for a built-in system.
     fn compile(&self, file: Option<&str>) -> Result<Bids> {
         self.situation.refuse_cycle()?;
         let question =

@@ -53,7 +53,7 @@ impl Args {
         })
     }
 
-    /// The command that asks the same of so many random cases.
+    /// The `stats` command that asks the same question of `count` random cases.
     fn estimate(&self, count: &str) -> String {
         let Self { question, tables, deal, .. } = self;
         let one = |value: Option<String>| Vec::from_iter(value);

@@ -24,7 +24,7 @@ pub struct QuestionArgs {
 }
 
 impl QuestionArgs {
-    /// The question that these arguments make of `query`.
+    /// Loads the system, adds `--where` and `--opens` to `query`, and compiles it.
     pub fn load(&self, host: &Host<'_>, query: Query) -> Result<Question> {
         self.ask(self.system.load(host)?, query)
     }

@@ -47,7 +47,7 @@ impl SystemArgs {
         })
     }
 
-    /// The system, given what [`read`](Self::read) gave.
+    /// Compiles `source`, or the built-in system if that is `None`.
     pub fn compile(&self, file: Option<&str>) -> Result<System> {
         let name = self.system.as_deref().map(Path::to_string_lossy).unwrap_or_default();
         Ok(match file {
@@ -62,7 +62,7 @@ impl SystemArgs {
     }
 }
 
-/// Those of `names` that are not of built-in systems.
+/// The `names` that are not built-in systems.
 pub fn files(names: &[PathBuf]) -> Vec<InputPath<'_>> {
     let files = names.iter().filter(|name| Shipped::named(&name.to_string_lossy()).is_none());
     files.map(|file| InputPath::File(file)).collect()

@@ -14,7 +14,7 @@ use crate::{
 /// Every discard of every hand, ranked
 ///
 /// Reads hands as `shanten` does, and writes a row for each discard, the best first. Discards that
-/// leave the same shanten and as many live useful tiles share a rank. The other formats than text have the
+/// leave the same shanten and as many live useful tiles share a rank. Formats other than text have the
 /// columns case, hand, rank, shanten, discard, useful and useful_count.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  handmill mahjong discards hands.txt -o ranked.csv")]

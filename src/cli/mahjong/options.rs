@@ -24,10 +24,10 @@ impl PlayersArgs {
     }
 }
 
-/// A hand's place at the table.
+/// The visible tiles and the number of players.
 #[derive(clap::Args)]
 pub struct TableArgs {
-    /// Tiles seen elsewhere on the table, which are not live. A column `visible` goes before this
+    /// Tiles seen elsewhere on the table, which are not live. A column `visible` overrides this
     #[arg(long, value_name = "TILES")]
     visible: Option<Counts>,
     #[command(flatten)]

@@ -14,7 +14,7 @@ use crate::{
 /// Who wins every wall, and when
 ///
 /// Reads one wall of 136 tiles on each line, as `1N 9B EH ...` or `1m9p1z...`, below an optional
-/// count line. Every seat knows the wall and discards perfectly. The other formats than text have the columns
+/// count line. Every seat knows the wall and discards perfectly. Formats other than text have the columns
 /// case, seat, turn and forms.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  handmill mahjong play walls.txt --format csv")]

@@ -13,7 +13,7 @@ use crate::{
 ///
 /// Reads Tenhou's mjlog or mjai events. The best discard leaves the least shanten, and then the most live
 /// useful tiles, given all that the player sees; it takes no account of value or safety. Discards that a
-/// riichi forced are left out. The other formats than text have the columns case, game, round, seat,
+/// riichi forced are left out. Formats other than text have the columns case, game, round, seat,
 /// player, turn, hand, discard, shanten, useful_count, best_discard, best_shanten, best_count and rank.
 #[derive(clap::Args)]
 #[command(mut_arg("input_format", |format| format.hide(true)), mut_arg("keep", |keep| keep.hide(true)))]

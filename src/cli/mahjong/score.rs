@@ -14,8 +14,8 @@ use crate::{
 /// Yaku, han, fu and points of every win
 ///
 /// Reads complete hands with the winning tile after `+`, or a sheet with the column hand and any of win,
-/// seat, round, flags, dora_indicators and ura_indicators, or game logs. The flags stand in where a row
-/// has nothing. The rules are Tenhou's. The other formats than text have the columns case, hand, yaku,
+/// seat, round, flags, dora_indicators and ura_indicators, or game logs. The options below give the value
+/// where a row has none. The rules are Tenhou's. Formats other than text have the columns case, hand, yaku,
 /// han, dora, fu and points, and for logs also game, round, seat and player.
 #[derive(clap::Args)]
 #[command(
@@ -39,7 +39,7 @@ impl Args {
             self.rows.write(host, (paths, wins), &HandValues)
         } else if self.how.is_given() {
             Err(Usage(
-                "a log says itself how each hand was won; leave out --win and the like".to_owned(),
+                "a game log records how each hand was won; leave out --win, --seat, --round, --flags and the indicators".to_owned(),
             )
             .into())
         } else {

@@ -14,7 +14,7 @@ use crate::{
 /// How far every hand is from a win, and which tiles help
 ///
 /// Reads one hand of 3n+1 or 3n+2 tiles on each line, such as `123m406p789s1122z`, or with melds
-/// `123m406p11z [789s] (7777z)`. Shanten -1 is a win, and 0 is ready. The other formats than text have the columns
+/// `123m406p11z [789s] (7777z)`. Shanten -1 is a win, and 0 is ready. Formats other than text have the columns
 /// case, hand, shanten, standard, seven_pairs and thirteen_orphans.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  handmill mahjong shanten hands.txt --useful -o best.csv")]

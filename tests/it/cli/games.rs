@@ -132,6 +132,6 @@ fn an_archive_may_be_packed_and_have_a_cut_off_file() {
             .ends(0, "skipped 1 invalid")
             .contains("Skipped as invalid: 1")
     );
-    scratch.run("mahjong score logs --win ron").ends(2, "a log says itself");
+    scratch.run("mahjong score logs --win ron").ends(2, "a game log records how");
     scratch.pipe(&log, "mahjong shanten").ends(1, "this is a game log");
 }

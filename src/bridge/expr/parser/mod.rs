@@ -91,7 +91,7 @@ impl<'a> Parser<'a> {
         Ok(parts)
     }
 
-    /// One part stands for itself.
+    /// Joins `parts`, or returns the only one unchanged.
     fn joined(&self, mut parts: Vec<Expr>, join: impl FnOnce(Vec<Expr>) -> Kind) -> Expr {
         if parts.len() == 1 {
             parts.remove(0)

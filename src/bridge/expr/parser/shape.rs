@@ -64,7 +64,7 @@ impl Parser<'_> {
     }
 }
 
-/// Our spelling of shapes as other programs write them: `any 4333 + 5422`.
+/// Translates another program's shapes, such as `any 4333 + 5422`, into our syntax.
 pub(super) fn respelt(shapes: &str) -> Option<String> {
     let ours = shapes.split('+').map(|shape| {
         let shape = shape.trim().to_lowercase();

@@ -29,7 +29,7 @@ fn place_in(word: Token<'_>, names: &[&str]) -> Option<usize> {
     names.iter().position(|name| word.is(name))
 }
 
-/// Refuses a name for a definition, at `span`, unless expressions could use it.
+/// Fails unless expressions could refer to a definition by this name.
 pub(in crate::bridge) fn check_name(name: &str, span: Range<usize>) -> Result<()> {
     let word = Token::at(name, 0);
     if !word.is_word() || word.text != name {
@@ -80,7 +80,7 @@ impl Parser<'_> {
             "stopped" => holds(Term::Suit(Measure::Stopped, self.arguments(Self::suit)?)),
             "has" => holds(self.arguments(Self::card)?),
             "shape" => self.arguments(Self::shape)?,
-            // Only 4-3-3-3, 4-4-3-2 and 5-3-3-2 end that high.
+            // A third-longest suit of 3 and a shortest of 2 or 3 means 4-3-3-3, 4-4-3-2 or 5-3-3-2.
             "balanced" => Kind::Pattern(vec![
                 (Term::Place(2), Bounds::exactly(3)),
                 (Term::Place(3), Bounds::new(2, 3)),
@@ -214,7 +214,7 @@ impl Parser<'_> {
             .map_err(|_| RawError::new(span, "unknown bid").with_help(UnknownBid.to_string()))
     }
 
-    /// Takes all up to the next comma or closing bracket.
+    /// Consumes everything up to the next comma or closing bracket.
     fn argument(&mut self) -> (Range<usize>, &str) {
         let start = self.next.span().start;
         while !matches!(self.next.text, "," | ")" | "") {

@@ -59,7 +59,7 @@ pub(super) struct Boards<'t, 'v, V> {
     board: Values,
     /// Whether the line of the board's deal has ended.
     is_below_deal: bool,
-    /// Where the details start that may be those of the next deal, and those details.
+    /// Details that may belong to the next deal, and their offset.
     next: Option<(usize, Values)>,
 }
 
@@ -102,7 +102,7 @@ impl<'t, 'v, V: Visitor<Board, HandError>> Boards<'t, 'v, V> {
         ControlFlow::Continue(())
     }
 
-    /// Hears that the next line starts at `start`.
+    /// Called when a new line starts at `start`.
     #[inline(always)]
     pub(super) fn new_line(&mut self, start: usize) -> ControlFlow<()> {
         if self.board.deal.is_none() {
@@ -119,7 +119,7 @@ impl<'t, 'v, V: Visitor<Board, HandError>> Boards<'t, 'v, V> {
         ControlFlow::Continue(())
     }
 
-    /// Gives the board the details below it, if it has none of them.
+    /// Gives the board the details that follow its deal, if it has none of its own.
     #[inline(always)]
     fn take_back(&mut self) {
         let details = &mut self.board.details;
@@ -137,7 +137,7 @@ impl<'t, 'v, V: Visitor<Board, HandError>> Boards<'t, 'v, V> {
         if self.board.is_empty() { self.visitor.boundary(at) } else { ControlFlow::Continue(()) }
     }
 
-    /// Ends the board at hand.
+    /// Ends the current board.
     #[inline(always)]
     pub(super) fn end(&mut self, end: usize) -> ControlFlow<()> {
         self.take_back();
@@ -197,7 +197,7 @@ fn label(text: &[u8], heading: Range<usize>, table: Range<usize>) -> Result<Opti
     }
 }
 
-/// Hands are parted by commas. Those at the end may be left out.
+/// Hands are separated by commas. Those at the end may be left out.
 fn hands(text: &[u8], span: Range<usize>) -> Result<KnownHands> {
     let (mut hands, mut start) = (KnownHands::default(), span.start);
     for seat in Seat::South.clockwise() {

@@ -57,7 +57,7 @@ fn len(text: &[u8]) -> usize {
     let text = &text[..memchr::memchr3(b'"', b'<', b'>', text).unwrap_or(text.len())];
     let text = &text[..memchr::memchr2(b'#', b'\t', text).unwrap_or(text.len())];
     let mut len = memchr::memchr(b' ', text).unwrap_or(text.len());
-    // LIN that is pasted in as it is has spaces, and goes on to its last bar.
+    // LIN that is pasted in unescaped has spaces, and runs to its last bar.
     if text::find_any_case(&text[..len], b"lin=").is_some() {
         let is_bar = |&end: &usize| {
             text[end - 1] == b'|' || text::starts_any_case(&text[end.saturating_sub(3)..], b"%7c")

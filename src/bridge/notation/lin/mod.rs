@@ -73,13 +73,13 @@ fn ends_with_deal_key(text: &[u8]) -> bool {
 }
 
 impl Lin {
-    /// Whether a line starts with a pair. It need not be whole.
+    /// Whether a line starts with a pair. The line may be truncated.
     pub(super) fn starts(text: &[u8]) -> bool {
         key(text.trim_ascii_start()).is_some()
     }
 
-    /// Deals with the text at `start`, which is no pair: up to a bar, or with a link in it, up to the
-    /// end of its line. Gives where that is, or `None` if it may go on.
+    /// Handles text at `start` that is not a pair. It runs to the next bar or, if it has a link, to
+    /// the end of its line. Returns its end, or `None` if that needs more text.
     #[cold]
     fn other_text<V: Visitor<Board, HandError>>(
         &self,
@@ -128,7 +128,7 @@ impl Lin {
     }
 }
 
-/// Why some text between pairs and links may not be passed over.
+/// The error for text between pairs and links that must not be ignored.
 fn problem(text: &[u8]) -> Option<HandError> {
     if text.is_empty() {
         None
@@ -142,11 +142,11 @@ fn problem(text: &[u8]) -> Option<HandError> {
     }
 }
 
-/// Why the value of a key that we don't read may not be passed over. Without its last bar, it
-/// swallows the lines below.
+/// The error for the value of a key that we don't read, if it must not be ignored. A value that has
+/// lost its last bar swallows the lines below.
 #[inline(always)]
 fn value_problem(value: &[u8]) -> Option<HandError> {
-    /// No hand and no link is shorter.
+    /// Every hand and link is at least this long.
     const SHORT: usize = 16;
     if value.len() < SHORT {
         return None;

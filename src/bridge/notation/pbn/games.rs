@@ -28,11 +28,11 @@ use crate::{
 #[derive(Clone)]
 pub(super) struct Earlier<'t> {
     pub value: Cow<'t, [u8]>,
-    /// Whether `##` made it hold for the games that lack the tag.
+    /// Whether `##` made it apply to later games that lack the tag.
     pub holds: bool,
 }
 
-/// Where a game's values are. Of two equal tags, the first counts.
+/// The spans of a game's values. If a tag is repeated, the first counts.
 type Game = ByTag<Range<usize>>;
 
 pub(super) struct Games<'t, 'v, V> {
@@ -40,8 +40,8 @@ pub(super) struct Games<'t, 'v, V> {
     visitor: &'v mut V,
     pub earlier: ByTag<Earlier<'t>>,
     game: Game,
-    /// Where the tags start that may be another game's although no empty line comes before them,
-    /// and those tags. They are if another `Deal` follows.
+    /// Tags after this game's `Deal` that may start a new game without an empty line, and their
+    /// offset. They form a new game if another `Deal` follows; otherwise they join this one.
     next: Option<(usize, Game)>,
 }
 
@@ -92,7 +92,7 @@ impl<'t, 'v, V: Visitor<Board, HandError>> Games<'t, 'v, V> {
         ControlFlow::Continue(())
     }
 
-    /// Ends the game at hand.
+    /// Ends the current game.
     #[inline(always)]
     pub(super) fn end(&mut self, end: usize) -> ControlFlow<()> {
         let mut game = mem::take(&mut self.game);
@@ -128,7 +128,7 @@ impl<'t, 'v, V: Visitor<Board, HandError>> Games<'t, 'v, V> {
     }
 }
 
-/// The board of a game whose values have entered `latest`. `span` is where it has its deal.
+/// Builds the board of `game`. `latest` must already include its tags. `span` is its `Deal` value.
 #[inline(always)]
 fn board(
     simd: SimdLevel,

@@ -16,12 +16,12 @@ use crate::{
     bulk::source::records::{self, RecordSyntax, TAIL, Visitor},
 };
 
-/// The values that reach from one game to later ones.
+/// The PBN scanner. Its state is the tag values that later games can inherit with `#` or `##`.
 #[derive(Clone, Default)]
 pub(super) struct Pbn(ByTag<Earlier<'static>>);
 
 impl Pbn {
-    /// Whether a line starts with a tag, a `{` comment or the version. It need not be whole.
+    /// Whether a line starts with a tag, a `{` comment or the version. The line may be truncated.
     pub(super) fn starts(text: &[u8]) -> bool {
         let space = |text: &[u8]| text.iter().take_while(|byte| b" \t".contains(byte)).count();
         match &text[space(text)..] {
@@ -72,7 +72,8 @@ impl RecordSyntax for Pbn {
         ControlFlow::Continue(())
     }
 
-    /// The last few games give the state, unless they lack a tag that earlier ones may have.
+    /// Rebuilds the inherited values from the last few games. Gives up if those lack a tag that an
+    /// earlier game may have set.
     fn boundary_near_end(&self, text: &[u8]) -> Option<(usize, Self)> {
         let early = text.len().checked_sub(TAIL)?;
         let after_blank =

@@ -2,7 +2,7 @@ use std::ops::{Index, IndexMut};
 
 use crate::bulk::source::text;
 
-/// The tags that are read. The first four can hand their value on to later games.
+/// The tags that are read. Later games can inherit the values of the first four.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Tag {
     Board,

@@ -26,7 +26,8 @@ pub(super) enum Token {
 
 pub(super) struct Tokens<'t> {
     text: &'t [u8],
-    /// Whether the input ends with the text. If not, the tokens end before one that may go on.
+    /// Whether `text` reaches the end of the input. If not, a token that may be incomplete is left
+    /// out.
     at_eof: bool,
     at: usize,
     is_line_blank: bool,
@@ -39,7 +40,7 @@ pub(super) struct Tokens<'t> {
 enum Section {
     Closed,
     Open,
-    /// That depends on the tag whose name starts at this place.
+    /// It depends on the tag whose name starts at this byte offset.
     After(usize),
 }
 
@@ -129,7 +130,7 @@ impl<'t> Tokens<'t> {
         Some(Ok(token))
     }
 
-    /// Any tag. Space may part its tokens, and go on to the next line.
+    /// The slow path: any tag, with optional whitespace or a line break between its parts.
     #[inline(never)]
     fn tag(&mut self) -> Step {
         let (text, start) = (self.text, self.at);
@@ -158,7 +159,8 @@ impl<'t> Tokens<'t> {
         let line = start..text::line_end(text, start);
         self.at = line.end;
         self.section = Section::Closed;
-        // A malformed tag that we don't read does no harm, unless one that we do stands behind it.
+        // A malformed tag that we don't read is harmless, unless one that we do read follows on its
+        // line.
         let later = memchr::memchr_iter(b'[', &text[start + 1..line.end])
             .filter_map(|at| Tag::at(&text[start + at + 2..]));
         let cause = if known.into_iter().chain(later).any(|tag| Tag::INHERITED.contains(&tag)) {
@@ -277,7 +279,8 @@ impl<'t> Tokens<'t> {
     }
 }
 
-/// Where the lines of tags start that `text` ends with, or its end if that is in its first line.
+/// The start of the run of tag lines at the end of `text`, or `text.len()` if `text` is a single
+/// line.
 fn game_start(text: &[u8]) -> usize {
     let mut start = text::line_start(text, text.len());
     if start == 0 {

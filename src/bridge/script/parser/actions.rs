@@ -11,7 +11,7 @@ use crate::{
 };
 
 impl Parser<'_> {
-    /// A list replaces any earlier one.
+    /// A list of actions replaces any earlier one.
     pub(super) fn actions(&mut self) -> Result<()> {
         const MAX: usize = 1000;
         let mut actions = Vec::new();
@@ -54,7 +54,8 @@ impl Parser<'_> {
         Ok(self.statements.values.len() - 1)
     }
 
-    /// One in brackets, or else on the same line. On a later line it would be the condition.
+    /// An optional value, in brackets or on the same line. On a later line it would be the
+    /// condition.
     fn perhaps_value(&mut self) -> Result<Option<Value>> {
         let (word, is_on_line) = (
             self.next.text,
@@ -67,7 +68,7 @@ impl Parser<'_> {
         (word == "(" || is_on_line && is_value).then(|| self.value()).transpose()
     }
 
-    /// A string, without what a terminal would obey.
+    /// A string, made safe to print on a terminal.
     fn label(&mut self) -> Option<String> {
         let text = self.next.string()?.replace("\r\n", "\n");
         let pieces = text.split_inclusive(|character: char| character.is_control());

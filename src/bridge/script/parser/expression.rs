@@ -96,7 +96,7 @@ impl Parser<'_> {
         self.compared(&["<", "<=", ">", ">="], Self::sum)
     }
 
-    /// Each comparison of a row takes in those before it, so it counts as a level of nesting.
+    /// Each comparison in a chain wraps those before it, so it counts as a level of nesting.
     fn compared(&mut self, signs: &[&str], part: fn(&mut Self) -> Result<Typed>) -> Result<Typed> {
         let (mut left, depth) = (part(self)?, self.depth);
         while signs.contains(&self.next.text) {
@@ -163,7 +163,7 @@ impl Parser<'_> {
     }
 
     fn use_variable(&mut self, variable: Variable) -> Result<Typed> {
-        /// A script that is written out has fewer.
+        /// Bounds the re-parsing of variables. A script without any has fewer tokens than this.
         const MAX_TOKENS: usize = 1 << 21;
         let name = self.advance();
         match variable {

@@ -51,7 +51,7 @@ pub(super) struct Statements {
 
 pub(super) enum Definition {
     Variable(Expr),
-    /// Its tree has to wait, as `pointcount` holds for the whole script.
+    /// Its tree is built last, as a later `pointcount` applies to the whole script.
     Count(Count),
 }
 
@@ -83,14 +83,14 @@ struct Parser<'a> {
     /// Where the last token that was taken ends.
     taken: usize,
     depth: usize,
-    /// How many times `rnd` has come.
+    /// How many calls of `rnd` have been parsed.
     dice: u16,
     /// The tokens taken so far.
     work: usize,
-    /// Those of all frequencies so far.
+    /// The cells of all frequency tables so far.
     cells: usize,
     statements: Statements,
-    /// The index of each one's definition.
+    /// The index of each count's definition.
     counts: HashMap<Count, usize>,
     variables: HashMap<&'a str, Variable>,
     /// The cards of each seat, as the bits of a hand.
@@ -101,7 +101,8 @@ struct Parser<'a> {
 enum Variable {
     /// The definition with this index, and whether it is a condition.
     Shared(usize, bool),
-    /// One that uses `rnd` rolls anew wherever it stands, so it is read again from this byte.
+    /// A variable that uses `rnd` rolls again at each use, so it is re-parsed from this byte
+    /// offset.
     Random(usize),
 }
 
@@ -241,7 +242,8 @@ impl<'a> Parser<'a> {
         if self.eat(text) { Ok(()) } else { Err(self.unexpected(&format!("`{text}`"), &[])) }
     }
 
-    /// The next token is not what was `expected`, and may be a slip for one of the `known` words.
+    /// The error for when the next token is not the `expected` one. It may be a typo for one of the
+    /// `known` words.
     fn unexpected(&self, expected: &str, known: &[&str]) -> RawError {
         let (found, mistake) =
             (self.next.text, |message: String| RawError::new(self.next.span(), message));

@@ -70,7 +70,7 @@ impl Parser<'_> {
         }))
     }
 
-    /// A number below that in the brackets, or 0 if there is none.
+    /// A random number below the argument, or 0 if there is no such number.
     fn rnd(&mut self, start: usize) -> Result<Typed> {
         const MAX: u16 = 1000;
         let faces = self.brackets(|parser| parser.nested(Self::expression))?.number();
@@ -170,7 +170,7 @@ impl Parser<'_> {
         if !is_any_apart && after_any.is_none() {
             return Ok(vec![pattern(&mut Suit::ALL.map(Term::length).into_iter(), &lengths)]);
         }
-        // The lengths that are given, from the longest, stand at some of the four places.
+        // The given lengths, longest first, may match any subset of the hand's four sorted lengths.
         lengths.sort_by(|one, other| other.cmp(one));
         let given = lengths.iter().flatten().count() as u32;
         let sets = (0..16u64).filter(|places| places.count_ones() == given);

@@ -36,14 +36,14 @@ const TERMS: [&str; 11] = [
 ];
 const OPERATORS: [&str; 4] = ["and", "or", "not", "any"];
 
-/// Of DealerV2, Dealer3 and Bridge Base Online.
+/// Words of DealerV2, Dealer3 and Bridge Base Online that are not supported.
 #[rustfmt::skip]
 const FOREIGN: [&str; 19] = [
     "title", "seed", "opener", "export", "dds", "par", "opc", "ltc", "usereval", "trix", "bktfreq", "csvrpt",
     "printrpt", "printns", "printside", "setweights", "{", "$", "[",
 ];
 
-/// The place of `word` among `names`.
+/// The index of `word` in `names`.
 fn find(word: &str, names: &[&str]) -> Option<usize> {
     names.iter().position(|&name| {
         let has_singular = name.ends_with('s');
@@ -79,7 +79,7 @@ pub(super) fn scale(word: &str) -> Option<usize> {
     }
 }
 
-/// All that a word in an expression may be a slip for.
+/// The words to suggest for a typo in an expression.
 pub(super) fn known() -> Vec<&'static str> {
     [&TERMS[..], &SUITS, &Scales::NAMES, &OPERATORS, &STATEMENTS, &ACTIONS].concat()
 }
