@@ -1,4 +1,4 @@
-//! Turns a function's keywords into a command's flags, runs it, and converts the answer.
+//! Turns a function's keywords into a command's flags, runs it, and converts the output.
 
 use std::{
     ffi::{CString, OsString},
@@ -11,7 +11,7 @@ use std::{
 
 use handmill::{
     Stop,
-    cli::{Answer, Call, Embedder},
+    cli::{CommandOutput, Embedder, Invocation},
 };
 use pyo3::{
     exceptions::{PyTypeError, PyUserWarning},
@@ -43,29 +43,29 @@ pub fn call<'py>(command: &str, options: &Bound<'py, PyDict>) -> PyResult<Bound<
         embedder.cases = Some(cases.input()?);
     }
 
-    let answer = match embedder.is_small {
+    let output = match embedder.is_small {
         true => py.detach(|| call.run(&mut embedder)),
         false => interruptibly(py, call.threads(), || call.run(&mut embedder))?,
     };
     for note in &embedder.notes {
         PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(note.as_str())?, 2)?;
     }
-    convert(py, answer.map_err(|cause| error::convert(py, &cause))?, embedder.seed)
+    convert(py, output.map_err(|cause| error::convert(py, &cause))?, embedder.seed)
 }
 
-fn convert(py: Python<'_>, answer: Answer, seed: Option<u64>) -> PyResult<Bound<'_, PyAny>> {
-    Ok(match answer {
-        Answer::Written => py.None().into_bound(py),
-        Answer::Table(table) => Bound::new(py, Table::of_run(table, seed))?.into_any(),
-        Answer::Report(report) => {
+fn convert(py: Python<'_>, output: CommandOutput, seed: Option<u64>) -> PyResult<Bound<'_, PyAny>> {
+    Ok(match output {
+        CommandOutput::Written => py.None().into_bound(py),
+        CommandOutput::Table(table) => Bound::new(py, Table::of_run(table, seed))?.into_any(),
+        CommandOutput::Report(report) => {
             py.import("handmill")?.call_method1("Report", (Report(*report),))?
         }
-        Answer::List(items) => items.into_pyobject(py)?,
-        Answer::Text(text) => PyString::new(py, &text).into_any(),
-        Answer::Bytes(bytes) => PyBytes::new(py, &bytes).into_any(),
-        Answer::Several(answers) => {
+        CommandOutput::List(items) => items.into_pyobject(py)?,
+        CommandOutput::Text(text) => PyString::new(py, &text).into_any(),
+        CommandOutput::Bytes(bytes) => PyBytes::new(py, &bytes).into_any(),
+        CommandOutput::Several(outputs) => {
             let parts: PyResult<Vec<_>> =
-                answers.into_iter().map(|answer| convert(py, answer, seed)).collect();
+                outputs.into_iter().map(|output| convert(py, output, seed)).collect();
             PyTuple::new(py, parts?)?.into_any()
         }
     })
@@ -107,7 +107,7 @@ struct Line<'c> {
 static RECENT: Mutex<Vec<Parsed>> = Mutex::new(Vec::new());
 
 /// A command, its flags and arguments, and what they were parsed as.
-type Parsed = (String, [Vec<OsString>; 2], Arc<Call>);
+type Parsed = (String, [Vec<OsString>; 2], Arc<Invocation>);
 
 impl<'c> Line<'c> {
     fn new(command: &'c str) -> Self {
@@ -144,7 +144,7 @@ impl<'c> Line<'c> {
         })
     }
 
-    fn parse(self) -> anyhow::Result<Arc<Call>> {
+    fn parse(self) -> anyhow::Result<Arc<Invocation>> {
         const MOST: usize = 16;
         let (command, words) = (self.command, [self.flags, self.arguments]);
         let mut recent = RECENT.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
@@ -153,9 +153,10 @@ impl<'c> Line<'c> {
             return Ok(Arc::clone(call));
         }
         let start = ["handmill"].into_iter().chain(command.split(' ')).map(OsString::from);
-        let call = Arc::new(Call::parse(start.chain(words.join(&OsString::from("--"))))?);
+        let invocation =
+            Arc::new(Invocation::parse(start.chain(words.join(&OsString::from("--"))))?);
         recent.truncate(MOST - 1);
-        recent.insert(0, (command.to_owned(), words, Arc::clone(&call)));
+        recent.insert(0, (command.to_owned(), words, Arc::clone(&invocation)));
         Ok(call)
     }
 }

@@ -16,22 +16,25 @@ pub struct Cache<A: Analysis>(Mutex<Option<Arc<Prepared<A>>>>);
 pub struct Prepared<A: Analysis> {
     analysis: A,
     /// The text of the file that it was compiled from, if any.
-    file: Option<String>,
+    source: Option<String>,
     columns: OnceLock<Vec<Column<A::Case, A::Outcome>>>,
 }
 
 impl<A: Analysis> Cache<A> {
     pub fn get(
         &self,
-        file: Option<String>,
+        source: Option<String>,
         make: impl FnOnce(Option<&str>) -> Result<A>,
     ) -> Result<Arc<Prepared<A>>> {
         let last = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(prepared) = last().as_ref().filter(|prepared| prepared.file == file) {
+        if let Some(prepared) = last().as_ref().filter(|prepared| prepared.source == source) {
             return Ok(Arc::clone(prepared));
         }
-        let prepared =
-            Arc::new(Prepared { analysis: make(file.as_deref())?, file, columns: OnceLock::new() });
+        let prepared = Arc::new(Prepared {
+            analysis: make(source.as_deref())?,
+            source,
+            columns: OnceLock::new(),
+        });
         *last() = Some(Arc::clone(&prepared));
         Ok(prepared)
     }

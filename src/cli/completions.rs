@@ -2,7 +2,7 @@ use anyhow::Result;
 
 use super::{
     destination::Destination,
-    host::{Answer, Host},
+    host::{CommandOutput, Host},
 };
 
 /// Print a script that makes a shell complete handmill's commands
@@ -14,7 +14,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(&self, host: &Host<'_>, mut root: clap::Command) -> Result<Answer> {
+    pub fn run(&self, host: &Host<'_>, mut root: clap::Command) -> Result<CommandOutput> {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut root, "handmill", &mut script);
         Destination::default().text(host, &[], || Ok(String::from_utf8(script)?))

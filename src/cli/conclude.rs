@@ -2,7 +2,7 @@
 
 use anyhow::{Result, anyhow};
 
-use super::{exit::Usage, host::Host};
+use super::{exit::UsageError, host::Host};
 use crate::{
     bridge::{Hand, HandError},
     bulk::{self, Summary},
@@ -13,7 +13,7 @@ use crate::{
 pub fn conclude<T>(host: &Host<'_>, run: Result<(T, Summary), bulk::Error>) -> Result<T> {
     host.end_progress();
     let (result, summary) = run.map_err(|error| match (other_game(&error), error) {
-        (_, error @ bulk::Error::RepeatedColumn(_)) => Usage(error.to_string()).into(),
+        (_, error @ bulk::Error::RepeatedColumn(_)) => UsageError(error.to_string()).into(),
         (Some(hint), error) => anyhow!("{error}; {hint}"),
         (None, error) => error.into(),
     })?;
@@ -27,20 +27,20 @@ pub fn conclude<T>(host: &Host<'_>, run: Result<(T, Summary), bulk::Error>) -> R
 
 /// The games know nothing of each other, so only here can one recognise the other's file.
 fn other_game(error: &bulk::Error) -> Option<&'static str> {
-    let bulk::Error::Invalid(fault) = error else { return None };
-    let start = fault.context.trim_start();
-    if !fault.cause.is::<LogError>()
+    let bulk::Error::Invalid(diagnostic) = error else { return None };
+    let start = diagnostic.context.trim_start();
+    if !diagnostic.cause.is::<LogError>()
         && ["<mjloggm", "{\"type\""].iter().any(|log| start.starts_with(log))
     {
         Some(
             "this is a game log, which `handmill mahjong score`, `review` and `stats` read only if every input is a log",
         )
-    } else if fault.cause.is::<HandError>()
-        && fault.context.lines().any(|line| line.parse::<Tiles<_, _>>().is_ok())
+    } else if diagnostic.cause.is::<HandError>()
+        && diagnostic.context.lines().any(|line| line.parse::<Tiles<_, _>>().is_ok())
     {
         Some("this is a mahjong file, for `handmill mahjong`")
-    } else if fault.cause.is::<TileError>()
-        && fault.context.lines().any(|line| line.parse::<Hand>().is_ok())
+    } else if diagnostic.cause.is::<TileError>()
+        && diagnostic.context.lines().any(|line| line.parse::<Hand>().is_ok())
     {
         Some("this is a bridge file, for `handmill bridge`")
     } else {

@@ -1,24 +1,21 @@
 use std::{
-    fs::{self, File},
     io::{self, IsTerminal, Write},
     path::{Path, PathBuf},
-    sync::{Mutex, MutexGuard, PoisonError},
 };
 
-use anyhow::{Context, Result};
-use atomic_write_file::AtomicWriteFile;
+use anyhow::Result;
 use same_file::Handle;
 
 use super::{
-    exit::Usage,
-    format,
-    host::{Answer, Host},
+    exit::UsageError,
+    host::{CommandOutput, Host},
     input::InputPath,
+    output_file,
 };
 use crate::{
-    Printable,
-    bulk::{self, Cases, Compression},
+    bulk::{self, Cases, Compression, RowFormat},
     os,
+    report::{Report, ReportFormat},
 };
 
 /// Where a command's results go.
@@ -36,8 +33,8 @@ impl Destination {
         host: &Host<'_>,
         inputs: &[InputPath<'_>],
         make: impl FnOnce() -> Result<String>,
-    ) -> Result<Answer> {
-        self.write(host, inputs, |out| {
+    ) -> Result<CommandOutput> {
+        self.with_writer(host, inputs, |out| {
             let text = make()?;
             host.end_progress();
             print(text.as_bytes(), out)
@@ -54,7 +51,7 @@ impl Destination {
     }
 
     /// Fails if Parquet would go to a terminal, or to a `.gz` or `.zst` file.
-    pub fn check_binary(&self, host: &Host<'_>) -> Result<(), Usage> {
+    pub fn check_binary(&self, host: &Host<'_>) -> Result<(), UsageError> {
         let refusal = match self.path() {
             Some(path) if Compression::of_path(path).is_some() => {
                 "Parquet is compressed already; leave out the .gz or .zst"
@@ -64,7 +61,7 @@ impl Destination {
             }
             _ => return Ok(()),
         };
-        Err(Usage(refusal.to_owned()))
+        Err(UsageError(refusal.to_owned()))
     }
 
     /// Whether the results go to a file, by name or by the shell's redirection.
@@ -78,131 +75,72 @@ impl Destination {
         if !host.is_embedded() && self.is_file() { host.watch(cases) } else { cases }
     }
 
-    /// Lets `write` produce the output, and keeps it if that succeeds. It may not replace any of
+    /// Calls `write` to produce the output, and keeps it if that succeeds. It may not replace any of
     /// `inputs`.
-    pub fn write(
+    pub fn with_writer(
         &self,
         host: &Host<'_>,
         inputs: &[InputPath<'_>],
         write: impl FnOnce(&mut (dyn Write + Send)) -> Result<()>,
-    ) -> Result<Answer> {
+    ) -> Result<CommandOutput> {
         match self.path() {
-            Some(path) => write_file(host, path, inputs, write)?,
+            Some(path) => output_file::write(host, path, inputs, write)?,
             None if host.is_embedded() => {
                 let mut output = Vec::new();
                 write(&mut output)?;
-                return Ok(String::from_utf8(output)
-                    .map_or_else(|not_text| Answer::Bytes(not_text.into_bytes()), Answer::Text));
+                return Ok(String::from_utf8(output).map_or_else(
+                    |not_text| CommandOutput::Bytes(not_text.into_bytes()),
+                    CommandOutput::Text,
+                ));
             }
             None => {
                 os::widen_stdout();
                 write(&mut io::stdout())?;
             }
         }
-        Ok(Answer::Written)
+        Ok(CommandOutput::Written)
     }
-}
 
-fn write_file(
-    host: &Host<'_>,
-    path: &Path,
-    inputs: &[InputPath<'_>],
-    write: impl FnOnce(&mut (dyn Write + Send)) -> Result<()>,
-) -> Result<()> {
-    format::check(path)?;
-    let write = |out: &mut (dyn Write + Send)| match Compression::of_path(path) {
-        Some(compression) => compression.write(out, write),
-        None => write(out),
-    };
-    let name = path.display().to_string();
-    let target = regular_file(InputPath::File(path));
-    let is_target =
-        |&input: &InputPath<'_>| regular_file(input) == target || is_in_folder(path, input);
-    if target.is_some() && inputs.iter().any(is_target) {
-        return Err(Usage(format!("the output {} is also an input", Printable(&name))).into());
+    /// Like [`with_writer`](Self::with_writer), for rows in a `format` that may not be text.
+    pub fn with_row_writer(
+        &self,
+        host: &Host<'_>,
+        format: RowFormat,
+        inputs: &[InputPath<'_>],
+        write: impl FnOnce(&mut (dyn Write + Send)) -> Result<()>,
+    ) -> Result<CommandOutput> {
+        if format == RowFormat::Parquet {
+            self.check_binary(host)?;
+        }
+        Ok(match self.with_writer(host, inputs, write)? {
+            CommandOutput::Text(valid_utf8) if format == RowFormat::Parquet => {
+                CommandOutput::Bytes(valid_utf8.into())
+            }
+            output => output,
+        })
     }
-    // Replacing the file behind `-o /dev/stdout` would cut it off from the shell's redirection.
-    if target.is_some() && target == Handle::stdout().ok() {
-        return write(&mut io::stdout());
-    }
-    drop(target);
 
-    let cannot_write = || format!("cannot write {}", Printable(&name));
-    if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-        return write(&mut File::options().write(true).open(path).with_context(cannot_write)?);
+    /// Writes the report that `make` gives. A bad output is found before that work is done.
+    pub fn report(
+        &self,
+        host: &Host<'_>,
+        inputs: &[InputPath<'_>],
+        format: Option<ReportFormat>,
+        make: impl FnOnce() -> Result<Report>,
+    ) -> Result<CommandOutput> {
+        let mut made = None;
+        if format.is_none() && self.is_memory(host) {
+            return Ok(CommandOutput::Report(Box::new(make()?)));
+        }
+        let render = || Ok(made.insert(make()?).render(format.unwrap_or_default()));
+        Ok(match (self.text(host, inputs, render)?, made) {
+            (CommandOutput::Written, Some(report)) => CommandOutput::Report(Box::new(report)),
+            (output, _) => output,
+        })
     }
-    let mut new = replacement(path).with_context(cannot_write)?;
-    if host.is_embedded() {
-        write(&mut new)?;
-        return new.commit().with_context(cannot_write);
-    }
-    // A signal ends a process of our own without dropping anything.
-    let mut file = new.as_file().try_clone().with_context(cannot_write)?;
-    *pending() = Some(new);
-    let written = write(&mut file);
-    let mut pending = pending();
-    let new = pending.take();
-    written.and_then(|()| new.map_or(Ok(()), AtomicWriteFile::commit).with_context(cannot_write))
-}
-
-/// The file that is being written. Dropping it removes it.
-fn pending() -> MutexGuard<'static, Option<AtomicWriteFile>> {
-    static PENDING: Mutex<Option<AtomicWriteFile>> = Mutex::new(None);
-    PENDING.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Removes the file that is being written. Until the returned guard is dropped, no output file can
-/// be committed.
-pub fn abandon() -> impl Sized {
-    let mut pending = pending();
-    *pending = None;
-    pending
 }
 
 /// Writes a finished text in one go.
 fn print(text: &[u8], mut out: impl Write) -> Result<()> {
     Ok(out.write_all(text).and_then(|()| out.flush()).map_err(bulk::Error::Write)?)
-}
-
-/// The identity of a file, or of standard input. A pipe is not opened, as that could block.
-fn regular_file(path: InputPath<'_>) -> Option<Handle> {
-    match path {
-        InputPath::File(path) if path.is_file() => Handle::from_path(path).ok(),
-        InputPath::File(_) => None,
-        InputPath::Stdin => Handle::stdin().ok(),
-    }
-}
-
-fn is_in_folder(file: &Path, input: InputPath<'_>) -> bool {
-    let InputPath::File(folder) = input else { return false };
-    let real = file.canonicalize().ok().zip(folder.canonicalize().ok());
-    real.is_some_and(|(file, folder)| file.starts_with(folder))
-}
-
-/// A new file that takes the place of `path`, or of the file that it links to, when committed.
-fn replacement(path: &Path) -> io::Result<AtomicWriteFile> {
-    if path.exists() {
-        // Renaming would get round a file's being read-only.
-        File::options().write(true).open(path)?;
-    }
-    let target = link_target(path)?;
-    // `Path` drops a last `/` or `/.`, which would make a file of a folder that is not there.
-    let name = target.file_name().unwrap_or_default().as_encoded_bytes();
-    if name.is_empty() || !target.as_os_str().as_encoded_bytes().ends_with(name) {
-        return Err(io::ErrorKind::IsADirectory.into());
-    }
-    AtomicWriteFile::open(target)
-}
-
-/// Where a chain of links ends. Unlike `canonicalize`, this needs no file there.
-fn link_target(path: &Path) -> io::Result<PathBuf> {
-    /// As many as Linux follows.
-    const MAX_LINKS: usize = 40;
-    let mut target = path.to_owned();
-    for _ in 0..=MAX_LINKS {
-        let Ok(next) = fs::read_link(&target) else { return Ok(target) };
-        target.pop();
-        target.push(next);
-    }
-    Err(io::Error::other("too many levels of symbolic links"))
 }

@@ -11,7 +11,7 @@ use crate::bulk;
 /// A command line that asks for something impossible.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-pub struct Usage(pub String);
+pub struct UsageError(pub String);
 
 pub fn status(result: anyhow::Result<()>) -> u8 {
     let Err(error) = result else { return 0 };
@@ -21,7 +21,7 @@ pub fn status(result: anyhow::Result<()>) -> u8 {
         return 0;
     }
     self::error(format_args!("{error:#}"));
-    if error.is::<Usage>() { 2 } else { 1 }
+    if error.is::<UsageError>() { 2 } else { 1 }
 }
 
 pub fn error(message: impl Display) {
@@ -35,7 +35,7 @@ pub fn note(message: impl Display) {
 
 fn say(label: &str, message: impl Display) {
     progress::suspend(|| {
-        let _nowhere_to_report_it =
-            io::stderr().write_all(format!("{label}: {message}\n").as_bytes());
+        // There is nowhere to report a failure.
+        let _ = io::stderr().write_all(format!("{label}: {message}\n").as_bytes());
     });
 }

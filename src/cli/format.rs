@@ -7,7 +7,7 @@ use clap::{
     builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
 };
 
-use super::exit::Usage;
+use super::exit::UsageError;
 use crate::bulk::Compression;
 
 /// The formats of a command.
@@ -46,21 +46,24 @@ fn extension(path: &Path, names: &'static str) -> Option<&'static str> {
 }
 
 /// Refuses an output whose name would mislead.
-pub fn check(output: &Path) -> Result<(), Usage> {
+pub fn check(output: &Path) -> Result<(), UsageError> {
     extension(output, NOT_WRITTEN).map_or(Ok(()), |name| {
-        Err(Usage(format!(
+        Err(UsageError(format!(
             "handmill does not write .{name} files; see --format for what it does write"
         )))
     })
 }
 
 /// The format that was asked for, or else the one that the output's extension names, if any.
-pub fn choose<F: Formats>(asked: Option<F>, output: Option<&Path>) -> Result<Option<F>, Usage> {
+pub fn choose<F: Formats>(
+    asked: Option<F>,
+    output: Option<&Path>,
+) -> Result<Option<F>, UsageError> {
     let named = output.and_then(|output| extension(output, FORMATS));
     let (None, Some(name)) = (&asked, named) else { return Ok(asked) };
     F::named(name).map(Some).ok_or_else(|| {
         let choices: Vec<_> = F::all().map(|(_, choice)| choice.get_name().to_owned()).collect();
-        Usage(format!(
+        UsageError(format!(
             "this command does not write .{name} files: its formats are {}; name one with \
              --format, or rename the output",
             choices.join(", ")

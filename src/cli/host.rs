@@ -37,7 +37,7 @@ pub struct Embedder<'a> {
 
 /// What a command gives back. In a process of its own, it has written everything instead.
 #[derive(Debug)]
-pub enum Answer {
+pub enum CommandOutput {
     /// The output went to a file or to standard output.
     Written,
     /// Rows, for which no format or file was named.

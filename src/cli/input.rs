@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::ValueEnum;
 
-use super::{exit::Usage, host::Host};
+use super::{exit::UsageError, host::Host};
 use crate::bulk::{Cases, Input};
 
 /// Something that a command reads.
@@ -46,11 +46,7 @@ impl<F: ValueEnum + Send + Sync + 'static> InputArgs<F> {
     }
 
     /// The notation that was named, if any, and the inputs.
-    pub fn read<'c, 'a: 'c, T>(
-        &self,
-        host: &Host<'a>,
-        read: impl FnOnce(Option<F>, Vec<Input<'c>>) -> T,
-    ) -> Result<T> {
+    pub fn inputs<'a>(&self, host: &Host<'a>) -> Result<(Option<F>, Vec<Input<'a>>)> {
         let input = |path| match path {
             InputPath::Stdin => Input::stdin(),
             InputPath::File(path) => Input::path(path),
@@ -58,10 +54,10 @@ impl<F: ValueEnum + Send + Sync + 'static> InputArgs<F> {
         let mut inputs: Vec<_> = self.paths(host).into_iter().map(input).collect();
         let cases = host.embedder(|embedder| embedder.cases.take()).flatten();
         if cases.is_some() != inputs.is_empty() {
-            return Err(Usage("give either cases or files".to_owned()).into());
+            return Err(UsageError("give either cases or files".to_owned()).into());
         }
         inputs.extend(cases);
-        Ok(read(self.input_format.clone(), inputs))
+        Ok((self.input_format.clone(), inputs))
     }
 
     pub fn cases<'c, C>(
@@ -69,7 +65,8 @@ impl<F: ValueEnum + Send + Sync + 'static> InputArgs<F> {
         host: &'c Host<'_>,
         read: impl FnOnce(Option<F>, Vec<Input<'c>>) -> Cases<'c, C>,
     ) -> Result<Cases<'c, C>> {
-        Ok(self.configure(host, self.read(host, read)?))
+        let (format, inputs) = self.inputs(host)?;
+        Ok(self.configure(host, read(format, inputs)))
     }
 
     pub fn configure<'c, C>(&self, host: &'c Host<'_>, cases: Cases<'c, C>) -> Cases<'c, C> {

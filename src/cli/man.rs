@@ -4,7 +4,7 @@ use clap_mangen::Man;
 
 use super::{
     destination::Destination,
-    host::{Answer, Host},
+    host::{CommandOutput, Host},
 };
 
 /// Print the manual page, which describes every command
@@ -13,7 +13,7 @@ use super::{
 pub struct Args {}
 
 impl Args {
-    pub fn run(&self, host: &Host<'_>, root: Command) -> Result<Answer> {
+    pub fn run(&self, host: &Host<'_>, root: Command) -> Result<CommandOutput> {
         let mut root = root.disable_help_subcommand(true);
         root.build();
         let man = Man::new(root.clone());

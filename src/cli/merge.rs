@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 
 use super::{
-    host::{Answer, Host},
+    host::{CommandOutput, Host},
     output::OutputArgs,
 };
 use crate::{
@@ -28,7 +28,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(&self, host: &Host<'_>) -> Result<Answer> {
+    pub fn run(&self, host: &Host<'_>) -> Result<CommandOutput> {
         self.output.report(host, &[], || {
             let held = host.embedder(|embedder| std::mem::take(&mut embedder.reports));
             let mut held = held.into_iter().flatten();

@@ -5,6 +5,7 @@
 
 mod bridge;
 mod cache;
+mod case_format;
 mod completions;
 mod conclude;
 mod count;
@@ -17,6 +18,7 @@ mod mahjong;
 mod man;
 mod merge;
 mod output;
+mod output_file;
 mod progress;
 mod random;
 mod rows;
@@ -25,9 +27,9 @@ use std::{ffi::OsString, fmt, mem, sync::OnceLock};
 
 use anyhow::{Context, Result};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-use exit::Usage;
+use exit::UsageError;
 use host::Host;
-pub use host::{Answer, Embedder};
+pub use host::{CommandOutput, Embedder};
 
 use crate::{SimdLevel, os};
 
@@ -69,33 +71,36 @@ enum Command {
 /// Runs a command line as a process of its own, and gives its exit status. `args` start with the
 /// program's name.
 pub fn main(args: impl IntoIterator<Item = OsString>) -> u8 {
-    let call = Call::parse(args).inspect_err(|error| {
-        error.downcast_ref::<clap::Error>().inspect(|error| error.exit());
-    });
-    exit::status(call.and_then(|call| {
-        let tidy_up = |why| {
-            let nothing_may_be_committed = destination::abandon();
+    let invocation = Invocation::parse(args);
+    if let Err(error) = &invocation
+        && let Some(error) = error.downcast_ref::<clap::Error>()
+    {
+        error.exit()
+    }
+    exit::status(invocation.and_then(|invocation| {
+        let clean_up = |why| {
+            let commit_lock = output_file::abandon();
             exit::error(why);
-            nothing_may_be_committed
+            commit_lock
         };
-        os::on_signal(tidy_up).context("cannot catch signals")?;
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(call.threads());
+        os::on_signal(clean_up).context("cannot catch signals")?;
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(invocation.threads());
         pool.use_current_thread().build_global().context("cannot start the threads")?;
-        call.run_in(&Host::PROCESS).map(drop)
+        invocation.run_in(&Host::PROCESS).map(drop)
     }))
 }
 
 /// A command with its options, which a program can run any number of times.
-pub struct Call(Cli);
+pub struct Invocation(Cli);
 
-impl Call {
+impl Invocation {
     /// `args` start with the program's name.
     ///
     /// # Errors
     /// If they are no valid command line.
     pub fn parse(args: impl IntoIterator<Item = OsString>) -> Result<Self> {
         let simd = SimdLevel::from_env()
-            .map_err(|error| Usage(format!("{}: {error}", SimdLevel::VARIABLE)))?;
+            .map_err(|error| UsageError(format!("{}: {error}", SimdLevel::VARIABLE)))?;
         static VERSION: OnceLock<String> = OnceLock::new();
         let version = VERSION.get_or_init(|| format!("{} ({simd})", env!("CARGO_PKG_VERSION")));
         let matches = Cli::command().version(version.as_str()).try_get_matches_from(args)?;
@@ -130,14 +135,14 @@ impl Call {
     ///
     /// # Errors
     /// Whatever would end the process with a status other than 0.
-    pub fn run(&self, embedder: &mut Embedder<'_>) -> Result<Answer> {
+    pub fn run(&self, embedder: &mut Embedder<'_>) -> Result<CommandOutput> {
         let host = Host::embedded(mem::take(embedder));
-        let answer = self.run_in(&host);
+        let output = self.run_in(&host);
         *embedder = host.embedder(mem::take).unwrap_or_default();
-        answer
+        output
     }
 
-    fn run_in(&self, host: &Host<'_>) -> Result<Answer> {
+    fn run_in(&self, host: &Host<'_>) -> Result<CommandOutput> {
         match &self.0.command {
             Command::Bridge(command) => command.run(host),
             Command::Mahjong(command) => command.run(host),
@@ -148,8 +153,8 @@ impl Call {
     }
 }
 
-impl fmt::Debug for Call {
+impl fmt::Debug for Invocation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Call").finish_non_exhaustive()
+        f.debug_struct("Invocation").finish_non_exhaustive()
     }
 }

@@ -2,9 +2,9 @@ use anyhow::Result;
 
 use super::{
     destination::Destination,
-    exit::Usage,
+    exit::UsageError,
     format::{self, Formats},
-    host::{Answer, Host},
+    host::{CommandOutput, Host},
     input::InputPath,
 };
 use crate::report::{Report, ReportFormat};
@@ -22,7 +22,7 @@ pub struct OutputArgs<F: Formats> {
 
 impl<F: Formats> OutputArgs<F> {
     /// The format that the user has chosen, one way or another.
-    pub fn format(&self) -> Result<Option<F>, Usage> {
+    pub fn format(&self) -> Result<Option<F>, UsageError> {
         format::choose(self.format, self.destination.path())
     }
 }
@@ -33,28 +33,7 @@ impl OutputArgs<ReportFormat> {
         host: &Host<'_>,
         inputs: &[InputPath<'_>],
         make: impl FnOnce() -> Result<Report>,
-    ) -> Result<Answer> {
+    ) -> Result<CommandOutput> {
         self.destination.report(host, inputs, self.format()?, make)
-    }
-}
-
-impl Destination {
-    /// Writes the report that `make` gives. A bad output is found before that work is done.
-    pub fn report(
-        &self,
-        host: &Host<'_>,
-        inputs: &[InputPath<'_>],
-        format: Option<ReportFormat>,
-        make: impl FnOnce() -> Result<Report>,
-    ) -> Result<Answer> {
-        let mut made = None;
-        if format.is_none() && self.is_memory(host) {
-            return Ok(Answer::Report(Box::new(make()?)));
-        }
-        let render = || Ok(made.insert(make()?).render(format.unwrap_or_default()));
-        Ok(match (self.text(host, inputs, render)?, made) {
-            (Answer::Written, Some(report)) => Answer::Report(Box::new(report)),
-            (answer, _) => answer,
-        })
     }
 }

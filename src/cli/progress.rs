@@ -35,7 +35,7 @@ pub fn watch<C>(cases: Cases<'_, C>) -> Cases<'_, C> {
         (None, _) => "{spinner} {decimal_bytes} read  {decimal_bytes_per_sec}",
     };
     let rate = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
-        let _only_decoration = write!(out, "{}", HumanCount(state.per_sec() as u64));
+        let _ = write!(out, "{}", HumanCount(state.per_sec() as u64));
     };
     BAR.set_style(
         ProgressStyle::with_template(template)

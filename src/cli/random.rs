@@ -3,7 +3,7 @@ use clap::ValueEnum;
 
 use super::{
     count,
-    exit::Usage,
+    exit::UsageError,
     host::Host,
     input::{InputArgs, InputPath},
 };
@@ -40,13 +40,18 @@ pub fn seed(host: &Host<'_>, given: Option<u64>, tell: bool) -> Result<u64> {
 }
 
 impl SeedArgs {
-    fn run(&self, host: &Host<'_>, count: u64) -> Result<Run> {
+    fn to_run(&self, host: &Host<'_>, count: u64) -> Result<Run> {
         if host.embedder(|embedder| embedder.cases.is_some()) == Some(true) {
-            return Err(Usage("give either cases or a number of random ones".to_owned()).into());
+            return Err(
+                UsageError("give either cases or a number of random ones".to_owned()).into()
+            );
         }
         let seed = seed(host, self.seed, true)?;
         let run = Run::new(seed, count);
-        Ok(self.shard.into_iter().fold(run, Run::shard))
+        Ok(match self.shard {
+            Some(shard) => run.shard(shard),
+            None => run,
+        })
     }
 }
 
@@ -61,8 +66,8 @@ pub struct GenArgs {
 }
 
 impl GenArgs {
-    pub fn run(&self, host: &Host<'_>) -> Result<Run> {
-        self.seed.run(host, self.count)
+    pub fn to_run(&self, host: &Host<'_>) -> Result<Run> {
+        self.seed.to_run(host, self.count)
     }
 }
 
@@ -88,7 +93,7 @@ impl<F: ValueEnum + Send + Sync + 'static> SampleArgs<F> {
         if self.is_random() { Vec::new() } else { self.input.paths(host) }
     }
 
-    pub fn run(&self, host: &Host<'_>) -> Result<Option<Run>> {
-        self.count.map(|count| self.seed.run(host, count)).transpose()
+    pub fn to_run(&self, host: &Host<'_>) -> Result<Option<Run>> {
+        self.count.map(|count| self.seed.to_run(host, count)).transpose()
     }
 }

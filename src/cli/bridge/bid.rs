@@ -8,8 +8,8 @@ use crate::{
     bridge::{self, Bids},
     cli::{
         cache::Cache,
-        exit::Usage,
-        host::{Answer, Host},
+        exit::UsageError,
+        host::{CommandOutput, Host},
         input::InputArgs,
         rows::RowArgs,
     },
@@ -39,22 +39,23 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(&self, host: &Host<'_>) -> Result<Answer> {
-        let bids = self.bids.get(self.question.system.read()?, |file| self.compile(file))?;
-        let inputs = [self.input.paths(host), self.question.system.file()].concat();
+    pub fn run(&self, host: &Host<'_>) -> Result<CommandOutput> {
+        let bids =
+            self.bids.get(self.question.system.read_source()?, |source| self.compile(source))?;
+        let inputs = [self.input.paths(host), self.question.system.input_paths()].concat();
         let hands =
             self.input.cases(host, |format, inputs| self.seat.reader(format).hands(inputs))?;
-        self.rows.write(host, (&inputs, hands), &*bids)
+        self.rows.write(host, &inputs, hands, &*bids)
     }
 
     /// Builds the analysis. `source` is the system file's text, or `None` for a built-in system.
-    fn compile(&self, file: Option<&str>) -> Result<Bids> {
+    fn compile(&self, source: Option<&str>) -> Result<Bids> {
         self.situation.refuse_cycle()?;
         let question =
-            self.question.ask(self.question.system.compile(file)?, self.situation.query())?;
+            self.question.compile(self.question.system.compile(source)?, self.situation.query())?;
         if question.is_about_deals() {
             let remedy = "handmill bridge deals FILE --where CONDITION | handmill bridge bid";
-            return Err(Usage(format!("bid takes one hand at a time, so its condition names no seat; pick deals first:\n  {remedy}")).into());
+            return Err(UsageError(format!("bid takes one hand at a time, so its condition names no seat; pick deals first:\n  {remedy}")).into());
         }
         Ok(Bids(question.into_system()))
     }

@@ -7,7 +7,7 @@ use crate::{
     Printable,
     cli::{
         destination::Destination,
-        host::{Answer, Host},
+        host::{CommandOutput, Host},
     },
 };
 
@@ -28,14 +28,14 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(&self, host: &Host<'_>) -> Result<Answer> {
+    pub fn run(&self, host: &Host<'_>) -> Result<CommandOutput> {
         let chosen = SystemArgs { system: self.named.clone().or(self.system.system.clone()) };
         let system = chosen.load(host)?;
         let name = Printable(system.name());
         let check = || system.check().iter().map(ToString::to_string).collect::<Vec<_>>();
         let mut findings = Vec::new();
         if self.destination.is_memory(host) {
-            return Ok(Answer::List(check()));
+            return Ok(CommandOutput::List(check()));
         }
         self.destination.text(host, &chosen.file(), || {
             findings = check();
@@ -50,6 +50,6 @@ impl Args {
             findings.len(),
             if findings.len() == 1 { "" } else { "s" }
         );
-        Ok(Answer::List(findings))
+        Ok(CommandOutput::List(findings))
     }
 }

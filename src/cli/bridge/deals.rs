@@ -1,19 +1,7 @@
 use anyhow::Result;
 
-use super::{
-    boards::{Notation, ShowArgs},
-    question::{QuestionArgs, SituationArgs},
-};
-use crate::{
-    bridge::{self, Query, Reader, Unit},
-    cli::{
-        conclude::conclude,
-        host::{Answer, Host},
-        input::InputArgs,
-        output::OutputArgs,
-        rows::{self, GenFormat, KeepArgs},
-    },
-};
+use super::boards::{BoardArgs, Notation, ShowArgs};
+use crate::cli::host::{CommandOutput, Host};
 
 /// The boards of files: picked, converted, or with columns of your own
 ///
@@ -26,55 +14,21 @@ use crate::{
 )]
 pub struct Args {
     #[command(flatten)]
-    input: InputArgs<bridge::InputFormat>,
-    #[command(flatten)]
-    question: QuestionArgs,
-
-    /// Add a column, such as 'points=ns(hcp)'; the default format is then csv. Repeatable
-    #[arg(long, value_name = "[NAME=]EXPRESSION", allow_hyphen_values = true)]
-    column: Vec<String>,
-    #[command(flatten)]
-    situation: SituationArgs,
+    boards: BoardArgs<Notation>,
     #[command(flatten)]
     show: ShowArgs,
-    #[command(flatten)]
-    keep: KeepArgs,
-    #[command(flatten)]
-    output: OutputArgs<GenFormat<Notation>>,
 }
 
 impl Args {
-    pub fn run(&self, host: &Host<'_>) -> Result<Answer> {
-        self.situation.refuse_cycle()?;
-        let query = Query {
-            unit: Unit::Deal,
-            values: self.column.clone(),
-            ..self.show.query(self.situation.query())
-        };
-        let question = self.question.load(host, query)?;
-        let inputs = &[self.input.paths(host), self.question.system.file()].concat();
-        let boards = self.input.cases(host, |format, inputs| {
-            question.read_boards(Reader { format, ..Reader::default() }, inputs)
+    pub fn run(&self, host: &Host<'_>) -> Result<CommandOutput> {
+        let question = self.boards.question.load(host, self.show.query(self.boards.query()?))?;
+        let boards =
+            self.boards.read(host, |reader, inputs| question.read_boards(reader, inputs))?;
+        let picks = question.picks();
+        let output = self.boards.write(host, boards, &picks, |notation, boards, out| {
+            picks.write(boards, notation.unwrap_or(Notation::Pbn).into(), out)
         })?;
-
-        let (output, picks) = (&self.output.destination, question.picks());
-        let answer = match self.output.format_with_columns(host, &self.column, &self.keep)? {
-            GenFormat::Rows(format) => rows::write(
-                host,
-                (output, format),
-                inputs,
-                || Ok(boards.keep(&self.keep.keep)),
-                &picks,
-            ),
-            GenFormat::Notation(notation) => {
-                let format = notation.unwrap_or(Notation::Pbn).into();
-                output.write(host, inputs, |out| {
-                    let summary = picks.write(output.watch(host, boards), format, out);
-                    conclude(host, summary.map(|summary| ((), summary)))
-                })
-            }
-        }?;
-        self.question.note_if_none(host, picks.count());
-        Ok(answer)
+        self.boards.question.note_if_none(host, picks.count());
+        Ok(output)
     }
 }

@@ -6,8 +6,8 @@ use super::question::SituationArgs;
 use super::system::{SystemArgs, files};
 use crate::{
     cli::{
-        exit::Usage,
-        host::{Answer, Host},
+        exit::UsageError,
+        host::{CommandOutput, Host},
         output::OutputArgs,
     },
     report::ReportFormat,
@@ -29,10 +29,10 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(&self, host: &Host<'_>) -> Result<Answer> {
+    pub fn run(&self, host: &Host<'_>) -> Result<CommandOutput> {
         let names: Vec<_> = self.system.system.iter().chain(&self.systems).cloned().collect();
         let [old, new] = &names[..] else {
-            return Err(Usage(
+            return Err(UsageError(
                 "diff compares two systems, as in `handmill bridge diff sayc acol`".to_owned(),
             )
             .into());

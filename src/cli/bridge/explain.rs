@@ -6,7 +6,7 @@ use crate::{
     bridge::Hand,
     cli::{
         destination::Destination,
-        host::{Answer, Host},
+        host::{CommandOutput, Host},
     },
 };
 
@@ -26,10 +26,10 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(&self, host: &Host<'_>) -> Result<Answer> {
+    pub fn run(&self, host: &Host<'_>) -> Result<CommandOutput> {
         let hand: Hand = self.hand.join(" ").parse().context("the hand is not valid")?;
         let system = self.situation.apply(self.system.load(host)?)?;
         self.destination
-            .text(host, &self.system.file(), || Ok(format!("{}\n", system.explain(hand))))
+            .text(host, &self.system.input_paths(), || Ok(format!("{}\n", system.explain(hand))))
     }
 }

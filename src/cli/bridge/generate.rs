@@ -8,12 +8,13 @@ use super::{
 use crate::{
     bridge::{self, DealFormat, HandFormat, ListBoards, ListHands, Query, Schedule, Unit},
     cli::{
+        case_format::CaseFormat,
         conclude::conclude,
-        exit::Usage,
-        host::{Answer, Host},
+        exit::UsageError,
+        host::{CommandOutput, Host},
         output::OutputArgs,
         random::GenArgs,
-        rows::{self, GenFormat},
+        rows,
     },
 };
 
@@ -42,7 +43,7 @@ pub struct Args {
     #[command(flatten)]
     show: ShowArgs,
     #[command(flatten)]
-    output: OutputArgs<GenFormat<Notation>>,
+    output: OutputArgs<CaseFormat<Notation>>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -60,7 +61,7 @@ enum Notation {
 }
 
 impl Args {
-    pub fn run(&self, host: &Host<'_>) -> Result<Answer> {
+    pub fn run(&self, host: &Host<'_>) -> Result<CommandOutput> {
         let has_boards = self.deals
             || self.show.is_given()
             || self.deal.dealer.is_some()
@@ -72,24 +73,34 @@ impl Args {
         )?;
         self.deal.check_position(&question)?;
 
-        let (output, inputs) = (&self.output.destination, &self.question.system.file());
-        let run = || self.random.run(host);
+        let (output, inputs) = (&self.output.destination, &self.question.system.input_paths());
+        let run = || self.random.to_run(host);
         let format = match self.output.format_or_usual(host)? {
-            GenFormat::Notation(notation) => Format::new(notation, question.is_about_deals())?,
-            GenFormat::Rows(format) => {
-                let (generator, to) = (question.generator()?, (output, format));
+            CaseFormat::Notation(notation) => Format::new(notation, question.is_about_deals())?,
+            CaseFormat::Rows(format) => {
+                let generator = question.generator()?;
                 return match question.is_about_deals() {
-                    true => {
-                        rows::write(host, to, inputs, || Ok(generator.boards(run()?)), &ListBoards)
-                    }
-                    false => {
-                        rows::write(host, to, inputs, || Ok(generator.hands(run()?)), &ListHands)
-                    }
+                    true => rows::write_or_collect(
+                        host,
+                        output,
+                        format,
+                        inputs,
+                        || Ok(generator.boards(run()?)),
+                        &ListBoards,
+                    ),
+                    false => rows::write_or_collect(
+                        host,
+                        output,
+                        format,
+                        inputs,
+                        || Ok(generator.hands(run()?)),
+                        &ListHands,
+                    ),
                 };
             }
         };
         let generator = question.generator()?;
-        output.write(host, inputs, |out| {
+        output.with_writer(host, inputs, |out| {
             let summary = match format {
                 Format::Hands(format) => {
                     bridge::write_hands(output.watch(host, generator.hands(run()?)), format, out)
@@ -110,11 +121,11 @@ enum Format {
 }
 
 impl Format {
-    fn new(notation: Option<Notation>, is_for_deals: bool) -> Result<Self, Usage> {
+    fn new(notation: Option<Notation>, is_for_deals: bool) -> Result<Self, UsageError> {
         match (is_for_deals, notation) {
             (false, None | Some(Notation::Cards)) => Ok(Self::Hands(HandFormat::Cards)),
             (false, Some(Notation::Dotted)) => Ok(Self::Hands(HandFormat::Dotted)),
-            (false, _) => Err(Usage(
+            (false, _) => Err(UsageError(
                 "the notations for hands are cards, dotted; pbn, lin and html need --deals"
                     .to_owned(),
             )),
@@ -123,7 +134,7 @@ impl Format {
             (true, Some(Notation::Dotted)) => Ok(Self::Deals(DealFormat::Dotted)),
             (true, Some(Notation::Html)) => Ok(Self::Deals(DealFormat::Html)),
             (true, _) => {
-                Err(Usage("the notations for deals are pbn, lin, dotted, html".to_owned()))
+                Err(UsageError("the notations for deals are pbn, lin, dotted, html".to_owned()))
             }
         }
     }

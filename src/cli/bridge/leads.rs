@@ -6,8 +6,8 @@ use crate::{
     bulk::RowFormat,
     cli::{
         conclude::conclude,
-        exit::Usage,
-        host::{Answer, Host},
+        exit::UsageError,
+        host::{CommandOutput, Host},
         output::OutputArgs,
         random::GenArgs,
     },
@@ -42,28 +42,30 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(&self, host: &Host<'_>) -> Result<Answer> {
+    pub fn run(&self, host: &Host<'_>) -> Result<CommandOutput> {
         let question =
             self.question.load(host, Query { unit: Unit::Deal, ..self.deal.query()? })?;
         self.deal.check_position(&question)?;
         question.leader(self.declarer).map_err(|error| {
             let leader = self.declarer.left().to_string().to_lowercase();
-            Usage(format!("{error}, as in --predeal {leader}=Q953.J8642.K7.T4"))
+            UsageError(format!("{error}, as in --predeal {leader}=Q953.J8642.K7.T4"))
         })?;
 
         let (output, format) = (&self.output.destination, self.output.format()?);
         if format.is_none() && output.is_memory(host) {
-            return Ok(Answer::Table(self.rank(host, &question)?.rows().table(&ListLeads)?.0));
+            return Ok(CommandOutput::Table(
+                self.rank(host, &question)?.rows().table(&ListLeads)?.0,
+            ));
         }
         let format = format.unwrap_or_default();
-        output.write_rows(host, format, &self.question.system.file(), |out| {
+        output.with_row_writer(host, format, &self.question.system.input_paths(), |out| {
             Ok(self.rank(host, &question)?.write(format, out)?)
         })
     }
 
     fn rank(&self, host: &Host<'_>, question: &Question) -> Result<Leads> {
         let generator = question.generator()?;
-        let boards = host.watch(generator.boards(self.random.run(host)?));
+        let boards = host.watch(generator.boards(self.random.to_run(host)?));
         match question.leads(self.contract, self.declarer, boards) {
             Ok(ranked) => conclude(host, Ok(ranked)),
             Err(LeadsError::Run(error)) => conclude(host, Err(error)),

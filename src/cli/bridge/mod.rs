@@ -15,7 +15,7 @@ mod stats;
 mod system;
 mod systems;
 
-use super::host::{Answer, Host};
+use super::host::{CommandOutput, Host};
 
 /// Bridge: opening bids, bidding systems, whole deals and their tricks
 #[derive(clap::Subcommand)]
@@ -36,7 +36,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(&self, host: &Host<'_>) -> anyhow::Result<Answer> {
+    pub fn run(&self, host: &Host<'_>) -> anyhow::Result<CommandOutput> {
         match self {
             Self::Bid(args) => args.run(host),
             Self::Stats(args) => args.run(host),

@@ -5,8 +5,8 @@ use crate::{
     Printable,
     bridge::{Query, QuestionError},
     cli::{
-        exit::Usage,
-        host::{Answer, Host},
+        exit::UsageError,
+        host::{CommandOutput, Host},
         output::OutputArgs,
     },
     report::{self, ReportFormat},
@@ -34,12 +34,12 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(&self, host: &Host<'_>) -> Result<Answer> {
+    pub fn run(&self, host: &Host<'_>) -> Result<CommandOutput> {
         let question = self
             .question
-            .load(host, Query { values: self.tables.table.clone(), ..self.deal.query()? })?;
+            .load(host, Query { quantities: self.tables.table.clone(), ..self.deal.query()? })?;
         self.deal.check_position(&question)?;
-        self.output.report(host, &self.question.system.file(), || {
+        self.output.report(host, &self.question.system.input_paths(), || {
             question.odds().map_err(|error| match error {
                 QuestionError::TooHard => {
                     anyhow!("{error}; this estimates it:\n  {}", self.estimate("1M"))
@@ -47,7 +47,7 @@ impl Args {
                 QuestionError::NeedsSolver => {
                     anyhow!("{error}; this estimates it:\n  {}", self.estimate("1000"))
                 }
-                QuestionError::NotOneQuestion => Usage(error.to_string()).into(),
+                QuestionError::NotOneQuestion => UsageError(error.to_string()).into(),
                 error => error.into(),
             })
         })

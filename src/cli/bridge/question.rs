@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::system::SystemArgs;
 use crate::{
     bridge::{Bid, Position, Query, Question, Schedule, Seat, System, Vulnerability},
-    cli::{exit::Usage, host::Host},
+    cli::{exit::UsageError, host::Host},
 };
 
 #[derive(clap::Args)]
@@ -26,12 +26,12 @@ pub struct QuestionArgs {
 impl QuestionArgs {
     /// Loads the system, adds `--where` and `--opens` to `query`, and compiles it.
     pub fn load(&self, host: &Host<'_>, query: Query) -> Result<Question> {
-        self.ask(self.system.load(host)?, query)
+        self.compile(self.system.load(host)?, query)
     }
 
-    pub fn ask(&self, system: System, query: Query) -> Result<Question> {
+    pub fn compile(&self, system: System, query: Query) -> Result<Question> {
         let query = Query { condition: self.condition.clone(), opens: self.opens, ..query };
-        Ok(Question::new(system, query).map_err(|mistake| Usage(mistake.to_string()))?)
+        Ok(Question::new(system, query).map_err(|error| UsageError(error.to_string()))?)
     }
 
     /// Tells the user if none of the boards that were read has `qualified`.
@@ -59,17 +59,17 @@ impl SituationArgs {
         Query { position: self.position, vulnerable: self.vulnerable, ..Query::default() }
     }
 
-    pub fn refuse_cycle(&self) -> Result<(), Usage> {
+    pub fn refuse_cycle(&self) -> Result<(), UsageError> {
         match self.vulnerable {
             Some(Schedule::Cycle) => {
-                Err(Usage("--vulnerable cycle is only for random boards".to_owned()))
+                Err(UsageError("--vulnerable cycle is only for random boards".to_owned()))
             }
             _ => Ok(()),
         }
     }
 
     /// For a command that has no question.
-    pub fn apply(&self, system: System) -> Result<System, Usage> {
+    pub fn apply(&self, system: System) -> Result<System, UsageError> {
         self.refuse_cycle()?;
         let vulnerability = self.vulnerable.map(|vulnerable| vulnerable.vulnerability(1));
         Ok(system.assuming(self.position.unwrap_or_default(), vulnerability.unwrap_or_default()))
@@ -92,16 +92,19 @@ pub struct DealArgs {
 }
 
 impl DealArgs {
-    pub fn query(&self) -> Result<Query, Usage> {
-        let predeal =
-            self.predeal.join(" ").parse().map_err(|error| Usage(format!("--predeal: {error}")))?;
+    pub fn query(&self) -> Result<Query, UsageError> {
+        let predeal = self
+            .predeal
+            .join(" ")
+            .parse()
+            .map_err(|error| UsageError(format!("--predeal: {error}")))?;
         Ok(Query { predeal, dealer: self.dealer, ..self.situation.query() })
     }
 
     /// Refuses a position for deals that are made up, as those all have a dealer.
-    pub fn check_position(&self, question: &Question) -> Result<(), Usage> {
+    pub fn check_position(&self, question: &Question) -> Result<(), UsageError> {
         match self.situation.position {
-            Some(_) if question.is_about_deals() => Err(Usage(
+            Some(_) if question.is_about_deals() => Err(UsageError(
                 "--position is for single hands; in a deal, say who deals with --dealer".to_owned(),
             )),
             _ => Ok(()),

@@ -14,8 +14,8 @@ use crate::{
     cli::{
         conclude::conclude,
         count,
-        exit::Usage,
-        host::{Answer, Host},
+        exit::UsageError,
+        host::{CommandOutput, Host},
         input::{InputArgs, InputPath},
         output::OutputArgs,
         random, rows,
@@ -86,7 +86,7 @@ enum Format {
 }
 
 impl Args {
-    pub fn run(&self, host: &Host<'_>) -> Result<Answer> {
+    pub fn run(&self, host: &Host<'_>) -> Result<CommandOutput> {
         let (script, format, output) =
             (self.load(host)?, self.output.format()?, &self.output.destination);
         let is_reading = self.input.is_given(host);
@@ -96,9 +96,10 @@ impl Args {
         } else if !host.is_embedded()
             && inputs.iter().any(|input| matches!(input, InputPath::Stdin))
         {
-            return Err(
-                Usage("standard input can't be both the script and the deals".to_owned()).into()
-            );
+            return Err(UsageError(
+                "standard input can't be both the script and the deals".to_owned(),
+            )
+            .into());
         }
         let read = |format, inputs| Reader { format, ..Reader::default() }.whole_boards(inputs);
         let boards = is_reading.then(|| self.input.cases(host, read)).transpose()?;
@@ -118,7 +119,7 @@ impl Args {
             ..ScriptOptions::default()
         };
         if is_text {
-            return output.write(host, &inputs, |out| {
+            return output.with_writer(host, &inputs, |out| {
                 ended(host, script.print(boards, &options, out).map(|totals| ((), totals.summary)))
             });
         }
@@ -131,7 +132,7 @@ impl Args {
         (script, options): (&Script, &ScriptOptions),
         format: Option<Format>,
         (inputs, boards): (&[InputPath<'_>], Option<Cases<'_, Board>>),
-    ) -> Result<Answer> {
+    ) -> Result<CommandOutput> {
         let outcome =
             script.outcome(boards, options).map(|outcome| (outcome.totals().summary, outcome));
         let outcome = ended(host, outcome.map(|(summary, outcome)| (outcome, summary)))?;
@@ -139,10 +140,17 @@ impl Args {
             (&self.output.destination, script.has_figures() && !script.prints_deals());
         let report = |format| output.report(host, inputs, format, || Ok(outcome.report()?));
         let rows = |format| {
-            rows::write(host, (output, format), inputs, || Ok(outcome.boards()), &ListBoards)
+            rows::write_or_collect(
+                host,
+                output,
+                format,
+                inputs,
+                || Ok(outcome.boards()),
+                &ListBoards,
+            )
         };
         let notation = |format| {
-            output.write(host, inputs, |out| {
+            output.with_writer(host, inputs, |out| {
                 conclude(
                     host,
                     bridge::write_boards(outcome.boards(), format, out)
@@ -166,8 +174,8 @@ impl Args {
                 /// More would fill the memory of a caller who only asked for figures.
                 const MAX_UNASKED: u64 = 1_000_000;
                 let has_deals = !is_for_figures || outcome.totals().produced <= MAX_UNASKED;
-                Ok(Answer::Several(vec![
-                    if has_deals { rows(None)? } else { Answer::Written },
+                Ok(CommandOutput::Several(vec![
+                    if has_deals { rows(None)? } else { CommandOutput::Written },
                     report(None)?,
                 ]))
             }

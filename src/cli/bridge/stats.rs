@@ -9,8 +9,8 @@ use crate::{
     bulk::{Error, Summary},
     cli::{
         conclude::conclude,
-        exit::Usage,
-        host::{Answer, Host},
+        exit::UsageError,
+        host::{CommandOutput, Host},
         output::OutputArgs,
         random::SampleArgs,
     },
@@ -41,14 +41,14 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(&self, host: &Host<'_>) -> Result<Answer> {
+    pub fn run(&self, host: &Host<'_>) -> Result<CommandOutput> {
         let question = self
             .question
-            .load(host, Query { values: self.tables.table.clone(), ..self.deal.query()? })?;
+            .load(host, Query { quantities: self.tables.table.clone(), ..self.deal.query()? })?;
         if self.sample.is_random() {
             self.deal.check_position(&question)?;
         } else if self.deal.dealer.is_some() || !self.deal.predeal.is_empty() {
-            return Err(Usage(
+            return Err(UsageError(
                 "--dealer and --predeal are for --random; boards that are read have their own"
                     .to_owned(),
             )
@@ -57,23 +57,24 @@ impl Args {
             self.deal.situation.refuse_cycle()?;
         }
         if question.is_about_deals() && self.seat.is_given() {
-            return Err(Usage(
+            return Err(UsageError(
                 "--seat picks single hands, but the options that name a seat are about whole deals"
                     .to_owned(),
             )
             .into());
         }
-        let inputs = [self.sample.paths(host), self.question.system.file()].concat();
-        self.output.report(host, &inputs, || conclude(host, self.count(host, &question)?))
+        let inputs = [self.sample.paths(host), self.question.system.input_paths()].concat();
+        self.output.report(host, &inputs, || conclude(host, self.make_report(host, &question)?))
     }
 
-    fn count(
+    fn make_report(
         &self,
         host: &Host<'_>,
         question: &Question,
     ) -> Result<Result<(Report, Summary), Error>> {
         let generator = self.sample.is_random().then(|| question.generator()).transpose()?;
-        let (random, input) = (generator.as_ref().zip(self.sample.run(host)?), &self.sample.input);
+        let (random, input) =
+            (generator.as_ref().zip(self.sample.to_run(host)?), &self.sample.input);
         Ok(if question.is_about_deals() {
             question.stats(host.watch(match random {
                 Some((generator, run)) => generator.boards(run),

@@ -24,16 +24,16 @@ pub struct SystemArgs {
 
 impl SystemArgs {
     pub fn load(&self, host: &Host<'_>) -> Result<System> {
-        let system = self.compile(self.read()?.as_deref())?;
-        Ok(host
-            .progress()
-            .into_iter()
-            .fold(system, |system, show| system.on_progress(move |done| show(done))))
+        let system = self.compile(self.read_source()?.as_deref())?;
+        Ok(match host.progress() {
+            Some(show) => system.on_progress(move |done| show(done)),
+            None => system,
+        })
     }
 
     /// The text of the system's file, unless it is built in.
-    pub fn read(&self) -> Result<Option<String>> {
-        let [InputPath::File(path)] = self.file()[..] else { return Ok(None) };
+    pub fn read_source(&self) -> Result<Option<String>> {
+        let [InputPath::File(path)] = self.input_paths()[..] else { return Ok(None) };
         let mut source = String::new();
         let read = File::open(path)
             .and_then(|file| file.take(System::FILE_LIMIT as u64 + 1).read_to_string(&mut source));
@@ -48,16 +48,16 @@ impl SystemArgs {
     }
 
     /// Compiles `source`, or the built-in system if that is `None`.
-    pub fn compile(&self, file: Option<&str>) -> Result<System> {
+    pub fn compile(&self, source: Option<&str>) -> Result<System> {
         let name = self.system.as_deref().map(Path::to_string_lossy).unwrap_or_default();
-        Ok(match file {
+        Ok(match source {
             Some(source) => System::from_toml(&name, source)?,
             None => Shipped::named(&name).map_or_else(System::contest, Shipped::system),
         })
     }
 
     /// The system's file, unless it is built in.
-    pub fn file(&self) -> Vec<InputPath<'_>> {
+    pub fn input_paths(&self) -> Vec<InputPath<'_>> {
         files(self.system.as_slice())
     }
 }

@@ -5,7 +5,7 @@ use crate::{
     bridge::Shipped,
     cli::{
         destination::Destination,
-        host::{Answer, Host},
+        host::{CommandOutput, Host},
     },
 };
 
@@ -21,9 +21,9 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(&self, host: &Host<'_>) -> Result<Answer> {
+    pub fn run(&self, host: &Host<'_>) -> Result<CommandOutput> {
         if self.name.is_none() && self.destination.is_memory(host) {
-            return Ok(Answer::List(
+            return Ok(CommandOutput::List(
                 Shipped::ALL.iter().map(|shipped| shipped.name.to_owned()).collect(),
             ));
         }

@@ -4,7 +4,7 @@ use super::options::TableArgs;
 use crate::{
     cli::{
         cache::Cache,
-        host::{Answer, Host},
+        host::{CommandOutput, Host},
         input::InputArgs,
         rows::RowArgs,
     },
@@ -30,10 +30,10 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(&self, host: &Host<'_>) -> Result<Answer> {
+    pub fn run(&self, host: &Host<'_>) -> Result<CommandOutput> {
         let discards = self.discards.get(None, |_| Ok(Discards::default()))?;
         let hands =
             self.input.cases(host, |format, inputs| self.table.reader(format).hands(inputs))?;
-        self.rows.write(host, (&self.input.paths(host), hands), &*discards)
+        self.rows.write(host, &self.input.paths(host), hands, &*discards)
     }
 }

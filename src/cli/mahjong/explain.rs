@@ -4,8 +4,8 @@ use super::options::{DeadWallArgs, TableArgs, WinArgs};
 use crate::{
     cli::{
         destination::Destination,
-        exit::Usage,
-        host::{Answer, Host},
+        exit::UsageError,
+        host::{CommandOutput, Host},
     },
     mahjong::{Hand, Players, Reader, Tiles, WonHand},
 };
@@ -28,13 +28,13 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(&self, host: &Host<'_>) -> Result<Answer> {
+    pub fn run(&self, host: &Host<'_>) -> Result<CommandOutput> {
         self.destination.text(host, &[], || {
             Ok(match self.tiles.join(" ").parse().context("the tiles are not valid")? {
                 Tiles::Walls(_)
                     if self.how.is_given() || self.table.reader(None) != Reader::default() =>
                 {
-                    Err(Usage("of the flags, only --dead-wall is for a wall".to_owned()))?
+                    Err(UsageError("of the flags, only --dead-wall is for a wall".to_owned()))?
                 }
                 Tiles::Walls(wall) => format!("{}\n", wall.explain(self.wall.dead_wall)),
                 Tiles::Hands(hand) => self.explain_hand(hand)?,
@@ -47,11 +47,11 @@ impl Args {
         let hand = hand.for_players(players)?.seeing(&visible)?;
         match self.how.reader(None).circumstances() {
             Some(_) if players == Players::Three => {
-                Err(Usage("wins are scored for four players only".to_owned()))?
+                Err(UsageError("wins are scored for four players only".to_owned()))?
             }
             Some(how) => Ok(format!("{}\n", WonHand::new(hand, how)?.explain())),
             None if self.how.is_given() => {
-                Err(Usage("to score the hand, add --win ron or --win tsumo".to_owned()))?
+                Err(UsageError("to score the hand, add --win ron or --win tsumo".to_owned()))?
             }
             None => Ok(format!("{}\n", hand.explain())),
         }

@@ -3,11 +3,12 @@ use anyhow::Result;
 use super::options::PlayersArgs;
 use crate::{
     cli::{
+        case_format::CaseFormat,
         conclude::conclude,
-        host::{Answer, Host},
+        host::{CommandOutput, Host},
         output::OutputArgs,
         random::GenArgs,
-        rows::{self, GenFormat},
+        rows,
     },
     mahjong::{self, HandSize, ListHands, ListWalls, TileFormat},
 };
@@ -29,29 +30,36 @@ pub struct Args {
     #[command(flatten)]
     players: PlayersArgs,
     #[command(flatten)]
-    output: OutputArgs<GenFormat<TileFormat>>,
+    output: OutputArgs<CaseFormat<TileFormat>>,
 }
 
 impl Args {
-    pub fn run(&self, host: &Host<'_>) -> Result<Answer> {
+    pub fn run(&self, host: &Host<'_>) -> Result<CommandOutput> {
         if self.tiles.is_none() {
             self.players.check_walls()?;
         }
         let output = &self.output.destination;
         let hands = |size| {
-            Ok(mahjong::random_hands_for(self.random.run(host)?, size, self.players.players))
+            Ok(mahjong::random_hands_for(self.random.to_run(host)?, size, self.players.players))
         };
-        let walls = || Ok(mahjong::random_walls(self.random.run(host)?));
+        let walls = || Ok(mahjong::random_walls(self.random.to_run(host)?));
         let notation = match (self.output.format_or_usual(host)?, self.tiles) {
-            (GenFormat::Notation(notation), _) => notation,
-            (GenFormat::Rows(format), Some(size)) => {
-                return rows::write(host, (output, format), &[], || hands(size), &ListHands);
+            (CaseFormat::Notation(notation), _) => notation,
+            (CaseFormat::Rows(format), Some(size)) => {
+                return rows::write_or_collect(
+                    host,
+                    output,
+                    format,
+                    &[],
+                    || hands(size),
+                    &ListHands,
+                );
             }
-            (GenFormat::Rows(format), None) => {
-                return rows::write(host, (output, format), &[], walls, &ListWalls);
+            (CaseFormat::Rows(format), None) => {
+                return rows::write_or_collect(host, output, format, &[], walls, &ListWalls);
             }
         };
-        output.write(host, &[], |out| {
+        output.with_writer(host, &[], |out| {
             let summary = match self.tiles {
                 Some(size) => mahjong::write_hands(
                     output.watch(host, hands(size)?),

@@ -9,7 +9,7 @@ mod score;
 mod shanten;
 mod stats;
 
-use super::host::{Answer, Host};
+use super::host::{CommandOutput, Host};
 
 /// Mahjong: the first win with perfect foresight, shanten, scoring and game logs
 #[derive(clap::Subcommand)]
@@ -27,7 +27,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(&self, host: &Host<'_>) -> anyhow::Result<Answer> {
+    pub fn run(&self, host: &Host<'_>) -> anyhow::Result<CommandOutput> {
         match self {
             Self::Play(args) => args.run(host),
             Self::Stats(args) => args.run(host),

@@ -3,7 +3,7 @@ use anyhow::Result;
 use super::options::PlayersArgs;
 use crate::{
     cli::{
-        host::{Answer, Host},
+        host::{CommandOutput, Host},
         output::OutputArgs,
     },
     mahjong,
@@ -24,7 +24,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(&self, host: &Host<'_>) -> Result<Answer> {
+    pub fn run(&self, host: &Host<'_>) -> Result<CommandOutput> {
         self.output.report(host, &[], || Ok(mahjong::odds_for(self.players.players)))
     }
 }

@@ -1,4 +1,4 @@
-use crate::cli::exit::Usage;
+use crate::cli::exit::UsageError;
 use crate::mahjong::{
     Counts, DeadWall, Flags, Indicators, InputFormat, PlayOptions, Players, Reader, Seat, WinBy,
     WinReader,
@@ -16,10 +16,10 @@ pub struct PlayersArgs {
 }
 
 impl PlayersArgs {
-    pub fn check_walls(&self) -> Result<(), Usage> {
+    pub fn check_walls(&self) -> Result<(), UsageError> {
         match self.players {
             Players::Four => Ok(()),
-            Players::Three => Err(Usage("--players 3 is for hands, not for walls or logs; for random ones add --tiles 13 or --tiles 14".to_owned())),
+            Players::Three => Err(UsageError("--players 3 is for hands, not for walls or logs; for random ones add --tiles 13 or --tiles 14".to_owned())),
         }
     }
 }

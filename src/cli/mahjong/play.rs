@@ -4,7 +4,7 @@ use super::options::{PlayArgs, reader};
 use crate::{
     cli::{
         cache::Cache,
-        host::{Answer, Host},
+        host::{CommandOutput, Host},
         input::InputArgs,
         rows::RowArgs,
     },
@@ -30,9 +30,9 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(&self, host: &Host<'_>) -> Result<Answer> {
+    pub fn run(&self, host: &Host<'_>) -> Result<CommandOutput> {
         let plays = self.plays.get(None, |_| Ok(Plays(self.play.options())))?;
         let walls = self.input.cases(host, |format, inputs| reader(format).walls(inputs))?;
-        self.rows.write(host, (&self.input.paths(host), walls), &*plays)
+        self.rows.write(host, &self.input.paths(host), walls, &*plays)
     }
 }

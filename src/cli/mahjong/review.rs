@@ -2,7 +2,7 @@ use anyhow::Result;
 
 use crate::{
     cli::{
-        host::{Answer, Host},
+        host::{CommandOutput, Host},
         input::InputArgs,
         rows::RowArgs,
     },
@@ -26,8 +26,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(&self, host: &Host<'_>) -> Result<Answer> {
+    pub fn run(&self, host: &Host<'_>) -> Result<CommandOutput> {
         let rounds = self.input.cases(host, |_, inputs| mahjong::read_rounds(inputs))?;
-        self.rows.write(host, (&self.input.paths(host), rounds), &Reviews)
+        self.rows.write(host, &self.input.paths(host), rounds, &Reviews)
     }
 }

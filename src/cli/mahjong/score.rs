@@ -3,8 +3,8 @@ use anyhow::Result;
 use super::options::WinArgs;
 use crate::{
     cli::{
-        exit::Usage,
-        host::{Answer, Host},
+        exit::UsageError,
+        host::{CommandOutput, Host},
         input::InputArgs,
         rows::RowArgs,
     },
@@ -31,20 +31,20 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(&self, host: &Host<'_>) -> Result<Answer> {
+    pub fn run(&self, host: &Host<'_>) -> Result<CommandOutput> {
         let paths = &self.input.paths(host);
-        let (format, mut inputs) = self.input.read(host, |format, inputs| (format, inputs))?;
+        let (format, mut inputs) = self.input.inputs(host)?;
         if self.rows.keeps_columns() || !WinReader::is_log_input(&mut inputs) {
             let wins = self.input.configure(host, self.how.reader(format).wins(inputs));
-            self.rows.write(host, (paths, wins), &HandValues)
+            self.rows.write(host, paths, wins, &HandValues)
         } else if self.how.is_given() {
-            Err(Usage(
+            Err(UsageError(
                 "a game log records how each hand was won; leave out --win, --seat, --round, --flags and the indicators".to_owned(),
             )
             .into())
         } else {
             let rounds = self.input.configure(host, mahjong::read_rounds(inputs));
-            self.rows.write(host, (paths, rounds), &LoggedValues)
+            self.rows.write(host, paths, rounds, &LoggedValues)
         }
     }
 }

@@ -4,7 +4,7 @@ use super::options::TableArgs;
 use crate::{
     cli::{
         cache::Cache,
-        host::{Answer, Host},
+        host::{CommandOutput, Host},
         input::InputArgs,
         rows::RowArgs,
     },
@@ -35,11 +35,11 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(&self, host: &Host<'_>) -> Result<Answer> {
+    pub fn run(&self, host: &Host<'_>) -> Result<CommandOutput> {
         let options = ShantenOptions { useful: self.useful, ..Default::default() };
         let distances = self.distances.get(None, |_| Ok(Distances(options)))?;
         let hands =
             self.input.cases(host, |format, inputs| self.table.reader(format).hands(inputs))?;
-        self.rows.write(host, (&self.input.paths(host), hands), &*distances)
+        self.rows.write(host, &self.input.paths(host), hands, &*distances)
     }
 }

@@ -5,8 +5,8 @@ use crate::{
     bulk::{Error, Summary},
     cli::{
         conclude::conclude,
-        exit::Usage,
-        host::{Answer, Host},
+        exit::UsageError,
+        host::{CommandOutput, Host},
         output::OutputArgs,
         random::SampleArgs,
     },
@@ -36,17 +36,18 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(&self, host: &Host<'_>) -> Result<Answer> {
-        self.output.report(host, &self.sample.paths(host), || conclude(host, self.count(host)?))
+    pub fn run(&self, host: &Host<'_>) -> Result<CommandOutput> {
+        self.output
+            .report(host, &self.sample.paths(host), || conclude(host, self.make_report(host)?))
     }
 
-    fn count(&self, host: &Host<'_>) -> Result<Result<(Report, Summary), Error>> {
+    fn make_report(&self, host: &Host<'_>) -> Result<Result<(Report, Summary), Error>> {
         let (input, players) = (&self.sample.input, self.players.players);
-        let cases = match (self.sample.run(host)?, self.tiles) {
+        let cases = match (self.sample.to_run(host)?, self.tiles) {
             (Some(run), Some(size)) => Tiles::Hands(mahjong::random_hands_for(run, size, players)),
             (Some(run), None) => Tiles::Walls(mahjong::random_walls(run)),
             (None, _) => {
-                let (format, mut inputs) = input.read(host, |format, inputs| (format, inputs))?;
+                let (format, mut inputs) = input.inputs(host)?;
                 if Reader::is_log_input(&mut inputs) {
                     self.players.check_walls()?;
                     self.refuse_wall_options("game logs")?;
@@ -69,11 +70,11 @@ impl Args {
         })
     }
 
-    fn refuse_wall_options(&self, held: &str) -> Result<(), Usage> {
+    fn refuse_wall_options(&self, input_kind: &str) -> Result<(), UsageError> {
         match self.play.options() == PlayOptions::default() {
             true => Ok(()),
-            false => Err(Usage(format!(
-                "--seats and --dead-wall are for walls, but the input holds {held}"
+            false => Err(UsageError(format!(
+                "--seats and --dead-wall are for walls, but the input holds {input_kind}"
             ))),
         }
     }
