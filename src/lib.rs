@@ -45,6 +45,7 @@ pub mod cli;
 mod escape;
 pub mod mahjong;
 mod non_exhaustive;
+mod number_format;
 mod os;
 pub mod random;
 pub mod report;

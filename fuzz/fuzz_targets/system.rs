@@ -25,7 +25,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let boards = Vec::from_iter(deals.into_iter().map(Board::from));
     let boards = || Cases::from_slice(&boards).on_this_thread();
     let predeal = text.parse().unwrap_or_default();
-    let query = Query { values: vec![text.to_owned()], predeal, ..Query::default() };
+    let query = Query { quantities: vec![text.to_owned()], predeal, ..Query::default() };
     if let Ok(question) = Question::new(System::contest(), query) {
         let _rows_or_a_message = boards().write(&question.picks(), RowFormat::Csv, Vec::new());
     }

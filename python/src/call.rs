@@ -37,15 +37,15 @@ pub fn call<'py>(command: &str, options: &Bound<'py, PyDict>) -> PyResult<Bound<
     }
     let mut embedder =
         Embedder { reports: std::mem::take(&mut line.reports), script, ..Embedder::default() };
-    let call = line.parse().map_err(|cause| error::convert(py, &cause))?;
+    let invocation = line.parse().map_err(|cause| error::convert(py, &cause))?;
     if let Some(cases) = &mut cases {
-        embedder.is_small = cases.is_small() && call.only_writes_rows();
+        embedder.is_small = cases.is_small() && invocation.only_writes_rows();
         embedder.cases = Some(cases.input()?);
     }
 
     let output = match embedder.is_small {
-        true => py.detach(|| call.run(&mut embedder)),
-        false => interruptibly(py, call.threads(), || call.run(&mut embedder))?,
+        true => py.detach(|| invocation.run(&mut embedder)),
+        false => interruptibly(py, invocation.threads(), || invocation.run(&mut embedder))?,
     };
     for note in &embedder.notes {
         PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(note.as_str())?, 2)?;
@@ -148,16 +148,17 @@ impl<'c> Line<'c> {
         const MOST: usize = 16;
         let (command, words) = (self.command, [self.flags, self.arguments]);
         let mut recent = RECENT.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
-        if let Some((.., call)) = recent.iter().find(|known| known.0 == command && known.1 == words)
+        if let Some((.., invocation)) =
+            recent.iter().find(|known| known.0 == command && known.1 == words)
         {
-            return Ok(Arc::clone(call));
+            return Ok(Arc::clone(invocation));
         }
         let start = ["handmill"].into_iter().chain(command.split(' ')).map(OsString::from);
         let invocation =
             Arc::new(Invocation::parse(start.chain(words.join(&OsString::from("--"))))?);
         recent.truncate(MOST - 1);
         recent.insert(0, (command.to_owned(), words, Arc::clone(&invocation)));
-        Ok(call)
+        Ok(invocation)
     }
 }
 

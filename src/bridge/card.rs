@@ -11,13 +11,6 @@ pub struct Card {
     pub rank: Rank,
 }
 
-impl Card {
-    /// The card's bit in a [`Hand`](super::Hand).
-    pub(super) const fn bit(self) -> u64 {
-        1 << (self.suit as u8 * super::Hand::SUIT_BITS + self.rank as u8)
-    }
-}
-
 impl fmt::Display for Card {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.suit.letter(), self.rank)

@@ -18,6 +18,13 @@ use crate::binomial::binomial;
 #[repr(align(8))]
 pub struct Hand(pub(super) BySuit<Holding>);
 
+impl Card {
+    /// The card's bit in a [`Hand`].
+    pub(super) const fn bit(self) -> u64 {
+        1 << (self.suit as u8 * Hand::SUIT_BITS + self.rank as u8)
+    }
+}
+
 impl Hand {
     /// The cards in a hand.
     pub const LEN: usize = Lengths::SUM;

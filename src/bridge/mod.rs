@@ -6,7 +6,7 @@ mod board;
 mod card;
 mod contract;
 mod deal;
-mod dealer;
+
 mod dealing;
 mod error;
 mod exact;
@@ -40,7 +40,7 @@ pub use board::Board;
 pub use card::Card;
 pub use contract::{Contract, Doubling, UnknownContract, imps};
 pub use deal::Deal;
-pub use dealer::{random_deals, random_hands};
+pub use dealing::uniform::{random_deals, random_hands};
 pub use error::HandError;
 pub use expr::SystemError;
 pub use hand::Hand;

@@ -11,7 +11,7 @@ pub(super) struct Sighting {
     cards: [u64; 4],
     label: Option<Label>,
     /// Its position among the deals of its chunk, from 1.
-    place: u64,
+    position: u64,
     /// A bit for each seat whose hand is counted.
     seats: u8,
 }
@@ -19,11 +19,15 @@ pub(super) struct Sighting {
 impl Sighting {
     /// `None` unless the deal may be in the sample at this `level`.
     #[inline(always)]
-    pub(super) fn new(Seating { board, seats }: &Seating, place: u64, level: u32) -> Option<Self> {
+    pub(super) fn new(
+        Seating { board, seats }: &Seating,
+        position: u64,
+        level: u32,
+    ) -> Option<Self> {
         (level_of(&board.hands.0) >= level).then(|| Self {
             cards: board.hands.0,
             label: board.label.clone(),
-            place,
+            position,
             seats: seats.as_slice().iter().flatten().map(|&seat| 1 << seat as u8).sum(),
         })
     }
@@ -39,7 +43,7 @@ pub(super) struct Seen {
     seats: u8,
     /// Without a label: its first and last position in that input, and how often it came there
     /// other than straight after itself.
-    places: [u64; 2],
+    positions: [u64; 2],
     rounds: u8,
 }
 
@@ -49,7 +53,7 @@ impl Seen {
         &mut self,
         input: u32,
         label: Option<Label>,
-        place: u64,
+        position: u64,
     ) -> Option<[(u32, Label); 2]> {
         match (&self.label, label) {
             (Some(first), Some(label)) if *first != label => {
@@ -58,15 +62,15 @@ impl Seen {
             (Some(_), _) => {}
             (None, Some(label)) => (self.label, self.input) = (Some(label), input),
             (None, None) if self.rounds == 0 || self.input != input => {
-                (self.input, self.places, self.rounds) = (input, [place; 2], 1);
+                (self.input, self.positions, self.rounds) = (input, [position; 2], 1);
             }
             // A second occurrence may come from a file that was concatenated with a copy of itself.
             // A third is unlikely to.
             (None, None) => {
-                let earlier = self.places;
-                self.rounds = self.rounds.saturating_add((place > earlier[1] + 1).into());
-                self.places[1] = place;
-                return (self.rounds > 2).then(|| earlier.map(|place| (input, place.into())));
+                let earlier = self.positions;
+                self.rounds = self.rounds.saturating_add((position > earlier[1] + 1).into());
+                self.positions[1] = position;
+                return (self.rounds > 2).then(|| earlier.map(|position| (input, position.into())));
             }
         }
         None
@@ -85,11 +89,11 @@ impl Repeats {
     /// earlier chunks. Deals must come in input order.
     #[inline]
     pub(super) fn add(&mut self, input: u32, before: u64, sighting: Sighting) {
-        let Sighting { cards, label, place, seats } = sighting;
+        let Sighting { cards, label, position, seats } = sighting;
         self.sample.note(cards, |seen| {
             seen.times = seen.times.saturating_add(1);
             seen.seats |= seats;
-            let boards = seen.boards(input, label, before + place);
+            let boards = seen.boards(input, label, before + position);
             // One hand alone can come again by chance.
             if boards.is_some() && self.relabelled.is_none() && KnownHands(cards).len() > 1 {
                 self.relabelled = boards;
@@ -102,11 +106,11 @@ impl Repeats {
     pub(super) fn finish(&self, read: u64, to_order: u64) -> (DealCounts, Option<[Vec<Hand>; 4]>) {
         let kept = self.sample.kept.len() as f64;
         let sightings = self.sample.kept.values().map(|seen| f64::from(seen.times)).sum::<f64>();
-        let mut is_swayed = self.sample.is_swayed(|seen| seen.times);
+        let mut is_skewed = self.sample.is_skewed_by_repeats(|seen| seen.times);
         // A hand can also be known once with its deal, and once without.
         let has_parts =
             self.sample.kept.keys().any(|&cards| KnownHands(cards).len() < Seat::ALL.len());
-        let hands = (is_swayed || has_parts).then(|| {
+        let hands = (is_skewed || has_parts).then(|| {
             Seat::ALL.map(|seat| {
                 let counted =
                     self.sample.kept.iter().filter(|(_, seen)| seen.seats >> seat as u8 & 1 == 1);
@@ -115,7 +119,7 @@ impl Repeats {
                     let len = hands.len();
                     hands.sort_unstable();
                     hands.dedup();
-                    is_swayed |= len - hands.len() > if self.sample.level == 0 { 0 } else { 2 };
+                    is_skewed |= len - hands.len() > if self.sample.level == 0 { 0 } else { 2 };
                 }
                 hands.into_iter().map(Hand::from_bits).collect()
             })
@@ -130,8 +134,8 @@ impl Repeats {
             to_order,
             distinct: (distinct.round() as u64).min(read),
             is_estimate: self.sample.level > 0,
-            tested: if is_swayed { self.sample.kept.len() as u64 } else { read },
+            tested: if is_skewed { self.sample.kept.len() as u64 } else { read },
         };
-        (counts, hands.filter(|_| is_swayed))
+        (counts, hands.filter(|_| is_skewed))
     }
 }

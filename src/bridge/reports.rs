@@ -29,7 +29,7 @@ pub fn stats(hands: Cases<'_, Hand>, system: &System) -> Result<(Report, Summary
         subject.qualifying_share = exact.qualifying_share(system);
         for (table, exact) in tables.iter_mut().zip(exact.tables(system)) {
             if has_openings || !matches!(&*table.name, "bid" | "rule") {
-                table.expect(exact.shares());
+                table.set_expected(exact.shares());
             }
         }
     }
@@ -44,7 +44,7 @@ pub fn stats(hands: Cases<'_, Hand>, system: &System) -> Result<(Report, Summary
     }
     subject.options.extend(chosen_by);
     let report = Report::of_sample(subject, &counted, totals.hands(), tables);
-    Ok((report.of_deals(deals), counted.summary))
+    Ok((report.with_deal_checks(deals), counted.summary))
 }
 
 /// Counts all hands that there are by bid, rule, points and shape, but for those that a

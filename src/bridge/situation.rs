@@ -95,13 +95,13 @@ pub(super) struct Assumed {
 
 impl Assumed {
     /// The situation of a hand without a board. It counts as North's.
-    pub(super) fn alone(self) -> Situation {
+    pub(super) fn without_board(self) -> Situation {
         Situation::new(Seat::North, self.position, self.vulnerability)
     }
 
     #[inline]
     pub(super) fn at(self, board: &Board, seat: Option<Seat>) -> Situation {
-        let Some(seat) = seat else { return self.alone() };
+        let Some(seat) = seat else { return self.without_board() };
         let position = board.dealer.map_or(self.position, |dealer| Position::of(seat, dealer));
         Situation::new(seat, position, board.vulnerable.unwrap_or(self.vulnerability))
     }

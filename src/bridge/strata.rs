@@ -21,14 +21,14 @@ use super::{
 use crate::{
     SimdLevel,
     bulk::{self, Cases, Error, Fingerprint, Parents, RunInfo, Tallied},
-    report::{Deals, strata::LOOSE},
+    report::{DealChecks, strata::LOOSE},
 };
 
 pub(super) struct Stratified {
     /// The totals of all the hands.
     pub totals: Totals,
     pub strata: Vec<(String, Totals)>,
-    pub deals: Deals,
+    pub deals: DealChecks,
     /// Whether some board put a hand in a situation where other rules apply than to a lone hand.
     pub has_other_situations: bool,
     pub counted: RunInfo,
@@ -39,7 +39,7 @@ pub(super) fn count(hands: Cases<'_, Hand>, system: &System) -> Result<Stratifie
     let new = || Tallies::new(system, simd, &shared);
     let Tallied { tallies, counted } = hands.tally(new)?;
     let to_order = tallies.iter().map(|tallies| tallies.to_order).sum();
-    let alone = system.bidders().index(system.assumed.alone());
+    let alone = system.bidders().index(system.assumed.without_board());
     let has_other_situations = tallies
         .iter()
         .flat_map(|tallies| tallies.by_seat.keys())
@@ -62,12 +62,12 @@ pub(super) fn count(hands: Cases<'_, Hand>, system: &System) -> Result<Stratifie
     let strata = parts.into_iter().filter(|_| read > 0);
     let name = |seat: Option<Seat>| seat.map_or(LOOSE.to_owned(), |seat| seat.to_string());
     let strata = strata.map(|(seat, totals)| (name(seat), totals)).collect();
-    let place = |(input, label): (u32, _)| {
+    let location = |(input, label): (u32, _)| {
         format!("board {label} of {}", counted.origin.inputs()[input as usize])
     };
-    let deals = Deals {
+    let deals = DealChecks {
         counts: Some(counts).filter(|_| read > 0),
-        repeated: repeats.relabelled.map(|places| places.map(place)),
+        repeated: repeats.relabelled.map(|boards| boards.map(location)),
         dealt_to_order: dealt_to_order.iter().map(|options| options.to_string()).collect(),
         may_repeat: false,
     };
@@ -151,7 +151,7 @@ impl<'s> Tallies<'s> {
 }
 
 fn note_options(known: &mut Vec<Arc<String>>, options: &Arc<String>) {
-    if known.len() < Deals::MAX_OPTIONS && !known.contains(options) {
+    if known.len() < DealChecks::MAX_OPTIONS && !known.contains(options) {
         known.push(Arc::clone(options));
     }
 }
@@ -165,7 +165,7 @@ impl bulk::Tally<Hand> for Tallies<'_> {
         let seatings: &[Seating] = parents.get();
         let (bidders, assumed) = (self.system.bidders(), self.system.assumed);
         if seatings.is_empty() {
-            return self.add_to((None, bidders.index(assumed.alone())), hands);
+            return self.add_to((None, bidders.index(assumed.without_board())), hands);
         }
         let level = self.shared.level.load(Relaxed);
         for seating in

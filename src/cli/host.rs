@@ -65,7 +65,7 @@ impl<'a> Host<'a> {
         self.embedder.is_some()
     }
 
-    /// Lets `visit` see the embedder, if there is one.
+    /// Calls `visit` with the embedder, if there is one.
     pub(super) fn embedder<T>(&self, visit: impl FnOnce(&mut Embedder<'a>) -> T) -> Option<T> {
         Some(visit(&mut *self.embedder.as_ref()?.lock().ok()?))
     }

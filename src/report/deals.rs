@@ -5,7 +5,7 @@ use super::MergeError;
 
 /// What the deals of a sample say about its fairness, apart from the counts of their hands.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Deals {
+pub(crate) struct DealChecks {
     /// `None` if there are no deals, or if part of the report is from before these were kept.
     #[serde(rename = "deals", skip_serializing_if = "Option::is_none")]
     pub counts: Option<DealCounts>,
@@ -36,7 +36,7 @@ pub(crate) struct DealCounts {
     pub to_order: u64,
 }
 
-impl Deals {
+impl DealChecks {
     /// The most entries of [`dealt_to_order`](Self::dealt_to_order). More would tell a reader
     /// nothing.
     pub(crate) const MAX_OPTIONS: usize = 4;

@@ -21,7 +21,7 @@ pub(crate) struct Distinct<V> {
 }
 
 impl<V: Default> Distinct<V> {
-    /// Lets `note` change what is known of a deal, if that belongs in the sample.
+    /// Calls `note` to update what is known of a deal, if the deal belongs in the sample.
     #[inline(always)]
     pub(crate) fn note(&mut self, key: Key, note: impl FnOnce(&mut V)) {
         if level_of(&key) >= self.level {
@@ -45,7 +45,7 @@ impl<V: Default> Distinct<V> {
 
     /// Whether repeats would skew a test of all the deals. Among very many deals, a few repeats do
     /// not.
-    pub(crate) fn is_swayed(&self, times: impl Fn(&V) -> u32) -> bool {
+    pub(crate) fn is_skewed_by_repeats(&self, times: impl Fn(&V) -> u32) -> bool {
         let moment =
             |power| self.kept.values().map(|seen| f64::from(times(seen)).powi(power)).sum::<f64>();
         moment(2) > moment(1) * if self.level == 0 { 1.0 } else { 1.01 }

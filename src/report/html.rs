@@ -5,6 +5,7 @@ use super::{
     statistics::Z_95,
     words::{self, Banner},
 };
+use crate::number_format;
 
 #[derive(Template)]
 #[template(path = "page.html", config = "src/report/askama.toml", whitespace = "minimize")]
@@ -125,10 +126,10 @@ impl Bar {
         });
         Self {
             value: row.value.replace(" -> ", " → "),
-            count: words::grouped(row.count),
-            share: words::share(share),
-            interval: interval.map(words::interval).unwrap_or_default(),
-            exact: exact.map(words::share).unwrap_or_default(),
+            count: number_format::with_commas(row.count),
+            share: number_format::share(share),
+            interval: interval.map(number_format::interval).unwrap_or_default(),
+            exact: exact.map(number_format::share).unwrap_or_default(),
             example: row.example.clone().unwrap_or_default(),
             places: places
                 .map(|(name, share)| format!("--{name}:{:.2}%", 100.0 * share / top))

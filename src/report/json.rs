@@ -5,7 +5,9 @@ use std::num::NonZeroU64;
 use serde::Serialize;
 use serde_with::{DisplayFromStr, serde_as};
 
-use super::{Contents, Deals, Mean, Report, Row, Sieve, Source, Subject, Verdict, strata};
+use super::{
+    Contents, DealChecks, Mean, Report, Row, Selectivity, Source, Subject, Verdict, strata,
+};
 
 pub(super) const VERSION: u64 = 1;
 
@@ -24,9 +26,9 @@ struct Written<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     skipped: Option<NonZeroU64>,
     #[serde(flatten)]
-    deals: &'a Deals,
+    deals: &'a DealChecks,
     #[serde(flatten)]
-    sieve: &'a Sieve,
+    selectivity: &'a Selectivity,
     verdict: Option<WrittenVerdict>,
     tables: Vec<WrittenTable<'a>>,
     #[serde(skip_serializing_if = "strata::Stored::is_empty")]
@@ -84,7 +86,7 @@ pub(super) fn render(report: &Report) -> String {
         cases: report.cases,
         skipped: NonZeroU64::new(report.skipped),
         deals: &report.deals,
-        sieve: &report.sieve,
+        selectivity: &report.selectivity,
         verdict: report.verdict().map(WrittenVerdict::Tested).or(to_order),
         tables: tables.collect(),
         strata: strata::Stored::of(&report.tables),

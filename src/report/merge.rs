@@ -2,7 +2,7 @@ use std::mem;
 
 use indexmap::IndexMap;
 
-use super::{Deals, MergeError, Report, Row, Source, Subject, Table, flags, strata};
+use super::{DealChecks, MergeError, Report, Row, Source, Subject, Table, flags, strata};
 
 impl Report {
     /// Adds the counts of `other`, table by table and value by value. A table that only one of them
@@ -43,15 +43,17 @@ impl Report {
             _ => strata::or_loose(&report.tables),
         });
         let tables = joined_tables([(ours, self.cases), (theirs, other.cases)])?;
-        let deals = Deals::join([(&self.deals, have_strata[0]), (&other.deals, have_strata[1])])?;
+        let deals =
+            DealChecks::join([(&self.deals, have_strata[0]), (&other.deals, have_strata[1])])?;
         let cases = add(self.cases, other.cases)?;
-        let sieve = self.sieve.join(&other.sieve)?;
+        let selectivity = self.selectivity.join(&other.selectivity)?;
         self.source.add(&other.source)?;
         let exact_share = |report: &Self| {
-            report.subject.qualifying_share.filter(|_| report.sieve.estimate(1).is_none())
+            report.subject.qualifying_share.filter(|_| report.selectivity.estimate(1).is_none())
         };
         let share = exact_share(self).filter(|&share| exact_share(other) == Some(share));
-        (self.subject.qualifying_share, self.sieve) = (sieve.estimate(cases).or(share), sieve);
+        (self.subject.qualifying_share, self.selectivity) =
+            (selectivity.estimate(cases).or(share), selectivity);
         self.contents.add(&other.contents);
         (self.cases, self.skipped, self.tables, self.deals) = (cases, skipped, tables, deals);
         Ok(())

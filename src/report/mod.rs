@@ -28,7 +28,7 @@ mod json;
 mod merge;
 mod merge_error;
 mod sample;
-mod sieve;
+mod selectivity;
 mod source;
 pub(crate) mod statistics;
 mod stored;
@@ -36,13 +36,13 @@ pub(crate) mod strata;
 mod subject;
 mod table;
 mod text;
-pub(crate) mod words;
+mod words;
 
 use contents::Contents;
-pub(crate) use deals::{DealCounts, Deals};
+pub(crate) use deals::{DealChecks, DealCounts};
 pub use merge_error::MergeError;
 pub use sample::Sample;
-pub(crate) use sieve::Sieve;
+pub(crate) use selectivity::Selectivity;
 pub use source::Source;
 use statistics::Mean;
 pub use statistics::Verdict;
@@ -66,8 +66,8 @@ pub struct Report {
     /// The invalid cases that were passed over.
     skipped: u64,
     tables: Vec<Table>,
-    deals: Deals,
-    sieve: Sieve,
+    deals: DealChecks,
+    selectivity: Selectivity,
 }
 
 /// How a report is written.
@@ -89,8 +89,8 @@ pub enum ReportFormat {
 
 impl Report {
     pub(crate) fn new(subject: Subject, source: Source, cases: u128, tables: Vec<Table>) -> Self {
-        let (contents, deals, sieve) = Default::default();
-        Self { subject, source, contents, cases, skipped: 0, tables, deals, sieve }
+        let (contents, deals, selectivity) = Default::default();
+        Self { subject, source, contents, cases, skipped: 0, tables, deals, selectivity }
     }
 
     /// The report of a run. `cases` is how many of its cases are in the tables.
@@ -108,15 +108,15 @@ impl Report {
         }
     }
 
-    pub(crate) fn of_deals(self, deals: Deals) -> Self {
+    pub(crate) fn with_deal_checks(self, deals: DealChecks) -> Self {
         Self { deals, ..self }
     }
 
     /// Also estimates the qualifying share from the tries, if there are any.
-    pub(crate) fn sifted(mut self, sieve: Sieve) -> Self {
+    pub(crate) fn with_selectivity(mut self, selectivity: Selectivity) -> Self {
         self.subject.qualifying_share =
-            sieve.estimate(self.cases).or(self.subject.qualifying_share);
-        Self { sieve, ..self }
+            selectivity.estimate(self.cases).or(self.subject.qualifying_share);
+        Self { selectivity, ..self }
     }
 
     /// What kind of thing was counted, and how.
@@ -187,7 +187,7 @@ impl Report {
         let moments = table.moments(|row| Some(row.count as f64))?;
         let expected = table.moments(|row| row.expected).map(|exact| exact.mean);
         // The mean of a condition is a share, for which Student's interval is poor near 0 and 1.
-        let interval = match table.truth() {
+        let interval = match table.true_row() {
             Some(truth) => self.interval(truth),
             None => statistics::mean_interval(moments).filter(|_| self.is_sample()),
         };

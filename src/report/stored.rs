@@ -3,7 +3,9 @@
 use serde::Deserialize;
 use serde_with::{DisplayFromStr, serde_as};
 
-use super::{Contents, Deals, Report, Sieve, Source, Subject, Table, json::VERSION, strata};
+use super::{
+    Contents, DealChecks, Report, Selectivity, Source, Subject, Table, json::VERSION, strata,
+};
 use crate::{Printable, bulk::Fingerprint};
 
 /// Why some bytes are not a report.
@@ -35,9 +37,9 @@ struct Stored {
     #[serde(default)]
     contents: Contents,
     #[serde(flatten)]
-    deals: Deals,
+    deals: DealChecks,
     #[serde(flatten)]
-    sieve: Sieve,
+    selectivity: Selectivity,
     #[serde_as(as = "DisplayFromStr")]
     cases: u128,
     #[serde_as(as = "DisplayFromStr")]
@@ -60,9 +62,19 @@ impl Report {
             VERSION => {}
             newer => return Err(ReadError::NewerVersion(newer)),
         }
-        let Stored { subject, source, contents, deals, sieve, cases, skipped, tables, strata } =
-            serde_json::from_slice(json).map_err(damaged)?;
-        let mut report = Self { subject, source, contents, cases, skipped, tables, deals, sieve };
+        let Stored {
+            subject,
+            source,
+            contents,
+            deals,
+            selectivity,
+            cases,
+            skipped,
+            tables,
+            strata,
+        } = serde_json::from_slice(json).map_err(damaged)?;
+        let mut report =
+            Self { subject, source, contents, cases, skipped, tables, deals, selectivity };
         if !report.source.can_hold(cases) {
             return Err(ReadError::Damaged(format!("its source does not hold {cases} cases")));
         }

@@ -95,12 +95,12 @@ impl Table {
     }
 
     /// Puts an exact share beside each row.
-    pub(crate) fn expect(&mut self, shares: impl IntoIterator<Item = Option<f64>>) {
+    pub(crate) fn set_expected(&mut self, shares: impl IntoIterator<Item = Option<f64>>) {
         self.rows.iter_mut().zip(shares).for_each(|(row, share)| row.expected = share);
     }
 
     pub(crate) fn expecting(mut self, shares: impl IntoIterator<Item = Option<f64>>) -> Self {
-        self.expect(shares);
+        self.set_expected(shares);
         self
     }
 
@@ -139,7 +139,7 @@ impl Table {
     }
 
     /// The row `true`, if it is the table of a condition.
-    pub(super) fn truth(&self) -> Option<&Row> {
+    pub(super) fn true_row(&self) -> Option<&Row> {
         self.rows.last().filter(|row| self.expression.is_some() && row.value == "true")
     }
 
@@ -154,7 +154,8 @@ impl Table {
     /// The rows that occurred, or could have.
     pub(super) fn possible_rows(&self) -> impl Iterator<Item = &Row> + Clone {
         self.rows.iter().filter(|row| {
-            row.count > 0 || row.out_of > 0 && (row.expected > Some(0.0) || self.truth().is_some())
+            row.count > 0
+                || row.out_of > 0 && (row.expected > Some(0.0) || self.true_row().is_some())
         })
     }
 
@@ -162,7 +163,7 @@ impl Table {
     pub(super) fn notable_rows(&self) -> impl Iterator<Item = &Row> + Clone {
         self.rows.iter().filter(|row| {
             let is_due = row.expected.is_some_and(|share| share * row.out_of as f64 >= 0.5);
-            row.count > 0 || is_due || row.out_of > 0 && self.truth().is_some()
+            row.count > 0 || is_due || row.out_of > 0 && self.true_row().is_some()
         })
     }
 }

@@ -1,7 +1,7 @@
 use comfy_table::{CellAlignment, presets};
 
 use super::{Report, Row, Table, words};
-use crate::Printable;
+use crate::{Printable, number_format};
 
 pub(super) fn render(report: &Report) -> String {
     let mut text = format!("{}\n", Printable(&words::title(report)));
@@ -29,10 +29,12 @@ fn aligned(report: &Report, table: &Table) -> String {
     let largest = rows.clone().filter_map(Row::share).fold(f64::MIN_POSITIVE, f64::max);
     let columns: [Column<'_>; 7] = [
         (&table.name, Left, &|row| Some(row.value.clone())),
-        ("count", Right, &|row| Some(words::grouped(row.count))),
-        ("share", Right, &|row| row.share().map(words::share)),
-        ("95% interval", Right, &|row| report.interval(row).map(words::interval)),
-        ("exact", Right, &|row| row.expected.filter(|_| report.is_sample()).map(words::share)),
+        ("count", Right, &|row| Some(number_format::with_commas(row.count))),
+        ("share", Right, &|row| row.share().map(number_format::share)),
+        ("95% interval", Right, &|row| report.interval(row).map(number_format::interval)),
+        ("exact", Right, &|row| {
+            row.expected.filter(|_| report.is_sample()).map(number_format::share)
+        }),
         ("example", Left, &|row| row.example.clone()),
         ("", Left, &|row| row.share().map(|share| bar(share / largest))),
     ];

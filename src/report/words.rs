@@ -1,52 +1,7 @@
 //! The wording that the text and HTML formats share.
 
 use super::{DealCounts, Report, Source, Table, Verdict, flags, strata};
-
-/// `1,234,567`
-pub(crate) fn grouped(number: u128) -> String {
-    match number {
-        ..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
-}
-
-/// `1 deal` or `1,000 deals`
-pub(crate) fn counted(number: u128, plural: &str) -> String {
-    format!(
-        "{} {}",
-        grouped(number),
-        if number == 1 { plural.trim_end_matches('s') } else { plural }
-    )
-}
-
-/// A percentage, or `1 in N` for a rare share.
-pub(crate) fn share(share: f64) -> String {
-    if share == 0.0 {
-        "0".to_owned()
-    } else if is_rare(share) {
-        format!("1 in {}", one_in(share))
-    } else {
-        format!("{:.3}%", 100.0 * share)
-    }
-}
-
-pub(super) fn interval([low, high]: [f64; 2]) -> String {
-    if is_rare(high) && low > 0.0 {
-        format!("1 in {} to {}", one_in(high), one_in(low))
-    } else if is_rare(high) {
-        format!("under {}", share(high))
-    } else {
-        format!("{:.3} to {:.3}%", 100.0 * low, 100.0 * high)
-    }
-}
-
-fn is_rare(share: f64) -> bool {
-    0.0 < share && share < 0.001
-}
-
-fn one_in(share: f64) -> String {
-    grouped(share.recip().round() as u128)
-}
+use crate::number_format::{self, share, with_commas};
 
 /// `Bridge: 1,000 hands`
 pub(super) fn title(report: &Report) -> String {
@@ -55,8 +10,10 @@ pub(super) fn title(report: &Report) -> String {
         (Source::Exact, 0) if report.subject.qualifying_share.is_none() => {
             format!("{game}: exact odds")
         }
-        (Source::Exact, cases) => format!("{game}: exact odds over {} {counted}", grouped(cases)),
-        (_, cases) => format!("{game}: {}", self::counted(cases, counted)),
+        (Source::Exact, cases) => {
+            format!("{game}: exact odds over {} {counted}", with_commas(cases))
+        }
+        (_, cases) => format!("{game}: {}", number_format::counted(cases, counted)),
     }
 }
 
@@ -89,22 +46,25 @@ pub(super) fn facts(report: &Report) -> Vec<(&'static str, String)> {
     }
     facts.extend((!subject.options.is_empty()).then(|| ("Options", flags(&subject.options))));
     facts.extend(subject.qualifying_share.map(|part| {
-        let about = if report.sieve.estimate(report.cases).is_some() { "about " } else { "" };
+        let about = if report.selectivity.estimate(report.cases).is_some() { "about " } else { "" };
         let all =
             if subject.options.contains_key("predeal") { " with the predealt cards" } else { "" };
         ("Qualify", format!("{about}{} of all {}{all}", share(part), subject.counted))
     }));
-    facts.extend(report.sieve.read.filter(|&read| read > 0).map(|read| {
+    facts.extend(report.selectivity.read.filter(|&read| read > 0).map(|read| {
         let part = share(report.cases as f64 / read as f64);
-        ("Qualified", format!("{part} of the {} {} read", grouped(read.into()), subject.counted))
+        (
+            "Qualified",
+            format!("{part} of the {} {} read", with_commas(read.into()), subject.counted),
+        )
     }));
     if let Source::Sample { files, random } = &report.source {
         let random = random.iter().map(|sample| {
             format!(
                 "seed {}, cases {} to {}",
                 sample.seed,
-                grouped(sample.first.into()),
-                grouped(sample.last.into())
+                with_commas(sample.first.into()),
+                with_commas(sample.last.into())
             )
         });
         facts.extend(listed(files.clone()).map(|list| ("Read", list)));
@@ -113,11 +73,11 @@ pub(super) fn facts(report: &Report) -> Vec<(&'static str, String)> {
     facts.extend(repeats(report).map(|repeats| {
         (
             "Repeats",
-            format!("{} of the {}, left out of the verdict", grouped(repeats), subject.counted),
+            format!("{} of the {}, left out of the verdict", with_commas(repeats), subject.counted),
         )
     }));
     facts.extend(
-        (report.skipped > 0).then(|| ("Skipped as invalid", grouped(report.skipped.into()))),
+        (report.skipped > 0).then(|| ("Skipped as invalid", with_commas(report.skipped.into()))),
     );
     facts.extend(report.tables.iter().filter_map(|table| Some(("Mean", means(table)?))));
     facts
@@ -156,10 +116,10 @@ pub(super) fn summary(report: &Report, table: &Table) -> Option<String> {
         .filter(|&all| table.rows.iter().all(|row| row.out_of == all));
     let counted = counted
         .zip(out_of.or(table.total()))
-        .map(|(what, total)| format!("Counts {} {what}.", grouped(total)));
+        .map(|(what, total)| format!("Counts {} {what}.", with_commas(total)));
     let part = table
         .cases
-        .map(|cases| format!("From only {} of the {}.", grouped(cases), subject.counted));
+        .map(|cases| format!("From only {} of the {}.", with_commas(cases), subject.counted));
     let mean = report.mean(table).map(|mean| {
         let others =
             table.notable_rows().filter(|row| row.number.is_none()).map(|row| row.value.clone());
@@ -211,8 +171,8 @@ pub(super) fn verdict(report: &Report) -> Option<Banner> {
             let others = others.map_or(String::new(), |DealCounts { read, to_order, .. }| {
                 format!(
                     " They are {} of the {} deals; give the others by themselves to test those.",
-                    grouped(to_order.into()),
-                    grouped(read.into())
+                    with_commas(to_order.into()),
+                    with_commas(read.into())
                 )
             });
             let reason = format!(
@@ -255,7 +215,7 @@ fn distinct(report: &Report) -> String {
     match report.deals.counts {
         Some(DealCounts { read, distinct, is_estimate, tested, .. }) if tested < read => {
             let [read, distinct, tested] =
-                [read, distinct, tested].map(|count| grouped(count.into()));
+                [read, distinct, tested].map(|count| with_commas(count.into()));
             match is_estimate {
                 true => format!(
                     "; about {distinct} of the {read} deals were distinct, and {tested} of those were tested"

@@ -241,7 +241,7 @@ fn boards_without_a_named_seat_are_the_deals_that_a_seed_always_gave() {
     let boards = |condition| {
         let question = Question::new(
             System::contest(),
-            Query { unit: Unit::North, ..query("", condition, &[]) },
+            Query { unit: Unit::DealAboutNorth, ..query("", condition, &[]) },
         )
         .unwrap();
         Vec::from_iter(

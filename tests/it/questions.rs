@@ -20,7 +20,7 @@ pub fn query(predeal: &str, condition: &str, values: &[&str]) -> Query {
     Query {
         predeal: predeal.parse().unwrap(),
         condition: Some(condition.to_owned()).filter(|condition| !condition.is_empty()),
-        values: values.iter().map(ToString::to_string).collect(),
+        quantities: values.iter().map(ToString::to_string).collect(),
         ..Query::default()
     }
 }

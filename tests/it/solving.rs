@@ -39,7 +39,7 @@ fn question(condition: Option<&str>, values: &[&str]) -> Question {
     let values = values.iter().map(|&value| value.to_owned()).collect();
     Question::new(
         System::contest(),
-        Query { condition: condition.map(Into::into), values, ..Query::default() },
+        Query { condition: condition.map(Into::into), quantities: values, ..Query::default() },
     )
     .unwrap()
 }

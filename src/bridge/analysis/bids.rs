@@ -35,7 +35,7 @@ impl<S: Borrow<System> + Sync> Analysis for Bids<S> {
         };
         let (bidders, seatings) = (system.bidders(), parents.get::<Seating>());
         if bidders.is_single() || seatings.is_empty() {
-            bidders.get(system.assumed.alone()).open_each(simd, hands, add);
+            bidders.get(system.assumed.without_board()).open_each(simd, hands, add);
         } else {
             add(&bidders.open_in_situations(
                 simd,
@@ -54,23 +54,23 @@ impl<S: Borrow<System> + Sync> Analysis for Bids<S> {
             columns::hcp(),
             columns::shape(),
             Column::names("rule", rules, |_, opening: &Opening| Some(opening.rule())),
-            bid("bid"),
+            bid_column("bid"),
         ]
     }
 
     fn sentence(&self) -> Sentence<Hand, Opening> {
-        Sentence::new("Hand #", vec![bid(": {}")])
+        Sentence::new("Hand #", vec![bid_column(": {}")])
     }
 }
 
-fn bid(name: &str) -> Column<Hand, Opening> {
-    Column::names(name, Bid::all(), |_, opening: &Opening| Some(opening.bid().0.into()))
+fn bid_column(name_or_template: &str) -> Column<Hand, Opening> {
+    Column::names(name_or_template, Bid::all(), |_, opening: &Opening| Some(opening.bid().0.into()))
 }
 
 /// Writes the rows of [`Bids`].
 ///
 /// # Errors
-/// Those of [`Cases::write`].
+/// As for [`Cases::write`].
 pub fn write_bids(
     hands: Cases<'_, Hand>,
     system: &System,

@@ -1,4 +1,4 @@
-//! Deals to a condition, exactly uniformly.
+//! Deals to a condition, exactly uniformly. Deals without a condition come from [`uniform`].
 //!
 //! A *proposal* is a set of deals that holds all those that qualify, and that can be dealt from
 //! directly. A try is a uniform deal of it, which is kept if it meets the whole condition. So the
@@ -13,6 +13,7 @@ mod patterns;
 mod plan;
 mod proposal;
 mod sampler;
+pub(super) mod uniform;
 
 pub(super) use diagram::Diagrams;
-pub(super) use sampler::{Miss, Sampler};
+pub(super) use sampler::{SampleError, Sampler};

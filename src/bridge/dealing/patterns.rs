@@ -6,7 +6,7 @@ use crate::{
     bridge::{
         Seat,
         exact::{Cut, Pack, Pattern, Piles},
-        formula::{LANES, Machine, Panel, Program},
+        formula::{DealLanes, LANES, Machine, Program},
     },
 };
 
@@ -43,8 +43,10 @@ impl Patterns {
     /// `condition` can't hold. `None` if that exceeds `limit`.
     pub(super) fn with(
         &self,
-        (seat, choices): (Seat, &[Pattern]),
-        (condition, pack): (&Program, &Pack),
+        seat: Seat,
+        choices: &[Pattern],
+        condition: &Program,
+        pack: &Pack,
         limit: Limit,
     ) -> Option<Self> {
         if self.list.len() * choices.len() > limit.pairs {
@@ -86,9 +88,9 @@ impl Patterns {
             condition.widened(|seat, term| seats.contains(&seat) && self.piles.cut.settles(term));
         let (mut machine, mut kept) = (Machine::new(&implied, SimdLevel::default()), 0);
         for start in (0..self.list.len()).step_by(LANES) {
-            let some = &self.list[start..self.list.len().min(start + LANES)];
+            let chunk = &self.list[start..self.list.len().min(start + LANES)];
             for (index, &seat) in seats.iter().enumerate() {
-                let hands = some.iter().map(|(patterns, _)| {
+                let hands = chunk.iter().map(|(patterns, _)| {
                     let pattern = if index < self.seats.len() {
                         patterns[index]
                     } else {
@@ -99,7 +101,7 @@ impl Patterns {
                 machine.load(seat, hands);
             }
             machine.run();
-            for lane in bits(machine.holds(0) & Panel::first_lanes(some.len())) {
+            for lane in bits(machine.holds(0) & DealLanes::first_lanes(chunk.len())) {
                 self.list[kept] = self.list[start + lane];
                 kept += 1;
             }

@@ -23,38 +23,38 @@ pub(super) struct Planner<'c> {
     pack: &'c Pack,
     /// The seats in the condition, rarest lengths first, except that the seat with `diagrams` is
     /// moved to the front.
-    seats: Vec<Alone>,
+    seats: Vec<SeatCondition>,
     /// Decision diagrams for `seats[0]`, if its honour condition is rare enough to be worth them.
     diagrams: Option<Arc<Diagrams>>,
 }
 
 /// What a condition asks of one seat, whatever the others have.
-struct Alone {
+struct SeatCondition {
     seat: Seat,
     condition: Program,
     /// The lengths that it allows.
     lengths: Vec<Lengths>,
     /// The share of all hands that have those lengths, and the share of these that meet the
     /// condition.
-    by_lengths: f64,
-    by_honours: f64,
+    length_share: f64,
+    honour_share: f64,
 }
 
 impl<'c> Planner<'c> {
     pub(super) fn new(condition: &'c Program, pack: &'c Pack) -> Self {
         let mut seats = Vec::from_iter(
-            condition.seats().into_iter().map(|seat| Alone::new(condition, pack, seat)),
+            condition.seats().into_iter().map(|seat| SeatCondition::new(condition, pack, seat)),
         );
-        seats.sort_by(|one, other| one.by_lengths.total_cmp(&other.by_lengths));
+        seats.sort_by(|one, other| one.length_share.total_cmp(&other.length_share));
         let rarest = seats
             .iter()
             .enumerate()
-            .min_by(|(_, one), (_, other)| one.by_honours.total_cmp(&other.by_honours));
+            .min_by(|(_, one), (_, other)| one.honour_share.total_cmp(&other.honour_share));
         let diagrams = rarest
-            .filter(|(_, alone)| alone.by_honours < Proposal::WORTH_A_DIAGRAM)
-            .and_then(|(index, alone)| {
-                let job = (&alone.condition, pack, &Budget::new(Budget::CHEAP));
-                Some((index, Arc::new(Diagrams::new(job, alone.seat).ok()?)))
+            .filter(|(_, own)| own.honour_share < Proposal::WORTH_A_DIAGRAM)
+            .and_then(|(index, own)| {
+                let job = (&own.condition, pack, &Budget::new(Budget::CHEAP));
+                Some((index, Arc::new(Diagrams::new(job, own.seat).ok()?)))
             });
         let diagrams = diagrams.map(|(index, diagrams)| {
             seats[..=index].rotate_right(1);
@@ -72,25 +72,25 @@ impl<'c> Planner<'c> {
         for (cut, diagrams) in [(Cut::Suits, &self.diagrams), (Cut::Ranks, &None)] {
             let settled = self.condition.widened(|_, term| cut.settles(term)).seats();
             let mut patterns = Patterns::new(cut, self.pack);
-            for (index, alone) in self.seats.iter().enumerate() {
+            for (index, own) in self.seats.iter().enumerate() {
                 let diagrams_here = diagrams.as_deref().filter(|_| index == 0);
-                let is_telling =
-                    settled.contains(&alone.seat) || cut == Cut::Suits && alone.by_lengths < 1.0;
-                if !is_telling && diagrams_here.is_none()
+                let narrows_proposal =
+                    settled.contains(&own.seat) || cut == Cut::Suits && own.length_share < 1.0;
+                if !narrows_proposal && diagrams_here.is_none()
                     || index > 0 && patterns.last_seat(self.pack).is_some()
                 {
                     continue;
                 }
-                let choices = self.choices(alone, cut);
+                let choices = self.choices(own, cut);
                 let Some(longer) =
-                    patterns.with((alone.seat, &choices), (self.condition, self.pack), limit)
+                    patterns.with(own.seat, &choices, self.condition, self.pack, limit)
                 else {
                     break;
                 };
                 patterns = longer;
                 for (patterns, ways) in &mut patterns.list {
                     let hands = |diagrams: &Diagrams| {
-                        diagrams.hands(Proposal::lengths(self.pack, alone.seat, patterns[0]))
+                        diagrams.hands(Proposal::lengths(self.pack, own.seat, patterns[0]))
                     };
                     *ways = diagrams_here.map_or(*ways, |diagrams| hands(diagrams).into());
                 }
@@ -108,19 +108,18 @@ impl<'c> Planner<'c> {
     }
 
     /// The patterns that a seat may have, whatever the others have.
-    fn choices(&self, alone: &Alone, cut: Cut) -> Vec<Pattern> {
-        let mut choices =
-            Piles::new(cut, self.pack).choices(&alone.condition, self.pack, alone.seat);
+    fn choices(&self, own: &SeatCondition, cut: Cut) -> Vec<Pattern> {
+        let mut choices = Piles::new(cut, self.pack).choices(&own.condition, self.pack, own.seat);
         if cut == Cut::Suits {
             choices.retain(|&choice| {
-                alone.lengths.contains(&Proposal::lengths(self.pack, alone.seat, choice))
+                own.lengths.contains(&Proposal::lengths(self.pack, own.seat, choice))
             });
         }
         choices
     }
 }
 
-impl Alone {
+impl SeatCondition {
     /// If the whole condition is slow to count, this falls back to fewer of the seat's terms.
     fn new(condition: &Program, pack: &Pack, seat: Seat) -> Self {
         let keeps: [fn(Term) -> bool; 3] =
@@ -146,17 +145,17 @@ impl Alone {
             seat,
             condition,
             lengths,
-            by_lengths: share(allowed, all),
-            by_honours: share(meeting, allowed),
+            length_share: share(allowed, all),
+            honour_share: share(meeting, allowed),
         }
     }
 }
 
 /// How many hands of `seat` with each set of lengths meet `condition`, if that is quick to count.
 fn hands_by_lengths(condition: &Program, pack: &Pack, seat: Seat) -> Option<HashMap<Lengths, u64>> {
-    let (mut formula, results) = condition.formula();
-    let digits = (0..3).zip(Suit::ALL).map(|(place, suit)| {
-        (formula.term(seat, Term::length(suit)), (Lengths::RADIX as i64).pow(place))
+    let (mut formula, results) = condition.to_formula();
+    let digits = (0..3).zip(Suit::ALL).map(|(exponent, suit)| {
+        (formula.term(seat, Term::length(suit)), (Lengths::RADIX as i64).pow(exponent))
     });
     let lengths = Node::Sum(digits.collect(), 0);
     let lengths = formula.add(lengths);

@@ -9,7 +9,7 @@ use crate::{
     bridge::{
         BySuit, Hand, Holding, Seat, Suit,
         exact::{Pack, Pattern},
-        formula::{Holdings, LANES, Panel},
+        formula::{DealLanes, Holdings, LANES},
         shape::Lengths,
     },
     random::{Dice, DiceCup, Stream},
@@ -79,12 +79,13 @@ impl Proposal {
         BySuit::from_fn(|suit| held[suit] + pattern.of_pile(suit as usize))
     }
 
-    /// Fills `panel` with independent, uniform deals from the proposal.
+    /// Fills `deals` with independent, uniform deals from the proposal.
     pub(super) fn deal(
         &self,
         simd: SimdLevel,
-        (stream, cup): (&mut Stream, &mut DiceCup),
-        panel: &mut Panel,
+        stream: &mut Stream,
+        cup: &mut DiceCup,
+        deals: &mut DealLanes,
     ) {
         let mut patterns = [[Pattern::default(); 3]; LANES];
         if !self.patterns.seats.is_empty() {
@@ -103,7 +104,7 @@ impl Proposal {
             first.as_ref(),
             #[inline(always)]
             |faces| cup.roll(simd, faces, stream),
-            panel,
+            deals,
         ));
     }
 
@@ -127,23 +128,23 @@ impl Proposal {
         patterns: &[[Pattern; 3]; LANES],
         first: Option<&(Seat, [u64; LANES])>,
         mut roll: impl FnMut(&[u16; LANES]) -> [u16; LANES],
-        panel: &mut Panel,
+        deals: &mut DealLanes,
     ) {
         let mut pool = BySuit([[Holding(0); LANES]; 4]);
         let all =
-            panel.holdings.iter_mut().zip(self.pack.held).chain([(&mut pool, self.pack.free())]);
+            deals.holdings.iter_mut().zip(self.pack.held).chain([(&mut pool, self.pack.free())]);
         for (holdings, cards) in all {
             for suit in Suit::ALL {
                 holdings[suit] = [Holding::among(cards, suit); LANES];
             }
         }
         if let Some((seat, hands)) = first {
-            panel.load(*seat, hands);
+            deals.load(*seat, hands);
             for (pool, taken) in pool
                 .0
                 .as_flattened_mut()
                 .iter_mut()
-                .zip(panel.holdings[*seat as usize].0.as_flattened())
+                .zip(deals.holdings[*seat as usize].0.as_flattened())
             {
                 pool.0 &= !taken.0;
             }
@@ -158,17 +159,17 @@ impl Proposal {
                     *wants = patterns[index].of_pile(pile).into();
                 }
             }
-            share(cards, &mut pool, &mut takers[..seats.len()], &mut roll, panel);
+            distribute(cards, &mut pool, &mut takers[..seats.len()], &mut roll, deals);
         }
 
         let Some((&last, others)) = self.others.split_last() else { return };
         let mut takers = [(Seat::North, [0; LANES]); 3];
         for (&seat, taker) in others.iter().zip(&mut takers) {
-            *taker = (seat, [self.pack.places[seat as usize].into(); LANES]);
+            *taker = (seat, [self.pack.vacant_places[seat as usize].into(); LANES]);
         }
-        share(self.pack.free(), &mut pool, &mut takers[..others.len()], &mut roll, panel);
+        distribute(self.pack.free(), &mut pool, &mut takers[..others.len()], &mut roll, deals);
         for (holding, left) in
-            panel.holdings[last as usize].0.as_flattened_mut().iter_mut().zip(pool.0.as_flattened())
+            deals.holdings[last as usize].0.as_flattened_mut().iter_mut().zip(pool.0.as_flattened())
         {
             holding.0 |= left.0;
         }
@@ -181,12 +182,12 @@ impl Proposal {
 /// faces are the first taker's, one for each card that it wants; the next are the second's; and on
 /// any other the card stays in the pool.
 #[inline(always)]
-fn share(
+fn distribute(
     cards: u64,
     pool: &mut Holdings,
     takers: &mut [Taker],
     roll: &mut impl FnMut(&[u16; LANES]) -> [u16; LANES],
-    panel: &mut Panel,
+    deals: &mut DealLanes,
 ) {
     if takers.is_empty() {
         return;
@@ -207,7 +208,7 @@ fn share(
                 faces[lane] -= card[lane] >> rank;
             }
             for (seat, wants) in &mut *takers {
-                let holdings = &mut panel.holdings[*seat as usize][suit];
+                let holdings = &mut deals.holdings[*seat as usize][suit];
                 for lane in 0..LANES {
                     let taken = if rolls[lane] < wants[lane] { card[lane] } else { 0 };
                     // A roll that has been used wraps round, out of the later takers' reach.

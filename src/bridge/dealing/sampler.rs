@@ -4,19 +4,20 @@ use super::{patterns::Limit, plan::Planner, proposal::Proposal};
 use crate::{
     SimdLevel,
     bridge::{
-        Deal, Seat,
+        Deal,
         exact::{self, Budget, Pack},
-        formula::{Id, LANES, Machine, Program},
+        formula::{DIVIDES_BY_ZERO, Id, LANES, Machine, Program, QUALIFIES, QUANTITIES},
     },
     bulk::Cause,
     random::{DiceCup, Stream},
     stop,
 };
 
-/// The results of a sampler's program.
-const STOPS: usize = 0;
-const FAULT: usize = 1;
-const CLAUSES: usize = 2;
+/// The index of the result that says whether a deal either qualifies or divides by zero. It stands
+/// where a question's program has [`QUALIFIES`].
+const ENDS_SEARCH: usize = QUALIFIES;
+/// The index of the condition's first clause. The clauses stand where the [`QUANTITIES`] would.
+const CLAUSES: usize = QUANTITIES;
 
 /// Deals to one condition.
 pub(in crate::bridge) struct Sampler {
@@ -29,7 +30,7 @@ pub(in crate::bridge) struct Sampler {
 }
 
 /// Why no deal was found.
-pub(in crate::bridge) enum Miss {
+pub(in crate::bridge) enum SampleError {
     DividesByZero(Deal),
     /// The limit on tries was reached. The clause with this index never held, either alone or
     /// together with those before it.
@@ -43,8 +44,8 @@ pub(in crate::bridge) enum Miss {
 }
 
 impl Sampler {
-    /// The results of `program` are [`STOPS`], [`FAULT`] and the [`CLAUSES`]. `None` if no deal can
-    /// end a search.
+    /// The results of `program` are [`ENDS_SEARCH`], [`DIVIDES_BY_ZERO`] and the [`CLAUSES`].
+    /// `None` if no deal can end a search.
     pub(in crate::bridge) fn new(program: &Program) -> Option<Self> {
         const QUICK: Limit = Limit { pairs: 4_000_000, fitting: 300_000 };
         const THOROUGH: Limit = Limit { pairs: 100_000_000, fitting: 2_000_000 };
@@ -55,9 +56,9 @@ impl Sampler {
 
         let pack = Pack::for_condition(program)?;
         let program = pack.narrow(program);
-        let (formula, results) = program.formula();
-        let condition =
-            (results[STOPS] != Id::NEVER).then(|| formula.program(&results[..FAULT]))?;
+        let (formula, results) = program.to_formula();
+        let condition = (results[ENDS_SEARCH] != Id::NEVER)
+            .then(|| formula.program(&[results[ENDS_SEARCH]]))?;
         let planner = Planner::new(&condition, &pack);
         let max_tries = MAX_TRIES * LARGE / LARGE.max(program.len() as u64);
         let mut sampler =
@@ -80,21 +81,34 @@ impl Sampler {
         self.proposal.len()
     }
 
-    pub(in crate::bridge) fn tries(&self, simd: SimdLevel, stream: &mut Stream) -> Tries<'_> {
+    pub(in crate::bridge) fn deal_stream(
+        &self,
+        simd: SimdLevel,
+        stream: &mut Stream,
+    ) -> DealStream<'_> {
         let (machine, rolls_dice) = (Machine::new(&self.program, simd), self.program.rolls_dice());
-        Tries { sampler: self, simd, machine, cup: DiceCup::new(stream), rolls_dice, lane: LANES }
+        DealStream {
+            sampler: self,
+            simd,
+            machine,
+            cup: DiceCup::new(stream),
+            rolls_dice,
+            lane: LANES,
+        }
     }
 
     /// Estimates the tries per deal from a short run with a fixed seed.
     fn estimate(&self) -> Option<u64> {
         const ENOUGH: u64 = 32;
         let mut stream = Stream::new(0, 0);
-        let mut tries = self.tries(SimdLevel::default(), &mut stream);
+        let mut deals = self.deal_stream(SimdLevel::default(), &mut stream);
         let (mut made, mut found) = (0, 0);
         while found < ENOUGH && made < self.max_tries / 200 {
-            tries.deal(&mut stream);
-            (made, found) =
-                (made + LANES as u64, found + u64::from(tries.machine.holds(STOPS).count_ones()));
+            deals.deal(&mut stream);
+            (made, found) = (
+                made + LANES as u64,
+                found + u64::from(deals.machine.holds(ENDS_SEARCH).count_ones()),
+            );
         }
         made.checked_div(found)
     }
@@ -111,7 +125,7 @@ fn is_ruled_out(condition: &Program, pack: &Pack) -> bool {
 }
 
 /// The qualifying deals that a sampler draws from one random stream.
-pub(in crate::bridge) struct Tries<'s> {
+pub(in crate::bridge) struct DealStream<'s> {
     sampler: &'s Sampler,
     simd: SimdLevel,
     machine: Machine<'s>,
@@ -121,38 +135,42 @@ pub(in crate::bridge) struct Tries<'s> {
     lane: usize,
 }
 
-impl Tries<'_> {
+impl DealStream<'_> {
     /// The next deal that qualifies, and how many tries it took.
     #[inline]
-    pub(in crate::bridge) fn next(&mut self, stream: &mut Stream) -> Result<(Deal, u64), Miss> {
+    pub(in crate::bridge) fn next(
+        &mut self,
+        stream: &mut Stream,
+    ) -> Result<(Deal, u64), SampleError> {
         let mut tries = 0;
-        if self.machine.holds(STOPS).unbounded_shr(self.lane as u32) == 0 {
+        if self.machine.holds(ENDS_SEARCH).unbounded_shr(self.lane as u32) == 0 {
             tries = (LANES - self.lane) as u64 + self.search(stream)?;
         }
-        let lane = self.lane + (self.machine.holds(STOPS) >> self.lane).trailing_zeros() as usize;
+        let lane =
+            self.lane + (self.machine.holds(ENDS_SEARCH) >> self.lane).trailing_zeros() as usize;
         tries += (lane + 1 - self.lane) as u64;
         self.lane = lane + 1;
-        let deal = Deal(Seat::ALL.map(|seat| self.machine.panel.hand(seat, lane)));
-        if self.machine.holds(FAULT) >> lane & 1 == 0 {
+        let deal = self.machine.deals.deal(lane);
+        if self.machine.holds(DIVIDES_BY_ZERO) >> lane & 1 == 0 {
             Ok((deal, tries))
         } else {
-            Err(Miss::DividesByZero(deal))
+            Err(SampleError::DividesByZero(deal))
         }
     }
 
     /// Deals 64 tries at a time until one ends the search. Returns the number of tries before the
     /// last 64.
-    fn search(&mut self, stream: &mut Stream) -> Result<u64, Miss> {
+    fn search(&mut self, stream: &mut Stream) -> Result<u64, SampleError> {
         // For each clause, whether it has held alone, and together with those before it.
         let mut has_held = Vec::new();
         for tries in (0..self.sampler.max_tries).step_by(LANES) {
             self.deal(stream);
-            if self.machine.holds(STOPS) != 0 {
+            if self.machine.holds(ENDS_SEARCH) != 0 {
                 return Ok(tries);
             } else if stop::is_requested() {
-                return Err(Miss::Stopped);
+                return Err(SampleError::Stopped);
             }
-            has_held.resize(self.sampler.program.results() - CLAUSES, [false; 2]);
+            has_held.resize(self.sampler.program.result_count() - CLAUSES, [false; 2]);
             let mut together = u64::MAX;
             for (clause, [alone, so_far]) in has_held.iter_mut().enumerate() {
                 together &= self.machine.holds(CLAUSES + clause);
@@ -162,13 +180,13 @@ impl Tries<'_> {
         }
         let never = |way: usize| has_held.iter().position(|held| !held[way]);
         let clause = never(0).or(never(1)).unwrap_or(0);
-        Err(Miss::GaveUp { tries: self.sampler.max_tries, clause })
+        Err(SampleError::GaveUp { tries: self.sampler.max_tries, clause })
     }
 
     fn deal(&mut self, stream: &mut Stream) {
-        self.sampler.proposal.deal(self.simd, (stream, &mut self.cup), &mut self.machine.panel);
+        self.sampler.proposal.deal(self.simd, stream, &mut self.cup, &mut self.machine.deals);
         if self.rolls_dice {
-            self.machine.panel.luck.fill_with(|| stream.word());
+            self.machine.deals.dice_seeds.fill_with(|| stream.word());
         }
         self.machine.run();
         self.lane = 0;
@@ -179,7 +197,7 @@ impl Tries<'_> {
 mod tests {
     use super::*;
     use crate::bridge::{
-        Rank, Suit,
+        Rank, Seat, Suit,
         formula::{Bounds, Formula, Measure, Node, Term},
     };
 
@@ -198,9 +216,9 @@ mod tests {
             let program = formula.program(&[&[all, Id::NEVER], &clauses[..], &[last]].concat());
             let sampler = Sampler { max_tries: 6400, ..Sampler::new(&program).unwrap() };
             let stream = &mut Stream::new(1, 1);
-            let miss = sampler.tries(SimdLevel::default(), stream).next(stream);
+            let error = sampler.deal_stream(SimdLevel::default(), stream).next(stream);
             assert!(
-                matches!(miss, Err(Miss::GaveUp { tries: 6400, clause }) if clause == expected)
+                matches!(error, Err(SampleError::GaveUp { tries: 6400, clause }) if clause == expected)
             );
         }
     }

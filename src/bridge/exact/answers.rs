@@ -4,7 +4,7 @@ use crate::{
     bits::bits,
     bridge::{
         Seat,
-        formula::{LANES, Machine, Panel, Program},
+        formula::{DealLanes, LANES, Machine, Program},
     },
 };
 
@@ -38,7 +38,7 @@ pub(super) fn asking(
                 machine.load(seat, classes.iter().map(|class| class.example[seat as usize]));
             }
             machine.run();
-            for lane in bits(machine.holds(0) & Panel::first_lanes(classes.len())) {
+            for lane in bits(machine.holds(0) & DealLanes::first_lanes(classes.len())) {
                 visit(&classes[lane], Answers { machine: &machine, lane });
             }
         }

@@ -56,13 +56,13 @@ impl Merger {
     pub(super) fn add(&mut self, classes: &[Class], more: &Class) {
         for class in classes {
             let key = class.key.wrapping_add(more.key);
-            let place = match self.small.get_mut(key as usize) {
-                Some(place) => place,
+            let slot = match self.small.get_mut(key as usize) {
+                Some(slot) => slot,
                 None => self.large.entry(key).or_default(),
             };
-            let Some(known) = self.classes.get_mut((*place as usize).wrapping_sub(1)) else {
+            let Some(known) = self.classes.get_mut((*slot as usize).wrapping_sub(1)) else {
                 self.classes.push(class.joined(more));
-                *place = self.classes.len() as u32;
+                *slot = self.classes.len() as u32;
                 continue;
             };
             known.ways += class.ways * more.ways;
@@ -75,7 +75,9 @@ impl Merger {
     /// Returns the classes so far, and resets the merger.
     pub(super) fn take(&mut self) -> Vec<Class> {
         for class in &self.classes {
-            self.small.get_mut(class.key as usize).into_iter().for_each(|place| *place = 0);
+            if let Some(slot) = self.small.get_mut(class.key as usize) {
+                *slot = 0;
+            }
         }
         self.large.clear();
         let classes = self.classes.clone();

@@ -117,7 +117,7 @@ impl Distinctions {
         let mut variants = IndexSet::<Vec<i32>, FxBuildHasher>::default();
         for splits in splits.chunks(LANES) {
             for seat in Seat::ALL.map(|seat| seat as usize) {
-                let holdings: &mut [Holding] = &mut machine.panel.holdings[seat][suit];
+                let holdings: &mut [Holding] = &mut machine.deals.holdings[seat][suit];
                 holdings
                     .iter_mut()
                     .zip(splits)

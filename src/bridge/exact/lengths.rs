@@ -22,7 +22,7 @@ pub(super) fn groups(
     pack: &Pack,
     budget: &Budget,
 ) -> Result<(Formula, Vec<Group>), TooHard> {
-    let (mut formula, results) = program.formula();
+    let (mut formula, results) = program.to_formula();
     let mut seats = program.seats();
     if seats.len() > 2 {
         // The seats with the fewest lengths come first, which keeps the lists short.

@@ -13,7 +13,7 @@ use crate::{
 pub(in crate::bridge) struct Pack {
     /// As the bits of a hand.
     pub held: [u64; 4],
-    pub places: [u8; 4],
+    pub vacant_places: [u8; 4],
 }
 
 /// How many free cards of one suit each seat takes, a byte for each.
@@ -41,14 +41,15 @@ pub(in crate::bridge) struct Split {
 impl Pack {
     /// Only North gets cards.
     pub(in crate::bridge) const ONE_HAND: Self =
-        Self { held: [0; 4], places: [Hand::LEN as u8, 0, 0, 0] };
+        Self { held: [0; 4], vacant_places: [Hand::LEN as u8, 0, 0, 0] };
 
     /// For whole deals that meet `condition`. `None` if it wants a card twice, or too many for a seat.
     pub(in crate::bridge) fn for_condition(condition: &Program) -> Option<Self> {
         let held = condition.needed_cards();
         let lens = held.map(|cards| cards.count_ones() as u8);
-        let pack = Self { held, places: lens.map(|len| (Hand::LEN as u8).saturating_sub(len)) };
-        (pack.free().count_ones() == u32::from(pack.places.iter().sum::<u8>())
+        let pack =
+            Self { held, vacant_places: lens.map(|len| (Hand::LEN as u8).saturating_sub(len)) };
+        (pack.free().count_ones() == u32::from(pack.vacant_places.iter().sum::<u8>())
             && lens.iter().all(|&len| usize::from(len) <= Hand::LEN))
         .then_some(pack)
     }
@@ -60,7 +61,7 @@ impl Pack {
 
     /// The seats that still need cards.
     pub(in crate::bridge) fn open_seats(&self) -> impl Iterator<Item = Seat> {
-        Seat::ALL.into_iter().filter(|&seat| self.places[seat as usize] > 0)
+        Seat::ALL.into_iter().filter(|&seat| self.vacant_places[seat as usize] > 0)
     }
 
     /// Narrows `program` by the cards that are held.
@@ -79,11 +80,13 @@ impl Pack {
 
     /// The number of ways to deal the other seats once the `dealt` seats have their hands.
     pub(in crate::bridge) fn ways_without(&self, dealt: &[Seat]) -> u128 {
-        let places = |seat: &Seat| u32::from(self.places[*seat as usize]);
-        let left = self.free().count_ones() - dealt.iter().map(places).sum::<u32>();
-        let others = Seat::ALL.iter().filter(|seat| !dealt.contains(seat)).map(places);
+        let vacant_places = |seat: &Seat| u32::from(self.vacant_places[*seat as usize]);
+        let left = self.free().count_ones() - dealt.iter().map(vacant_places).sum::<u32>();
+        let others = Seat::ALL.iter().filter(|seat| !dealt.contains(seat)).map(vacant_places);
         others
-            .fold((1, left), |(ways, left), places| (ways * binomial(left, places), left - places))
+            .fold((1, left), |(ways, left), vacant_places| {
+                (ways * binomial(left, vacant_places), left - vacant_places)
+            })
             .0
     }
 

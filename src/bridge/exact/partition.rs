@@ -21,7 +21,7 @@ impl Partition {
         named: u64,
         taken: &[BySuit<Taken>],
     ) -> Result<Self, TooHard> {
-        let (mut formula, results) = program.formula();
+        let (mut formula, results) = program.to_formula();
         let distinctions = Distinctions::fewest(&mut formula, &results);
         let mut partition = Self {
             start: Class { key: 0, ways: 1, example: [0; 4], like_example: 1 },
@@ -43,11 +43,11 @@ impl Partition {
 
             let (start, shares) = distinctions.shares(&formula, suit, &splits);
             let variants = shares.iter().map(|share| share.variant + 1).max().unwrap_or(1);
-            let place = partition.span;
-            partition.span = place.checked_mul(variants.into()).ok_or(TooHard)?;
+            let multiplier = partition.span;
+            partition.span = multiplier.checked_mul(variants.into()).ok_or(TooHard)?;
             partition.start.key = start;
             let mut all = splits.iter().zip(shares).map(|(split, share)| Class {
-                key: share.totals.wrapping_add(u128::from(share.variant) * place),
+                key: share.totals.wrapping_add(u128::from(share.variant) * multiplier),
                 ways: split.ways.into(),
                 example: array::from_fn(|seat| split.example[seat].in_suit(suit)),
                 like_example: split.ways,

@@ -93,7 +93,7 @@ impl Piles {
         seat: Seat,
     ) -> Vec<Pattern> {
         let implied = condition.widened(|of, term| of == seat && self.cut.settles(term));
-        let mut all = self.patterns(pack.places[seat as usize]);
+        let mut all = self.patterns(pack.vacant_places[seat as usize]);
         all.retain(|&pattern| {
             let hand = Hand::from_bits(pack.held[seat as usize] | self.example(pattern));
             implied.value(hand, Situation::default()) == 1

@@ -37,7 +37,7 @@ impl SystemError {
     }
 }
 
-/// An error with a span but no source text yet. [`in_source`](Self::in_source) turns it into a
+/// An error with a span but no source text yet. [`render`](Self::render) turns it into a
 /// [`SystemError`].
 #[derive(Debug)]
 pub(in crate::bridge) struct RawError {
@@ -56,7 +56,7 @@ impl RawError {
     }
 
     /// For a division by zero, which `message` describes.
-    pub(in crate::bridge) fn dividing(span: Range<usize>, message: String) -> Self {
+    pub(in crate::bridge) fn division_by_zero(span: Range<usize>, message: String) -> Self {
         Self::new(span, message)
             .with_help("test the divisor first, as in `spades > 0 and hcp / spades > 2`")
     }
@@ -87,7 +87,7 @@ impl RawError {
         }
     }
 
-    pub(in crate::bridge) fn in_source(self, origin: &str, source: &str) -> SystemError {
+    pub(in crate::bridge) fn render(self, origin: &str, source: &str) -> SystemError {
         let Self { span, message, help } = self;
         let snippet = Snippet::source(source)
             .path(Printable(origin).to_string())

@@ -8,7 +8,7 @@ use crate::{
         Bid, Seat,
         formula::{Bounds, Formula, Id, Node, Operator, Term},
     },
-    report::words::grouped,
+    number_format::with_commas,
 };
 
 type Result<T> = std::result::Result<T, RawError>;
@@ -18,7 +18,7 @@ type Result<T> = std::result::Result<T, RawError>;
 pub(in crate::bridge) struct Value {
     pub id: Id,
     /// The node that is true if evaluating it divides by zero. `and`, `or` and `if` short-circuit.
-    pub fault: Id,
+    pub divides_by_zero: Id,
     /// The span of its first part that is about a hand but names no seat.
     pub seatless: Option<Range<usize>>,
     /// The span of its first part that names a seat.
@@ -42,14 +42,14 @@ pub(in crate::bridge) struct Lowering {
 #[derive(Clone, Copy)]
 pub(in crate::bridge) struct LoweredRule {
     pub when: Id,
-    pub fault: Id,
+    pub divides_by_zero: Id,
     /// The node for the number inside a [`Bid`].
     pub bid: Id,
 }
 
 impl Value {
     fn plain(id: Id) -> Self {
-        Self { id, fault: Id::NEVER, seatless: None, seated: None }
+        Self { id, divides_by_zero: Id::NEVER, seatless: None, seated: None }
     }
 }
 
@@ -79,11 +79,12 @@ impl Lowering {
 
     pub(in crate::bridge) fn rule(&mut self, rule: &Rule) -> Result<LoweredRule> {
         let when = rule.when.as_ref().map(|when| self.condition(when)).transpose()?;
-        let Value { id: when, fault, seated, .. } = when.unwrap_or(Value::plain(Id::ALWAYS));
+        let Value { id: when, divides_by_zero, seated, .. } =
+            when.unwrap_or(Value::plain(Id::ALWAYS));
         if let Some(span) = seated {
             return Err(RawError::new(span, "a rule sees one hand, and can't name a seat"));
         }
-        Ok(LoweredRule { when, fault, bid: self.bid(&rule.call) })
+        Ok(LoweredRule { when, divides_by_zero, bid: self.bid(&rule.call) })
     }
 
     /// Lets expressions ask what a hand opens. The limits on size start afresh.
@@ -106,7 +107,7 @@ impl Lowering {
 
     /// The node of a subexpression of an expression that is already lowered. Lowers it again, which
     /// finds the same node, and resets the size counters.
-    pub(in crate::bridge) fn again(&mut self, expr: &Expr) -> Id {
+    pub(in crate::bridge) fn id_of(&mut self, expr: &Expr) -> Id {
         (self.comparisons, self.steps) = (0, 0);
         self.value(expr).map_or(Id::NEVER, |value| value.id)
     }
@@ -168,8 +169,13 @@ impl Lowering {
             Kind::Opens(_) => return Err(needs_rules(expr)),
             Kind::Defined(index) => {
                 let values = self.defined[*index].as_ref().ok_or_else(|| needs_rules(expr))?;
-                let Value { id, fault, seatless, seated } = values[seat as usize].clone();
-                Value { id, fault, seatless: seatless.and(here.clone()), seated: seated.and(here) }
+                let Value { id, divides_by_zero, seatless, seated } = values[seat as usize].clone();
+                Value {
+                    id,
+                    divides_by_zero,
+                    seatless: seatless.and(here.clone()),
+                    seated: seated.and(here),
+                }
             }
             Kind::Seat(seat, inner) => {
                 Value { seatless: None, seated: here, ..self.lower(inner, *seat)? }
@@ -183,15 +189,15 @@ impl Lowering {
                 Value { id: self.formula.add(Node::Sum(vec![(number.id, -1)], 0)), ..number }
             }
             Kind::Sum(parts) => {
-                let parts = self.each(parts, seat, Self::lower_number)?;
+                let parts = self.lower_each(parts, seat, Self::lower_number)?;
                 self.total(&parts)
             }
             Kind::Count(parts) => {
-                let parts = self.each(parts, seat, Self::lower_condition)?;
+                let parts = self.lower_each(parts, seat, Self::lower_condition)?;
                 self.total(&parts)
             }
             Kind::Chain(parts, operators) => {
-                let parts = self.each(parts, seat, Self::lower_number)?;
+                let parts = self.lower_each(parts, seat, Self::lower_number)?;
                 self.chain(&parts, operators, expr)?
             }
             Kind::If(parts) => self.choice(parts, seat)?,
@@ -203,8 +209,8 @@ impl Lowering {
                 let condition = self.lower_condition(condition, seat)?;
                 Value { id: self.formula.not(condition.id), ..condition }
             }
-            Kind::All(parts) => self.joined(parts, seat, true)?,
-            Kind::Any(parts) => self.joined(parts, seat, false)?,
+            Kind::All(parts) => self.lower_all_or_any(parts, seat, true)?,
+            Kind::Any(parts) => self.lower_all_or_any(parts, seat, false)?,
         };
         self.check_range(value.id, expr)?;
         Ok(value)
@@ -241,7 +247,7 @@ impl Lowering {
         Ok(value)
     }
 
-    fn each(
+    fn lower_each(
         &mut self,
         parts: &[Expr],
         seat: Seat,
@@ -251,10 +257,12 @@ impl Lowering {
     }
 
     /// The value with node `id`. It divides by zero if any of `parts` does.
-    fn made_of(&mut self, id: Id, parts: &[Value]) -> Value {
+    fn with_parts(&mut self, id: Id, parts: &[Value]) -> Value {
         Value {
             id,
-            fault: self.formula.any(Vec::from_iter(parts.iter().map(|part| part.fault))),
+            divides_by_zero: self
+                .formula
+                .any(Vec::from_iter(parts.iter().map(|part| part.divides_by_zero))),
             seatless: parts.iter().find_map(|part| part.seatless.clone()),
             seated: parts.iter().find_map(|part| part.seated.clone()),
         }
@@ -264,15 +272,15 @@ impl Lowering {
     fn total(&mut self, parts: &[Value]) -> Value {
         let addends = parts.iter().map(|part| (self.formula.number(part.id), 1)).collect();
         let sum = self.formula.add(Node::Sum(addends, 0));
-        self.made_of(sum, parts)
+        self.with_parts(sum, parts)
     }
 
     fn chain(&mut self, parts: &[Value], operators: &[Operator], expr: &Expr) -> Result<Value> {
-        let mut value = self.made_of(parts[0].id, parts);
+        let mut value = self.with_parts(parts[0].id, parts);
         for (&operator, right) in operators.iter().zip(&parts[1..]) {
             if let Operator::Divide | Operator::Remainder = operator {
                 let is_zero = self.formula.within(right.id, Bounds::exactly(0));
-                value.fault = self.formula.any([value.fault, is_zero]);
+                value.divides_by_zero = self.formula.any([value.divides_by_zero, is_zero]);
             }
             value.id = self.formula.add(Node::Apply(operator, [value.id, right.id]));
             self.check_range(value.id, expr)?;
@@ -287,31 +295,37 @@ impl Lowering {
             false => self.lower_number(otherwise, seat)?,
         };
         let id = self.formula.choice(when.id, then.id, otherwise.id);
-        let in_branch = self.formula.choice(when.id, then.fault, otherwise.fault);
-        let fault = self.formula.any([when.fault, in_branch]);
-        Ok(Value { fault, ..self.made_of(id, &[when, then, otherwise]) })
+        let in_branch =
+            self.formula.choice(when.id, then.divides_by_zero, otherwise.divides_by_zero);
+        let divides_by_zero = self.formula.any([when.divides_by_zero, in_branch]);
+        Ok(Value { divides_by_zero, ..self.with_parts(id, &[when, then, otherwise]) })
     }
 
-    fn joined(&mut self, parts: &[Expr], seat: Seat, must_all_hold: bool) -> Result<Value> {
-        let parts = self.each(parts, seat, Self::lower_condition)?;
+    fn lower_all_or_any(
+        &mut self,
+        parts: &[Expr],
+        seat: Seat,
+        must_all_hold: bool,
+    ) -> Result<Value> {
+        let parts = self.lower_each(parts, seat, Self::lower_condition)?;
         let (formula, ids) = (&mut self.formula, Vec::from_iter(parts.iter().map(|part| part.id)));
         let id = if must_all_hold { formula.all(ids) } else { formula.any(ids) };
-        let fault = parts.iter().rev().fold(Id::NEVER, |later, part| {
+        let divides_by_zero = parts.iter().rev().fold(Id::NEVER, |later, part| {
             if later == Id::NEVER {
-                return part.fault;
+                return part.divides_by_zero;
             }
             let goes_on = if must_all_hold { part.id } else { formula.not(part.id) };
             let later = formula.all([goes_on, later]);
-            formula.any([part.fault, later])
+            formula.any([part.divides_by_zero, later])
         });
-        Ok(Value { fault, ..self.made_of(id, &parts) })
+        Ok(Value { divides_by_zero, ..self.with_parts(id, &parts) })
     }
 
     fn check_range(&self, id: Id, expr: &Expr) -> Result<()> {
         if Bounds::LIMIT.covers(self.formula.bounds(id)) {
             return Ok(());
         }
-        let most = grouped(Bounds::LIMIT.high as u128);
+        let most = with_commas(Bounds::LIMIT.high as u128);
         Err(RawError::new(expr.span.clone(), "this can overflow")
             .with_help(format!("every number must stay between -{most} and {most}")))
     }

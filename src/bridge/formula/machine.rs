@@ -6,14 +6,14 @@
 
 use fearless_simd::{i32x16, mask32x16, prelude::*};
 
-use super::{Bounds, Id, LANES, Node, Operator, Panel, Program, panel::Numbers};
+use super::{Bounds, DealLanes, Id, LANES, Node, Operator, Program, lanes::Numbers};
 use crate::{SimdLevel, bridge::Seat, simd::dispatch};
 
 /// A program, the deals to run it on, and its latest results.
 pub(in crate::bridge) struct Machine<'p> {
     program: &'p Program,
     simd: SimdLevel,
-    pub panel: Panel,
+    pub deals: DealLanes,
     /// For each node, its bits if it is a condition, and otherwise its index in `numbers`.
     cells: Vec<u64>,
     numbers: Vec<Numbers>,
@@ -31,7 +31,7 @@ impl<'p> Machine<'p> {
                 _ => numbers.push(Numbers([0; LANES])),
             }
         }
-        Self { program, simd, panel: Panel::new(), cells, numbers }
+        Self { program, simd, deals: DealLanes::new(), cells, numbers }
     }
 
     /// Gives `seat` these cards, as the bits of a hand, in the first lanes.
@@ -39,7 +39,7 @@ impl<'p> Machine<'p> {
     pub(in crate::bridge) fn load(&mut self, seat: Seat, cards: impl IntoIterator<Item = u64>) {
         let mut hands = [0; LANES];
         hands.iter_mut().zip(cards).for_each(|(hand, cards)| *hand = cards);
-        dispatch!(self.simd, _simd => self.panel.load(seat, &hands));
+        dispatch!(self.simd, _simd => self.deals.load(seat, &hands));
     }
 
     pub(in crate::bridge) fn run(&mut self) {
@@ -78,7 +78,7 @@ impl<'p> Machine<'p> {
             let truth = |id: &Id| self.cells[id.index()];
             let numbers = match node {
                 Node::Constant(_) => continue,
-                Node::Term(seat, term) => self.panel.term(*seat, *term),
+                Node::Term(seat, term) => self.deals.term(*seat, *term),
                 Node::Sum(addends, constant) => self.sum(simd, addends, *constant),
                 Node::Apply(operator, operands) => self.apply(*operator, *operands),
                 Node::First(branches, otherwise) => self.first(simd, branches, *otherwise),

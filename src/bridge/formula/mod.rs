@@ -7,17 +7,18 @@
 
 mod bounds;
 mod build;
+mod lanes;
 mod machine;
 mod node;
-mod panel;
+
 mod program;
 mod term;
 mod widen;
 
 pub(super) use bounds::Bounds;
 pub(super) use build::Formula;
+pub(super) use lanes::{DealLanes, Holdings, LANES};
 pub(super) use machine::Machine;
 pub(super) use node::{Id, Node, Operator};
-pub(super) use panel::{Holdings, LANES, Panel};
-pub(super) use program::Program;
+pub(super) use program::{DIVIDES_BY_ZERO, Program, QUALIFIES, QUANTITIES};
 pub(super) use term::{Measure, Term};

@@ -3,6 +3,15 @@ use std::collections::BinaryHeap;
 use super::{Bounds, Formula, Id, Measure, Node, Term};
 use crate::bridge::{Hand, Seat, Situation, shape::Lengths};
 
+// The layout of the results of a question's program.
+
+/// The index of the result that says whether a case qualifies.
+pub(in crate::bridge) const QUALIFIES: usize = 0;
+/// The index of the result that says whether evaluating a case divides by zero.
+pub(in crate::bridge) const DIVIDES_BY_ZERO: usize = 1;
+/// The index of the first quantity. The others follow it.
+pub(in crate::bridge) const QUANTITIES: usize = 2;
+
 /// The nodes that some results need, each after its operands.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(in crate::bridge) struct Program {
@@ -39,13 +48,13 @@ impl Program {
         self.nodes.len()
     }
 
-    pub(in crate::bridge) fn results(&self) -> usize {
+    pub(in crate::bridge) fn result_count(&self) -> usize {
         self.results.len()
     }
 
     /// The program for the results with these indices.
-    pub(in crate::bridge) fn part(&self, indices: &[usize]) -> Self {
-        let (formula, results) = self.formula();
+    pub(in crate::bridge) fn select_results(&self, indices: &[usize]) -> Self {
+        let (formula, results) = self.to_formula();
         formula.program(&Vec::from_iter(indices.iter().map(|&index| results[index])))
     }
 
@@ -59,8 +68,7 @@ impl Program {
     /// The seats whose cards it needs: all four if it asks for tricks.
     pub(in crate::bridge) fn seats(&self) -> Vec<Seat> {
         let sees = |seat| {
-            self.terms()
-                .any(|(of, term)| of == seat && term.is_about_cards() || term.is_about_play())
+            self.terms().any(|(of, term)| (of == seat && term.is_about_cards()) || term.is_tricks())
         };
         Seat::ALL.into_iter().filter(|&seat| sees(seat)).collect()
     }
@@ -76,7 +84,7 @@ impl Program {
     }
 
     pub(in crate::bridge) fn needs_solver(&self) -> bool {
-        self.terms().any(|(_, term)| term.is_about_play())
+        self.terms().any(|(_, term)| term.is_tricks())
     }
 
     pub(in crate::bridge) fn rolls_dice(&self) -> bool {
@@ -164,7 +172,7 @@ impl Program {
     }
 
     /// A formula of just this program, and the results in it.
-    pub(in crate::bridge) fn formula(&self) -> (Formula, Vec<Id>) {
+    pub(in crate::bridge) fn to_formula(&self) -> (Formula, Vec<Id>) {
         let mut formula = Formula::new();
         let results = self.narrow(&mut formula, |_, _| None);
         (formula, results)

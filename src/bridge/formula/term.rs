@@ -69,7 +69,7 @@ pub(in crate::bridge) enum Term {
     Suit(Measure, Suit),
     Hand(Measure),
     /// The length of the n-th longest suit; 0 is the longest.
-    Place(u8),
+    NthLongest(u8),
     Position,
     Vulnerable,
     OpponentsVulnerable,
@@ -93,7 +93,7 @@ impl Term {
         Some(Bounds::exactly(match self {
             Self::Suit(measure, suit) => measure.of(hand.holding(suit)),
             Self::Hand(measure) => hand.0.0.iter().map(|&holding| measure.of(holding)).sum(),
-            Self::Place(place) => hand.shape().lengths()[usize::from(place)],
+            Self::NthLongest(nth) => hand.shape().lengths()[usize::from(nth)],
             _ => return None,
         }))
     }
@@ -117,7 +117,9 @@ impl Term {
                 let suits = lengths.0.map(|length| measure.given(length));
                 Bounds::new(suits.iter().map(|s| s.low).sum(), suits.iter().map(|s| s.high).sum())
             }
-            Self::Place(place) => Bounds::exactly(Shape::of(lengths).lengths()[usize::from(place)]),
+            Self::NthLongest(nth) => {
+                Bounds::exactly(Shape::of(lengths).lengths()[usize::from(nth)])
+            }
             _ => return None,
         })
     }
@@ -126,8 +128,8 @@ impl Term {
         match self {
             Self::Suit(measure, _) => Bounds::new(0, measure.most()),
             Self::Hand(measure) => Bounds::new(0, 4 * measure.most()),
-            Self::Place(0) => Bounds::new(4, Hand::LEN as i64),
-            Self::Place(place) => Bounds::new(0, Hand::LEN as i64 / i64::from(place + 1)),
+            Self::NthLongest(0) => Bounds::new(4, Hand::LEN as i64),
+            Self::NthLongest(nth) => Bounds::new(0, Hand::LEN as i64 / i64::from(nth + 1)),
             Self::Position => Bounds::new(1, 4),
             Self::Tricks(_) => Bounds::new(0, Hand::LEN as i64),
             Self::Die(_) => Bounds::new(0, (1 << Self::DIE_BITS) - 1),
@@ -146,14 +148,14 @@ impl Term {
     }
 
     pub(in crate::bridge) fn is_about_cards(self) -> bool {
-        matches!(self, Self::Suit(..) | Self::Hand(_) | Self::Place(_))
+        matches!(self, Self::Suit(..) | Self::Hand(_) | Self::NthLongest(_))
     }
 
     pub(in crate::bridge) fn is_about_lengths(self) -> bool {
-        matches!(self, Self::Suit(Measure::Length, _) | Self::Place(_))
+        matches!(self, Self::Suit(Measure::Length, _) | Self::NthLongest(_))
     }
 
-    pub(in crate::bridge) fn is_about_play(self) -> bool {
+    pub(in crate::bridge) fn is_tricks(self) -> bool {
         matches!(self, Self::Tricks(_))
     }
 

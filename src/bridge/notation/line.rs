@@ -1,6 +1,7 @@
 //! A hand or a deal on each line.
 
 use super::{
+    case_builder::CaseBuilder,
     deal,
     error::{HandError, Result},
     fast,
@@ -9,7 +10,6 @@ use super::{
     lin::{self, Lin},
     pbn::Pbn,
     stray,
-    unit::Unit,
 };
 use crate::{
     SimdLevel,
@@ -20,11 +20,12 @@ use crate::{
     },
 };
 
+/// The syntax of bridge input: recognises the notation and parses its lines.
 #[derive(Clone, Copy)]
-pub(super) struct Bridge<U> {
+pub(super) struct BridgeSyntax<B> {
     /// The notation that was named.
     pub format: Option<InputFormat>,
-    pub unit: U,
+    pub builder: B,
 }
 
 /// What a line or a cell is meant to be.
@@ -50,7 +51,7 @@ impl Entry {
     }
 }
 
-impl<U> Bridge<U> {
+impl<B> BridgeSyntax<B> {
     #[inline(always)]
     pub(super) fn parse(&self, simd: SimdLevel, line: &[u8]) -> Entry {
         let hand = match (self.format, fast::one_hand(simd, line.trim_ascii())) {
@@ -63,7 +64,7 @@ impl<U> Bridge<U> {
             },
         };
         Entry::Hand(match self.format {
-            Some(named) if hand.is_ok() && named != notation(line) => {
+            Some(named) if hand.is_ok() && named != format_of(line) => {
                 Err(Spanned::new(text::all_words(line), HandError::OtherNotation))
             }
             _ => hand,
@@ -86,7 +87,7 @@ impl<U> Bridge<U> {
 /// The one board of a short text, if that is PBN, LIN or a link.
 #[cold]
 pub(super) fn recorded_board(text: &[u8]) -> Option<Result<Board>> {
-    if Pbn::starts(text) {
+    if Pbn::looks_like_pbn(text) {
         return Some(only_board(records::items(Pbn::default(), text), text));
     }
     (Lin::starts(text) || lin::holds_link(text)).then(|| only_board(lin::boards(text), text))
@@ -99,7 +100,7 @@ fn only_board(boards: Vec<Result<Board>>, text: &[u8]) -> Result<Board> {
 }
 
 /// The notation of a valid hand.
-fn notation(line: &[u8]) -> InputFormat {
+fn format_of(line: &[u8]) -> InputFormat {
     match text::words(line).count() {
         _ if line[text::all_words(line)].contains(&b'.') => InputFormat::Dotted,
         Hand::LEN => InputFormat::Cards,
@@ -107,18 +108,18 @@ fn notation(line: &[u8]) -> InputFormat {
     }
 }
 
-impl<U: Unit> LineSyntax for Bridge<U> {
-    type Case = U::Case;
+impl<B: CaseBuilder> LineSyntax for BridgeSyntax<B> {
+    type Case = B::Case;
     type Error = HandError;
 
-    fn read_line(&self, line: &[u8], batch: &mut Batch<'_, U::Case>) -> Result<()> {
+    fn read_line(&self, line: &[u8], batch: &mut Batch<'_, B::Case>) -> Result<()> {
         let all = 0..line.len();
         let entry = self.parse(batch.simd(), line);
         if !entry.is_valid() {
             if let Some(boards) = self.links(line) {
                 return boards
                     .into_iter()
-                    .try_for_each(|board| self.unit.push(board, all.clone(), batch));
+                    .try_for_each(|board| self.builder.try_push_board(board, all.clone(), batch));
             } else if stray::is_closing_line(line) {
                 return Ok(());
             } else if deal::ben_auction(line).is_some() {
@@ -126,25 +127,25 @@ impl<U: Unit> LineSyntax for Bridge<U> {
             }
         }
         match entry {
-            Entry::Hand(hand) => (self.unit.push_hand(hand?, None, batch))
+            Entry::Hand(hand) => (self.builder.push_hand(hand?, None, batch))
                 .map_err(|cause| Spanned::new(text::all_words(line), cause)),
-            Entry::Board(board) => self.unit.push(board, all, batch),
+            Entry::Board(board) => self.builder.try_push_board(board, all, batch),
         }
     }
 
-    fn read_cell(&self, cell: &[u8], batch: &mut Batch<'_, U::Case>) -> Result<()> {
+    fn read_cell(&self, cell: &[u8], batch: &mut Batch<'_, B::Case>) -> Result<()> {
         let may_be_recorded = memchr::memchr2(b'|', b'[', cell).is_some();
         match may_be_recorded.then(|| self.recorded(cell)).flatten() {
             Some(board) if !self.parse(batch.simd(), cell).is_valid() => {
-                self.unit.push(board, 0..cell.len(), batch)
+                self.builder.try_push_board(board, 0..cell.len(), batch)
             }
             _ => self.read_line(cell, batch),
         }
     }
 
-    fn read_fast(&self, text: &mut &[u8], batch: &mut Batch<'_, U::Case>) -> u64 {
+    fn read_fast(&self, text: &mut &[u8], batch: &mut Batch<'_, B::Case>) -> u64 {
         let simd = batch.simd();
-        let mut lines = self.unit.fill(batch, |hands, most| {
+        let mut lines = self.builder.fill(batch, |hands, most| {
             *text = &text[fast::parse(simd, self.format, text, hands, most)..];
         });
         if lines > 0 || !matches!(self.format, None | Some(InputFormat::Dotted)) {
@@ -158,7 +159,7 @@ impl<U: Unit> LineSyntax for Bridge<U> {
             let before = lines;
             for hands in fours.iter().map_while(|four| KnownHands::whole_deal(four.map(Hand::bits)))
             {
-                self.unit.push_board(Board { dealer: Some(Seat::North), ..hands.into() }, batch);
+                self.builder.push_board(Board { dealer: Some(Seat::North), ..hands.into() }, batch);
                 *text = &text[fast::PLAIN_DEAL..];
                 lines += 1;
             }
@@ -173,11 +174,11 @@ impl<U: Unit> LineSyntax for Bridge<U> {
 mod tests {
     use super::*;
     use crate::{
-        bridge::{Suit, notation::unit::EachHand},
+        bridge::{Suit, notation::case_builder::EachHand},
         bulk::source::lines::testing::check_fast_path,
     };
 
-    const LINES: Bridge<EachHand> = Bridge { format: None, unit: EachHand(None) };
+    const LINES: BridgeSyntax<EachHand> = BridgeSyntax { format: None, builder: EachHand(None) };
 
     fn check(lines: usize, spell: impl Fn(&str, Hand) -> String) {
         let cards = include_str!("../../../tests/cases/bridge-every-rule.txt").lines().take(lines);

@@ -1,5 +1,6 @@
 //! Hands and boards as text.
 
+mod case_builder;
 mod deal;
 mod details;
 mod fast;
@@ -15,14 +16,13 @@ mod printout;
 mod recognise;
 mod sheet;
 mod stray;
-mod unit;
 pub(super) mod write;
 pub(super) mod write_boards;
 
+pub use case_builder::Pick;
+use case_builder::{EachBoard, EachHand};
 pub use format::InputFormat;
-use line::Bridge;
-pub use unit::Pick;
-use unit::{EachBoard, EachHand};
+use line::BridgeSyntax;
 
 use super::{Board, Hand, error};
 use crate::{
@@ -57,8 +57,10 @@ impl Reader {
     /// The hands in `inputs`, as one sequence. A deal takes four case numbers, for North, East,
     /// South and West, whichever hands are known or picked.
     pub fn hands<'a>(self, inputs: impl IntoIterator<Item = Input<'a>>) -> Cases<'a, Hand> {
-        let mut cases =
-            source::read(inputs, Bridge { format: self.format, unit: EachHand(self.seat) });
+        let mut cases = source::read(
+            inputs,
+            BridgeSyntax { format: self.format, builder: EachHand(self.seat) },
+        );
         cases.chosen_by.extend(self.seat.map(|pick| match pick {
             Pick::Seat(seat) => ("seat".to_owned(), seat.to_string().to_lowercase()),
             Pick::Dealer => ("seat".to_owned(), "dealer".to_owned()),
@@ -97,7 +99,7 @@ impl Reader {
         seats: [bool; 4],
         inputs: impl IntoIterator<Item = Input<'a>>,
     ) -> Cases<'a, Board> {
-        source::read(inputs, Bridge { format: self.format, unit: EachBoard(seats) })
+        source::read(inputs, BridgeSyntax { format: self.format, builder: EachBoard(seats) })
     }
 }
 

@@ -1,16 +1,16 @@
 //! Finds the notation of an input from its first lines.
 
 use super::{
+    case_builder::{CaseBuilder, Collector},
     error::HandError,
     format::InputFormat,
     hand,
     lin::{self, Lin},
-    line::{Bridge, Entry},
+    line::{BridgeSyntax, Entry},
     machine::{Bri, Dlm},
     pbn::Pbn,
     printout::Printout,
     sheet::BridgeColumns,
-    unit::{Collector, Unit},
 };
 use crate::{
     SimdLevel,
@@ -24,16 +24,16 @@ use crate::{
     simd::dispatch,
 };
 
-impl<U: Unit> Bridge<U> {
+impl<B: CaseBuilder> BridgeSyntax<B> {
     fn records(
         &self,
         syntax: impl RecordSyntax<Item = Board, Error = HandError>,
-    ) -> AnyNotation<U::Case> {
-        Box::new(Records { syntax, collector: Collector(self.unit) })
+    ) -> AnyNotation<B::Case> {
+        Box::new(Records { syntax, collector: Collector(self.builder) })
     }
 }
 
-impl<U: Unit> InputSyntax for Bridge<U> {
+impl<B: CaseBuilder> InputSyntax for BridgeSyntax<B> {
     type Columns = BridgeColumns;
 
     const ARRAY_WIDTHS: &[usize] = &[52];
@@ -43,20 +43,20 @@ impl<U: Unit> InputSyntax for Bridge<U> {
         &self,
         rows: &mut &[u8],
         _width: usize,
-        batch: &mut Batch<'_, U::Case>,
+        batch: &mut Batch<'_, B::Case>,
     ) -> Result<(), HandError> {
-        let unit = self.unit;
+        let builder = self.builder;
         dispatch!(batch.simd(), _simd => {
-            batch.fill_from(rows, #[inline(always)] |flags| unit.loose_hand(Hand::from_flags(flags)?))
+            batch.fill_from(rows, #[inline(always)] |flags| builder.loose_hand(Hand::from_flags(flags)?))
         })
     }
 
-    fn notation_at(&self, text: &[u8]) -> Option<AnyNotation<U::Case>> {
+    fn notation_at(&self, text: &[u8]) -> Option<AnyNotation<B::Case>> {
         Some(match self.format {
             Some(InputFormat::Pbn) => self.records(Pbn::default()),
             Some(InputFormat::Lin) => self.records(Lin::default()),
             Some(InputFormat::Ben) => self.records(Printout { is_ben: true }),
-            None if Pbn::starts(text) => self.records(Pbn::default()),
+            None if Pbn::looks_like_pbn(text) => self.records(Pbn::default()),
             None if Lin::starts(text) || is_web_page(text) => self.records(Lin::default()),
             None if Bri::starts(text) => self.records(Bri::default()),
             None if text.starts_with(Dlm::HEADING) => self.records(Dlm::NEW),
@@ -64,7 +64,7 @@ impl<U: Unit> InputSyntax for Bridge<U> {
         })
     }
 
-    fn top_line(&self, line: &[u8]) -> TopLine<U::Case> {
+    fn top_line(&self, line: &[u8]) -> TopLine<B::Case> {
         let is_free = self.format.is_none();
         let error = match self.parse(SimdLevel::default(), line) {
             Entry::Hand(Ok(_)) => return TopLine::Case,

@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use super::{
+    case_builder::CaseBuilder,
     deal, details,
     error::{HandError, Result},
     fast::{self, PLAIN_HAND, scan},
     hand,
-    line::{Bridge, Entry},
-    unit::Unit,
+    line::{BridgeSyntax, Entry},
 };
 use crate::{
     SimdLevel,
@@ -81,15 +81,15 @@ impl BridgeColumns {
     }
 
     #[inline(always)]
-    fn entry<U>(&self, game: &Bridge<U>, simd: SimdLevel, row: &SheetRow<'_>) -> Entry {
+    fn entry<B>(&self, syntax: &BridgeSyntax<B>, simd: SimdLevel, row: &SheetRow<'_>) -> Entry {
         let Cards { field, seats } = self.cards(row);
         if let Some(seats) = seats {
             return Entry::Board(by_seat(simd, seats, row));
         }
         let line = row.line(field);
-        let mut entry = game.parse(simd, &line);
+        let mut entry = syntax.parse(simd, &line);
         if !entry.is_valid()
-            && let Some(board) = game.recorded(&line)
+            && let Some(board) = syntax.recorded(&line)
         {
             entry = Entry::Board(board);
         }
@@ -117,8 +117,13 @@ impl BridgeColumns {
     }
 
     #[inline(always)]
-    fn contents<U>(&self, game: &Bridge<U>, simd: SimdLevel, row: &SheetRow<'_>) -> Contents {
-        match self.entry(game, simd, row) {
+    fn contents<B>(
+        &self,
+        syntax: &BridgeSyntax<B>,
+        simd: SimdLevel,
+        row: &SheetRow<'_>,
+    ) -> Contents {
+        match self.entry(syntax, simd, row) {
             Entry::Board(board) => {
                 Contents::Board(board.and_then(|board| self.describe(row, board)))
             }
@@ -204,7 +209,7 @@ impl Group {
     }
 }
 
-impl<U: Unit> Columns<Bridge<U>> for BridgeColumns {
+impl<B: CaseBuilder> Columns<BridgeSyntax<B>> for BridgeColumns {
     type Group = Group;
 
     const CASE: &str = "hand";
@@ -274,45 +279,49 @@ impl<U: Unit> Columns<Bridge<U>> for BridgeColumns {
     #[inline(always)]
     fn read(
         &self,
-        game: &Bridge<U>,
+        syntax: &BridgeSyntax<B>,
         row: &SheetRow<'_>,
         group: &mut Group,
-        batch: &mut Batch<'_, U::Case>,
+        batch: &mut Batch<'_, B::Case>,
     ) -> Result<()> {
         if let Some(seats) = &self.cards(row).seats
             && let Some(hands) = whole_deal(batch.simd(), seats, row)
         {
-            Self::close(game, group, batch);
-            return game.unit.push(self.describe(row, hands.into()), row.span.clone(), batch);
+            Self::close(syntax, group, batch);
+            return syntax.builder.try_push_board(
+                self.describe(row, hands.into()),
+                row.span.clone(),
+                batch,
+            );
         }
-        let contents = self.contents(game, batch.simd(), row);
+        let contents = self.contents(syntax, batch.simd(), row);
         if let Contents::Hand(Ok((hand, Some(seat), board))) = &contents
             && group.join(*seat, *hand, board)
         {
             return Ok(());
         }
-        Self::close(game, group, batch);
+        Self::close(syntax, group, batch);
         let in_row = |cause| Spanned::new(row.span.clone(), cause);
         match contents {
-            Contents::Hand(Ok((hand, Some(seat), board))) => game
-                .unit
-                .check(board.dealer)
+            Contents::Hand(Ok((hand, Some(seat), board))) => syntax
+                .builder
+                .check_dealer(board.dealer)
                 .map(|()| group.open(seat, hand, board))
                 .map_err(in_row),
             Contents::Hand(Ok((hand, None, board))) => {
                 let board = Some(board).filter(|board| *board != Board::default());
-                game.unit.push_hand(hand, board, batch).map_err(in_row)
+                syntax.builder.push_hand(hand, board, batch).map_err(in_row)
             }
             Contents::Hand(Err(error)) => Err(error),
-            Contents::Board(board) => game.unit.push(board, row.span.clone(), batch),
+            Contents::Board(board) => syntax.builder.try_push_board(board, row.span.clone(), batch),
         }
     }
 
-    fn skim(&self, game: &Bridge<U>, row: &SheetRow<'_>, group: &mut Group) -> Role {
-        let contents = self.seat.map(|_| self.contents(game, SimdLevel::default(), row));
+    fn skim(&self, syntax: &BridgeSyntax<B>, row: &SheetRow<'_>, group: &mut Group) -> Role {
+        let contents = self.seat.map(|_| self.contents(syntax, SimdLevel::default(), row));
         match contents {
             Some(Contents::Hand(Ok((hand, Some(seat), board))))
-                if game.unit.check(board.dealer).is_ok() =>
+                if syntax.builder.check_dealer(board.dealer).is_ok() =>
             {
                 if group.join(seat, hand, &board) {
                     return Role::Joins;
@@ -325,13 +334,20 @@ impl<U: Unit> Columns<Bridge<U>> for BridgeColumns {
     }
 
     fn numbers(group: &Group) -> u64 {
-        group.0.as_ref().map_or(0, |(_, seats)| seats.as_slice().len().min(U::NUMBERS) as u64)
+        group
+            .0
+            .as_ref()
+            .map_or(0, |(_, seats)| seats.as_slice().len().min(B::CASE_NUMBERS_PER_BOARD) as u64)
     }
 
     #[inline(always)]
-    fn close(game: &Bridge<U>, group: &mut Group, batch: &mut Batch<'_, U::Case>) {
+    fn close(syntax: &BridgeSyntax<B>, group: &mut Group, batch: &mut Batch<'_, B::Case>) {
         if let Some((board, seats)) = group.0.take() {
-            game.unit.push_rows(Board { hands: board.hands.completed(), ..board }, seats, batch);
+            syntax.builder.push_rows(
+                Board { hands: board.hands.completed(), ..board },
+                seats,
+                batch,
+            );
         }
     }
 }

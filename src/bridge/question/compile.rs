@@ -8,16 +8,11 @@ use crate::bridge::{
     formula::{Formula, Id},
 };
 
-/// The results of a question's program.
-pub(super) const QUALIFIES: usize = 0;
-pub(super) const FAULT: usize = 1;
-pub(in crate::bridge) const QUANTITIES: usize = 2;
-
 /// The nodes that say whether a condition holds, and whether evaluating it divides by zero.
 #[derive(Clone)]
 pub(in crate::bridge) struct Condition {
     pub holds: Id,
-    pub fault: Id,
+    pub divides_by_zero: Id,
     /// The parts that must all hold, as they were written.
     pub clauses: Vec<(String, Id)>,
 }
@@ -30,7 +25,7 @@ pub(in crate::bridge) struct Quantity {
     /// A condition is 1 or 0.
     pub number: Id,
     pub is_condition: bool,
-    pub fault: Id,
+    pub divides_by_zero: Id,
 }
 
 pub(super) struct Compiler<'s> {
@@ -38,7 +33,7 @@ pub(super) struct Compiler<'s> {
     pub lowering: Lowering,
     pub names_seat: bool,
     /// The error to report for the first term without a seat, if terms turn out to need seats.
-    pub seatless: Option<SystemError>,
+    pub missing_seat_error: Option<SystemError>,
 }
 
 impl Condition {
@@ -49,25 +44,25 @@ impl Condition {
         lowering: &mut Lowering,
     ) -> Result<Self, RawError> {
         let value = lowering.condition(expr)?;
-        Ok(Self::lowered((expr, &value), source, lowering))
+        Ok(Self::lowered(expr, &value, source, lowering))
     }
 
-    fn lowered((expr, value): (&Expr, &Value), source: &str, lowering: &mut Lowering) -> Self {
+    fn lowered(expr: &Expr, value: &Value, source: &str, lowering: &mut Lowering) -> Self {
         let clause =
-            |clause: &Expr| (one_line(&source[clause.span.clone()]), lowering.again(clause));
+            |clause: &Expr| (one_line(&source[clause.span.clone()]), lowering.id_of(clause));
         Self {
             holds: value.id,
-            fault: value.fault,
+            divides_by_zero: value.divides_by_zero,
             clauses: expr.clauses().iter().map(clause).collect(),
         }
     }
 
     /// Both conditions. `later` is evaluated only where this one holds.
     pub(in crate::bridge) fn and(&self, later: &Self, formula: &mut Formula) -> Self {
-        let later_fault = formula.all([self.holds, later.fault]);
+        let later_divides = formula.all([self.holds, later.divides_by_zero]);
         Self {
             holds: formula.all([self.holds, later.holds]),
-            fault: formula.any([self.fault, later_fault]),
+            divides_by_zero: formula.any([self.divides_by_zero, later_divides]),
             clauses: [&self.clauses[..], &later.clauses].concat(),
         }
     }
@@ -75,7 +70,7 @@ impl Condition {
     pub(super) fn plain(holds: Id, text: String) -> Self {
         Self {
             holds,
-            fault: Id::NEVER,
+            divides_by_zero: Id::NEVER,
             clauses: Vec::from_iter((holds != Id::ALWAYS).then_some((text, holds))),
         }
     }
@@ -83,7 +78,12 @@ impl Condition {
 
 impl<'s> Compiler<'s> {
     pub(super) fn new(system: &'s System) -> Self {
-        Self { system, lowering: system.lowering.clone(), names_seat: false, seatless: None }
+        Self {
+            system,
+            lowering: system.lowering.clone(),
+            names_seat: false,
+            missing_seat_error: None,
+        }
     }
 
     pub(super) fn condition(
@@ -91,13 +91,13 @@ impl<'s> Compiler<'s> {
         origin: &str,
         source: &str,
     ) -> Result<Condition, SystemError> {
-        let (expr, value) = self.compile((origin, source), 0, Lowering::condition)?;
-        Ok(Condition::lowered((&expr, &value), source, &mut self.lowering))
+        let (expr, value) = self.compile(origin, source, 0, Lowering::condition)?;
+        Ok(Condition::lowered(&expr, &value, source, &mut self.lowering))
     }
 
     pub(super) fn opens(&mut self, bid: Bid) -> Condition {
         let text = format!("opens({bid})");
-        self.note_seatless(0..text.len(), ("opens", &text));
+        self.note_seatless(0..text.len(), "opens", &text);
         Condition::plain(self.lowering.opens(Seat::North, bid), text)
     }
 
@@ -111,12 +111,12 @@ impl<'s> Compiler<'s> {
         const MAX_CHARACTERS: usize = 200;
         let sign = naming_sign(text);
         let start = sign.map_or(0, |sign| sign + 1);
-        let (_, value) = self.compile((ORIGIN, text), start, Lowering::value)?;
+        let (_, value) = self.compile(ORIGIN, text, start, Lowering::value)?;
         let (name, source) =
             (one_line(&text[..sign.unwrap_or(text.len())]), one_line(&text[start..]));
 
         let at_name = |message: String| RawError::new(0..sign.unwrap_or(text.len()), message);
-        let mistake = if sign.is_some() && !(1..=MAX_CHARACTERS).contains(&name.chars().count()) {
+        let error = if sign.is_some() && !(1..=MAX_CHARACTERS).contains(&name.chars().count()) {
             at_name(format!("a name has from 1 to {MAX_CHARACTERS} characters"))
         } else if sign.is_some() && source.parse::<u64>().is_ok() {
             RawError::new(start - 1..start, "this gives a name to a plain number")
@@ -125,39 +125,43 @@ impl<'s> Compiler<'s> {
             at_name("an earlier one has this name too".to_owned())
         } else {
             let formula = &mut self.lowering.formula;
-            let (is_condition, fault) = (formula.is_condition(value.id), value.fault);
+            let (is_condition, divides_by_zero) =
+                (formula.is_condition(value.id), value.divides_by_zero);
             return Ok(Quantity {
                 name,
                 source,
                 number: formula.number(value.id),
                 is_condition,
-                fault,
+                divides_by_zero,
             });
         };
-        Err(mistake.in_source(ORIGIN, text))
+        Err(error.render(ORIGIN, text))
     }
 
     /// Compiles `source` from byte `start` on.
     fn compile(
         &mut self,
-        (origin, source): (&str, &str),
+        origin: &str,
+        source: &str,
         start: usize,
         lower: fn(&mut Lowering, &Expr) -> Result<Value, RawError>,
     ) -> Result<(Expr, Value), SystemError> {
-        let in_source = |mistake: RawError| mistake.in_source(origin, source);
-        let expr = self.system.parse(source, start).map_err(in_source)?;
-        let value = lower(&mut self.lowering, &expr).map_err(in_source)?;
+        let render = |error: RawError| error.render(origin, source);
+        let expr = self.system.parse(source, start).map_err(render)?;
+        let value = lower(&mut self.lowering, &expr).map_err(render)?;
         self.names_seat |= value.seated.is_some();
-        value.seatless.iter().for_each(|span| self.note_seatless(span.clone(), (origin, source)));
+        if let Some(span) = &value.seatless {
+            self.note_seatless(span.clone(), origin, source);
+        }
         Ok((expr, value))
     }
 
-    fn note_seatless(&mut self, span: Range<usize>, (origin, source): (&str, &str)) {
-        self.seatless.get_or_insert_with(|| {
+    fn note_seatless(&mut self, span: Range<usize>, origin: &str, source: &str) {
+        self.missing_seat_error.get_or_insert_with(|| {
             let term = one_line(&source[span.clone()]);
             RawError::new(span, "the cases are whole deals, so this needs a seat")
                 .with_help(format!("say in a condition whose hand it is, as in `north({term:.60})` or `south({term:.60})`"))
-                .in_source(origin, source)
+                .render(origin, source)
         });
     }
 }
@@ -165,7 +169,7 @@ impl<'s> Compiler<'s> {
 /// The offset of the first `=`, unless it is in brackets or part of a comparison.
 fn naming_sign(text: &str) -> Option<usize> {
     let bytes = text.as_bytes();
-    text.match_indices('=').map(|(at, _)| at).take(1).find(|&at| {
+    text.find('=').filter(|&at| {
         let is_in_brackets = text[..at].matches('(').count() > text[..at].matches(')').count();
         let is_comparison = matches!(bytes[..at], [.., b'<' | b'>' | b'!'])
             || matches!(bytes[at + 1..], [b'=' | b'<' | b'>', ..]);

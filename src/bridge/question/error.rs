@@ -1,7 +1,7 @@
 use crate::{
     Printable,
     bridge::{Deal, Hand},
-    report::words::grouped,
+    number_format::with_commas,
 };
 
 /// Why a question has no answer.
@@ -19,7 +19,7 @@ pub enum QuestionError {
     /// Many tries in a row found no deal that meets the condition.
     #[error(
         "gave up after {} tries in a row, in which `{}` never held together with the rest",
-        grouped((*tries).into()),
+        with_commas((*tries).into()),
         Printable(clause)
     )]
     GaveUp {
@@ -41,22 +41,22 @@ pub enum QuestionError {
     #[error("`tricks` and `score` need each deal solved, so they can't be counted exactly")]
     NeedsSolver,
     /// The table with this name would have too many rows.
-    #[error("the table `{}` has more than {} different values", Printable(.0), grouped(Self::MAX_VALUES as u128))]
+    #[error("the table `{}` has more than {} different values", Printable(.0), with_commas(Self::MAX_VALUES as u128))]
     TooManyValues(String),
     /// Exact odds were asked for boards that differ from one to the next.
     #[error(
         "exact odds are for one dealer, one vulnerability and one condition, not for a cycle or a mix"
     )]
-    NotOneQuestion,
+    VariesByBoard,
     /// The cases are hands but the question is about deals, or the other way round.
     #[error("the question is about {0}, and the cases are not")]
-    OtherCases(&'static str),
+    WrongUnit(&'static str),
 }
 
 impl QuestionError {
     pub(super) const MAX_VALUES: usize = 10_000;
 
-    pub(super) fn dividing(deal: Deal, is_about_deals: bool) -> Self {
+    pub(super) fn division_by_zero(deal: Deal, is_about_deals: bool) -> Self {
         let north: Hand = deal.hands()[0];
         Self::DividesByZero(Some(if is_about_deals { deal.to_string() } else { north.to_string() }))
     }

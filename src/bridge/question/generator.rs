@@ -1,7 +1,6 @@
 //! Random cases that meet a question's condition.
 
 use std::{
-    collections::BTreeMap,
     fmt,
     sync::{
         Arc,
@@ -11,13 +10,13 @@ use std::{
 
 use rayon::prelude::*;
 
-use super::{Condition, Question, QuestionError, compile::FAULT, in_situations, judge::Judge};
+use super::{Condition, Question, QuestionError, in_situations, solver_filter::SolverFilter};
 use crate::{
     bridge::{
-        Board, Deal, Hand, Schedule, Seat, Selection, dealer,
-        dealing::{Miss, Sampler},
+        Board, Deal, Hand, Schedule, Seat, Selection,
+        dealing::{SampleError, Sampler, uniform},
         exact::Budget,
-        formula::{Formula, Id, Program, Term},
+        formula::{DIVIDES_BY_ZERO, Formula, Id, Program, Term},
     },
     bulk::{Batch, Cases, Error, TryCounter},
     random::{self, Block, Blocks, Dice, Run, Stream},
@@ -35,7 +34,7 @@ pub struct Generator<'q> {
     question: &'q Question,
     method: Method,
     /// For each part of the mix, if it needs the solver.
-    judges: Vec<Option<Judge<'q>>>,
+    filters: Vec<Option<SolverFilter<'q>>>,
 }
 
 enum Method {
@@ -60,16 +59,16 @@ impl Question {
     /// If ranges or counts show that nothing meets it.
     pub fn generator(&self) -> Result<Generator<'_>, QuestionError> {
         if self.has_condition() {
-            self.generator_by_tries()
+            self.sampling_generator()
         } else {
-            Ok(Generator { question: self, method: Method::Plain, judges: Vec::new() })
+            Ok(Generator { question: self, method: Method::Plain, filters: Vec::new() })
         }
     }
 
     /// Like [`generator`](Self::generator), but uses a sampler even without a condition. That is
     /// quicker, but a seed gives other deals than it does with
     /// [`random_deals`](crate::bridge::random_deals).
-    pub(in crate::bridge) fn generator_by_tries(&self) -> Result<Generator<'_>, QuestionError> {
+    pub(in crate::bridge) fn sampling_generator(&self) -> Result<Generator<'_>, QuestionError> {
         let parts = self.parts();
         let mut programs: Vec<(Program, usize, u64)> = Vec::new();
         let by_part = parts.iter().enumerate().map(|(part, condition)| {
@@ -88,14 +87,16 @@ impl Question {
         });
         let by_part = by_part.collect();
 
-        let is_as_alone = || {
-            in_situations(&self.program_to_deal(&parts[0]), [self.system.assumed.alone(); 4])
-                == programs[0].0
+        let is_as_without_board = || {
+            in_situations(
+                &self.program_to_deal(&parts[0]),
+                [self.system.assumed.without_board(); 4],
+            ) == programs[0].0
         };
         let method = if self.system.is_filtered()
             && self.mix.is_empty()
             && programs.len() == 1
-            && is_as_alone()
+            && is_as_without_board()
         {
             Method::AroundNorth(self.system.selection().map_err(|_| self.impossible(0, 1))?)
         } else {
@@ -105,21 +106,8 @@ impl Question {
             let distinct = Vec::from_par_iter(samplers).into_iter().collect::<Result<_, _>>()?;
             Method::Sampled(Samplers { distinct, by_part })
         };
-        let judges = parts.iter().map(|condition| Judge::new(self, condition)).collect();
-        Ok(Generator { question: self, method, judges })
-    }
-
-    /// The options to record with generated boards; empty if the deals are unconstrained.
-    pub(super) fn dealing_options(&self) -> BTreeMap<String, String> {
-        if self.choosing_options().is_empty() {
-            return BTreeMap::new();
-        }
-        let mut options = self.options();
-        let asks_system = self.query.opens.is_some()
-            || options.values().any(|value| self.system.is_used_by(value));
-        options.extend(asks_system.then(|| ("system".to_owned(), self.system.name().to_owned())));
-        options.extend(self.query.rotate.then(|| ("rotate".to_owned(), true.to_string())));
-        options
+        let filters = parts.iter().map(|condition| SolverFilter::new(self, condition)).collect();
+        Ok(Generator { question: self, method, filters })
     }
 
     /// The conditions to deal to: the parts of the mix, or else the one condition.
@@ -128,20 +116,20 @@ impl Question {
     }
 
     /// The program for a [`Sampler`]. If the condition needs the solver, its trick and die terms
-    /// are left to a [`Judge`].
+    /// are left to a [`SolverFilter`].
     fn program_to_deal(&self, condition: &Condition) -> Program {
         let mut formula = self.formula.clone();
-        let stops = formula.any([condition.holds, condition.fault]);
-        let results = [formula.all([self.predealt, stops]), condition.fault];
+        let ends_search = formula.any([condition.holds, condition.divides_by_zero]);
+        let results = [formula.all([self.predealt, ends_search]), condition.divides_by_zero];
         let clauses = condition.clauses.iter().map(|&(_, id)| id);
         let program = formula.program(&Vec::from_iter(results.into_iter().chain(clauses)));
-        if !formula.program(&[condition.holds, condition.fault]).needs_solver() {
+        if !formula.program(&[condition.holds, condition.divides_by_zero]).needs_solver() {
             return program;
         }
         let mut formula = Formula::new();
         let mut results =
             program.widen(&mut formula, |_, term| !matches!(term, Term::Tricks(_) | Term::Die(_)));
-        results[FAULT] = Id::NEVER;
+        results[DIVIDES_BY_ZERO] = Id::NEVER;
         formula.program(&results)
     }
 
@@ -177,7 +165,7 @@ impl Generator<'_> {
     /// Hands, for a question about hands. For one about deals they are North's.
     pub fn hands(&self, run: Run) -> Cases<'_, Hand> {
         match &self.method {
-            Method::Plain => dealer::random_hands(run),
+            Method::Plain => uniform::random_hands(run),
             Method::AroundNorth(selection) => selection.random_hands(run),
             Method::Sampled(_) => {
                 let mut hands = self.cases(run, |deal, _, _| deal[Seat::North]);
@@ -202,7 +190,7 @@ impl Generator<'_> {
         if let Method::Sampled(samplers) = &mut self.method {
             samplers.distinct.iter_mut().for_each(|(sampler, _)| sampler.give_up_after(tries));
         }
-        self.judges.iter_mut().flatten().for_each(|judge| judge.max_tries = tries);
+        self.filters.iter_mut().flatten().for_each(|filter| filter.max_tries = tries);
         self
     }
 
@@ -213,15 +201,15 @@ impl Generator<'_> {
         case: impl Fn(Deal, u64, u64) -> C + Send + Sync + 'g,
     ) -> Cases<'g, C> {
         let samplers = match &self.method {
-            Method::Plain => return dealer::deals(run, dealer::any_hand(), at_once(case)),
+            Method::Plain => return uniform::deals(run, uniform::any_hand(), with_one_try(case)),
             Method::AroundNorth(north) => {
-                return dealer::deals(run, |stream| north.roll(stream), at_once(case));
+                return uniform::deals(run, |stream| north.roll(stream), with_one_try(case));
             }
             Method::Sampled(samplers) => samplers,
         };
         let all = self
             .question
-            .all_cases(&Budget::new(Budget::CHEAP))
+            .count_unfiltered(&Budget::new(Budget::CHEAP))
             .filter(|_| self.question.is_about_deals);
         let among = |sampler: &Sampler| sampler.proposed() as f64 / all.unwrap_or(1) as f64;
         let tries = samplers
@@ -229,64 +217,64 @@ impl Generator<'_> {
             .iter()
             .map(|(sampler, _)| TryCounter { among: among(sampler), count: AtomicU64::new(0) });
         let (tries, seed): (Arc<[TryCounter]>, _) = (tries.collect(), run.seed);
-        let counted = Arc::clone(&tries);
-        let is_judged = self.judges.iter().any(Option::is_some);
-        let blocks = if is_judged {
-            Blocks { len: 1, width: dealer::DEAL_WIDTH }
+        let counters = Arc::clone(&tries);
+        let needs_solver = self.filters.iter().any(Option::is_some);
+        let blocks = if needs_solver {
+            Blocks { len: 1, width: uniform::DEAL_WIDTH }
         } else {
             samplers.blocks()
         };
         let mut cases = random::generate_blocks(run, blocks, move |block, batch| {
-            self.sample((samplers, seed), block, &counted, batch, &case)
+            self.sample(samplers, seed, block, &counters, batch, &case)
         });
         cases.tries = all.map(|_| tries);
-        cases.waiting(is_judged)
+        cases.waiting(needs_solver)
     }
 
     fn sample<C>(
         &self,
-        (samplers, seed): (&Samplers, u64),
+        samplers: &Samplers,
+        seed: u64,
         Block { mut stream, unwanted, wanted }: Block,
-        counted: &[TryCounter],
+        counters: &[TryCounter],
         batch: &mut Batch<'_, C>,
         case: impl Fn(Deal, u64, u64) -> C,
     ) -> Result<(), Error> {
-        let mut all_tries = Vec::from_iter(samplers.distinct.iter().map(|_| (None, 0)));
+        let mut streams = Vec::from_iter(samplers.distinct.iter().map(|_| (None, 0)));
         let mut rounds = Rounds::new(seed, samplers.by_part.len());
-        for place in unwanted.start..wanted.end {
-            let index = samplers.by_part[rounds.part(place)][(place % PERIOD) as usize];
-            let ((sampler, part), (tries, count)) =
-                (&samplers.distinct[index], &mut all_tries[index]);
-            let tries = tries.get_or_insert_with(|| sampler.tries(batch.simd(), &mut stream));
-            let found = match &self.judges[*part] {
-                None => tries.next(&mut stream),
-                Some(judge) => {
-                    judge.first(batch.simd(), (seed, place + 1), || tries.next(&mut stream))
-                }
+        for case_index in unwanted.start..wanted.end {
+            let index = samplers.by_part[rounds.part(case_index)][(case_index % PERIOD) as usize];
+            let ((sampler, part), (deals, total_tries)) =
+                (&samplers.distinct[index], &mut streams[index]);
+            let deals = deals.get_or_insert_with(|| sampler.deal_stream(batch.simd(), &mut stream));
+            let found = match &self.filters[*part] {
+                None => deals.next(&mut stream),
+                Some(filter) => filter.next_qualifying(batch.simd(), seed, case_index + 1, || {
+                    deals.next(&mut stream)
+                }),
             };
-            let (deal, made) = found.map_err(|miss| self.error(miss, *part, place + 1))?;
-            if place >= wanted.start {
-                batch.push(case(deal, place + 1, made));
-                *count += made;
+            let (deal, tries) = found.map_err(|error| self.error(error, *part, case_index + 1))?;
+            if case_index >= wanted.start {
+                batch.push(case(deal, case_index + 1, tries));
+                *total_tries += tries;
             }
         }
-        counted
-            .iter()
-            .zip(all_tries)
-            .for_each(|(tries, (_, count))| _ = tries.count.fetch_add(count, Relaxed));
+        for (counter, (_, total_tries)) in counters.iter().zip(streams) {
+            counter.count.fetch_add(total_tries, Relaxed);
+        }
         Ok(())
     }
 
     #[cold]
-    fn error(&self, miss: Miss, part: usize, number: u64) -> Error {
-        let cause = match miss {
-            Miss::Stopped => return Error::Stopped,
-            Miss::Failed(_) if stop::is_requested() => return Error::Stopped,
-            Miss::Failed(cause) => return Error::Case { number, cause },
-            Miss::DividesByZero(deal) => {
-                QuestionError::dividing(deal, self.question.is_about_deals)
+    fn error(&self, error: SampleError, part: usize, number: u64) -> Error {
+        let cause = match error {
+            SampleError::Stopped => return Error::Stopped,
+            SampleError::Failed(_) if stop::is_requested() => return Error::Stopped,
+            SampleError::Failed(cause) => return Error::Case { number, cause },
+            SampleError::DividesByZero(deal) => {
+                QuestionError::division_by_zero(deal, self.question.is_about_deals)
             }
-            Miss::GaveUp { tries, clause } => {
+            SampleError::GaveUp { tries, clause } => {
                 let clause = self.question.parts()[part].clauses[clause].0.clone();
                 QuestionError::GaveUp { tries, clause }
             }
@@ -296,7 +284,7 @@ impl Generator<'_> {
 }
 
 /// Adapts `case` to the methods in which every deal takes one try.
-fn at_once<C>(case: impl Fn(Deal, u64, u64) -> C) -> impl Fn(Deal, u64) -> C {
+fn with_one_try<C>(case: impl Fn(Deal, u64, u64) -> C) -> impl Fn(Deal, u64) -> C {
     #[inline(always)]
     move |deal, number| case(deal, number, 1)
 }
@@ -308,7 +296,7 @@ impl Samplers {
         let tries =
             self.distinct.iter().map(|(sampler, _)| sampler.tries_for_a_deal).max().unwrap_or(1);
         let len = (TRIES_IN_A_BLOCK / tries).clamp(1, Blocks::USUAL_LEN);
-        Blocks { len, width: dealer::DEAL_WIDTH * tries.min(1 << 20) as usize }
+        Blocks { len, width: uniform::DEAL_WIDTH * tries.min(1 << 20) as usize }
     }
 }
 
@@ -325,20 +313,20 @@ impl Rounds {
     }
 
     #[inline]
-    fn part(&mut self, place: u64) -> usize {
+    fn part(&mut self, case_index: u64) -> usize {
         let parts = self.order.len() as u64;
         if parts == 1 {
             return 0;
         }
-        if self.round.replace(place / parts) != self.round {
+        if self.round.replace(case_index / parts) != self.round {
             // Blocks of cases count up from 0, so rounds count down to keep their streams apart.
-            let mut stream = Stream::new(self.seed, !(place / parts));
+            let mut stream = Stream::new(self.seed, !(case_index / parts));
             for part in 0..self.order.len() {
                 self.order[part] = part;
                 self.order.swap(part, stream.roll(&Dice::new([part as u64 + 1]))[0] as usize);
             }
         }
-        self.order[(place % parts) as usize]
+        self.order[(case_index % parts) as usize]
     }
 }
 

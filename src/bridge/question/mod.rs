@@ -1,55 +1,46 @@
 //! Questions about hands and whole deals: which cases qualify, and what is asked of them.
 
+mod answers;
 mod case;
 mod compile;
 mod error;
 mod generator;
-mod judge;
-#[cfg(feature = "solver")]
-mod leads;
-mod odds;
-mod picks;
-mod play;
+mod options;
 mod predeal;
 mod query;
-#[cfg(feature = "solver")]
-mod solutions;
-mod stats;
-mod tables;
+mod runner;
+mod solver_filter;
+mod tricks;
 
 use std::{
-    collections::BTreeMap,
     fmt,
     sync::{Arc, OnceLock},
 };
 
-pub(super) use case::{Case, Runner};
-use compile::Compiler;
-pub(super) use compile::{Condition, QUANTITIES, Quantity};
-pub use error::QuestionError;
-pub use generator::Generator;
 #[cfg(feature = "cli")]
-pub(crate) use leads::ListLeads;
-pub use picks::{Picked, Picks};
-pub use predeal::{Predeal, PredealError};
-pub use query::{Query, Unit};
-pub(super) use tables::Counts;
+pub(crate) use answers::leads::ListLeads;
+pub use answers::picks::{Picked, Picks};
+pub(super) use answers::tables::Counts;
 #[cfg(feature = "solver")]
-pub use {
+pub use answers::{
     leads::{Lead, Leads, LeadsError},
     solutions::{Solutions, Solved},
 };
+pub(super) use case::Case;
+use compile::Compiler;
+pub(super) use compile::{Condition, Quantity};
+pub use error::QuestionError;
+pub use generator::Generator;
+pub use predeal::{Predeal, PredealError};
+pub use query::{Query, Unit};
+pub(super) use runner::Runner;
 
 use super::{
     Board, Reader, Schedule, Seat, Situation, System, SystemError,
-    expr::one_line,
     formula::{Formula, Id, Program, Term},
     solving::Solver,
 };
-use crate::{
-    bulk::{Cases, Input},
-    report::Subject,
-};
+use crate::bulk::{Cases, Input};
 
 /// A [`Query`], compiled for a bidding system. It can be counted exactly, dealt to, or asked of
 /// any boards.
@@ -60,7 +51,7 @@ use crate::{
 ///
 /// let query = Query {
 ///     condition: Some("south(hcp in 15-17 and balanced) and north(spades == 4)".into()),
-///     values: vec!["fit=ns(spades) >= 8".into()],
+///     quantities: vec!["fit=ns(spades) >= 8".into()],
 ///     ..Query::default()
 /// };
 /// let question = Question::new(System::contest(), query)?;
@@ -105,12 +96,12 @@ impl Question {
         let mut compiler = Compiler::new(&system);
         let predealt = query.predeal.condition(&mut compiler.lowering.formula);
         let mut condition = Condition::plain(predealt, query.predeal.to_string());
-        let stated = query
+        let where_condition = query
             .condition
             .as_ref()
             .map(|source| compiler.condition("condition", source))
             .transpose()?;
-        for more in stated.into_iter().chain(query.opens.map(|bid| compiler.opens(bid))) {
+        for more in where_condition.into_iter().chain(query.opens.map(|bid| compiler.opens(bid))) {
             condition = condition.and(&more, &mut compiler.lowering.formula);
         }
         let mut mix = Vec::new();
@@ -119,24 +110,26 @@ impl Question {
             mix.push(condition.and(&part, &mut compiler.lowering.formula));
         }
         let mut quantities = Vec::new();
-        for text in &query.values {
+        for text in &query.quantities {
             quantities.push(compiler.quantity(text, &quantities)?);
         }
 
-        let Compiler { lowering, names_seat, seatless, .. } = compiler;
+        let Compiler { lowering, names_seat, missing_seat_error, .. } = compiler;
         let names_seat = names_seat || !query.predeal.is_empty() || query.seat.is_some();
-        let has_boards = query.dealer.is_some() || query.vulnerable == Some(Schedule::Cycle);
-        let is_about_deals = names_seat || has_boards || query.unit != Unit::Hand;
-        let needs_seats = names_seat || is_about_deals && query.unit != Unit::North;
-        if let Some(mistake) = seatless.filter(|_| needs_seats) {
-            return Err(mistake);
+        let sets_dealer_or_cycle =
+            query.dealer.is_some() || query.vulnerable == Some(Schedule::Cycle);
+        let is_about_deals = names_seat || sets_dealer_or_cycle || query.unit != Unit::Hand;
+        let terms_need_seats = names_seat || is_about_deals && query.unit != Unit::DealAboutNorth;
+        if let Some(error) = missing_seat_error.filter(|_| terms_need_seats) {
+            return Err(error);
         }
-        if !needs_seats {
-            system = query.opens.into_iter().fold(system, System::only_opening);
-            system = query
-                .condition
-                .iter()
-                .try_fold(system, |system, source| system.only_where(source))?;
+        if !terms_need_seats {
+            if let Some(bid) = query.opens {
+                system = system.only_opening(bid);
+            }
+            if let Some(source) = &query.condition {
+                system = system.only_where(source)?;
+            }
         }
         let formula = lowering.formula;
         Ok(Self {
@@ -154,10 +147,11 @@ impl Question {
     }
 
     /// For a front end that has compiled the expressions itself. `condition` must imply `predealt`.
-    pub(super) fn of_deals(
+    pub(super) fn from_compiled(
         query: Query,
         formula: Formula,
-        (predealt, condition): (Id, Condition),
+        predealt: Id,
+        condition: Condition,
         quantities: Vec<Quantity>,
     ) -> Self {
         let (system, mix) = (System::contest(), Vec::new());
@@ -220,29 +214,32 @@ impl Question {
         reader: Reader,
         inputs: impl IntoIterator<Item = Input<'a>>,
     ) -> Cases<'a, Board> {
-        let mut needed = case::seats_of(&self.program());
-        self.query.seat.iter().for_each(|&seat| needed[seat as usize] = true);
+        let mut needed = runner::seats_of(&self.program());
+        if let Some(seat) = self.query.seat {
+            needed[seat as usize] = true;
+        }
         reader.boards_with(needed, inputs)
     }
 
-    /// The program whose results are [`QUALIFIES`], [`FAULT`] and the [`QUANTITIES`].
+    /// The program whose results are `QUALIFIES`, `DIVIDES_BY_ZERO` and the `QUANTITIES`.
     pub(super) fn program(&self) -> Program {
         self.program_given(&self.condition, self.predealt)
     }
 
     /// Like [`program`](Self::program), but without the condition, for cases known to qualify.
-    pub(super) fn program_of_values(&self) -> Program {
+    pub(super) fn program_without_condition(&self) -> Program {
         self.program_given(&Condition::plain(Id::ALWAYS, String::new()), Id::ALWAYS)
     }
 
     fn program_given(&self, condition: &Condition, predealt: Id) -> Program {
         let (mut formula, quantities) = (self.formula.clone(), self.quantities.iter());
-        let later = formula.any(Vec::from_iter(quantities.clone().map(|quantity| quantity.fault)));
-        let later = formula.all([condition.holds, later]);
-        let fault = formula.any([condition.fault, later]);
+        let any_quantity_divides = formula
+            .any(Vec::from_iter(quantities.clone().map(|quantity| quantity.divides_by_zero)));
+        let divides_if_qualified = formula.all([condition.holds, any_quantity_divides]);
+        let divides_by_zero = formula.any([condition.divides_by_zero, divides_if_qualified]);
         // Repeat `predealt` in this result, so that `Program::needed_cards` still finds the
         // predealt cards when the result is counted by itself.
-        let results = [condition.holds, formula.all([predealt, fault])];
+        let results = [condition.holds, formula.all([predealt, divides_by_zero])];
         formula.program(&Vec::from_iter(
             results.into_iter().chain(quantities.map(|quantity| quantity.number)),
         ))
@@ -256,7 +253,7 @@ impl Question {
 
     /// A copy that, if no table was asked for, has an HCP table for each seat in the condition.
     /// With `all_seats`, tables for the other seats follow.
-    fn with_tables(&self, all_seats: bool) -> Self {
+    fn with_default_tables(&self, all_seats: bool) -> Self {
         let mut this = self.clone();
         if self.quantities.is_empty() {
             let named = self.formula.program(&[self.condition.holds]).seats();
@@ -269,50 +266,11 @@ impl Question {
                     name,
                     number,
                     is_condition: false,
-                    fault: Id::NEVER,
+                    divides_by_zero: Id::NEVER,
                 });
             }
         }
         this
-    }
-
-    /// The options that restrict the cases, by their names on the command line. A repeated option
-    /// has one line for each value.
-    fn choosing_options(&self) -> BTreeMap<String, String> {
-        let Query { condition, opens, mix, predeal, .. } = &self.query;
-        let options = [
-            ("where", Vec::from_iter(condition.as_deref().map(one_line))),
-            ("opens", Vec::from_iter(opens.map(|bid| bid.to_string()))),
-            ("mix", mix.iter().map(|source| one_line(source)).collect()),
-            ("predeal", predeal.by_seat()),
-        ];
-        let given = options.into_iter().filter(|(_, values)| !values.is_empty());
-        given.map(|(name, values)| (name.to_owned(), values.join("\n"))).collect()
-    }
-
-    /// [`choosing_options`](Self::choosing_options) plus position, dealer and vulnerability.
-    fn options(&self) -> BTreeMap<String, String> {
-        let mut options = self.choosing_options();
-        options.extend(self.system.assumed_options());
-        options.extend(
-            self.query
-                .dealer
-                .map(|dealer| ("dealer".to_owned(), dealer.to_string().to_lowercase())),
-        );
-        options.extend(
-            (self.query.vulnerable() == Schedule::Cycle)
-                .then(|| ("vulnerable".to_owned(), "cycle".to_owned())),
-        );
-        options
-    }
-
-    fn subject(&self) -> Subject {
-        let counted = if self.is_about_deals { "deals" } else { "hands" };
-        Subject {
-            system: Some(self.system.id()),
-            options: self.options(),
-            ..Subject::new("bridge", counted)
-        }
     }
 }
 

@@ -15,7 +15,7 @@ pub struct Query {
     /// The bid that a hand must open.
     pub opens: Option<Bid>,
     /// The expressions of `--table` or `--column`, each as `EXPRESSION` or `NAME=EXPRESSION`.
-    pub values: Vec<String>,
+    pub quantities: Vec<String>,
     /// Conditions, of which each random case meets one.
     pub mix: Vec<String>,
     /// Cards that every deal has.
@@ -43,7 +43,7 @@ pub enum Unit {
     #[default]
     Hand,
     /// Deals; the term is about North.
-    North,
+    DealAboutNorth,
     /// Deals; the term is a mistake.
     Deal,
 }
@@ -75,6 +75,9 @@ impl Query {
             return board;
         }
         let board = if self.rotate { board.turned(number.wrapping_sub(1)) } else { board };
-        self.seat.into_iter().fold(board, Board::seen_from)
+        match self.seat {
+            Some(seat) => board.seen_from(seat),
+            None => board,
+        }
     }
 }

@@ -47,16 +47,16 @@ impl Default for Scales {
             &[Hcp],
         ];
         Self(usual.map(|measures| {
-            std::array::from_fn(|place| {
-                measures.iter().map(|&measure| weight(measure, place)).sum()
+            std::array::from_fn(|index| {
+                measures.iter().map(|&measure| weight(measure, index)).sum()
             })
         }))
     }
 }
 
 /// The weight that `measure` gives the rank at this index, counted from the ace.
-fn weight(measure: Measure, place: usize) -> i64 {
-    measure.of_rank(Rank::ALL[Rank::ALL.len() - 1 - place]).into()
+fn weight(measure: Measure, index: usize) -> i64 {
+    measure.of_rank(Rank::ALL[Rank::ALL.len() - 1 - index]).into()
 }
 
 impl Count {
@@ -87,7 +87,7 @@ fn points(mut weights: Weights, suit: Option<Suit>) -> Expr {
         Measure::Top(2),
     ];
     for measure in common.into_iter().chain(Rank::ALL.map(Measure::Has)) {
-        let own: Weights = std::array::from_fn(|place| weight(measure, place));
+        let own: Weights = std::array::from_fn(|index| weight(measure, index));
         let counted = || own.iter().zip(weights).filter(|(own, _)| **own > 0);
         let times = match measure {
             Measure::Has(_) => counted().map(|(_, left)| left).sum(),

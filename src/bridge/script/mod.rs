@@ -62,11 +62,11 @@ impl Script {
     /// At its first mistake, or if it is longer than [the limit](Self::LIMIT).
     pub fn parse(origin: &str, script: impl AsRef<[u8]>) -> Result<Self, SystemError> {
         if script.as_ref().len() > Self::LIMIT {
-            return Err(RawError::new(0..0, "a script is at most 1 MiB").in_source(origin, ""));
+            return Err(RawError::new(0..0, "a script is at most 1 MiB").render(origin, ""));
         }
         let source =
             decoded(script.as_ref().strip_prefix("\u{feff}".as_bytes()).unwrap_or(script.as_ref()));
-        let in_source = |mistake: RawError| mistake.in_source(origin, &source);
+        let in_source = |mistake: RawError| mistake.render(origin, &source);
         let statements = parser::parse(&source).map_err(in_source)?;
         let question = question(&statements, &source).map_err(in_source)?;
         let Statements { generate, produce, has_printed, actions, .. } = statements;
@@ -120,7 +120,7 @@ fn question(statements: &Statements, source: &str) -> Result<Question, RawError>
             source,
             number: value.id,
             is_condition: false,
-            fault: value.fault,
+            divides_by_zero: value.divides_by_zero,
         })
     });
     let quantities = quantities.collect::<Result<_, _>>()?;
@@ -132,7 +132,7 @@ fn question(statements: &Statements, source: &str) -> Result<Question, RawError>
         vulnerable: Some(statements.vulnerable.map_or(Schedule::Cycle, Schedule::Always)),
         ..Query::default()
     };
-    Ok(Question::of_deals(query, lowering.formula, (predealt, condition), quantities))
+    Ok(Question::from_compiled(query, lowering.formula, predealt, condition, quantities))
 }
 
 /// The indices of the definitions that the condition and the actions need, in order. Unused ones

@@ -15,7 +15,7 @@ use crate::{
     bridge::{Board, Generator, QuestionError},
     bulk::{Cases, Error, Origin, Summary},
     random::Run,
-    report::{Report, Sieve, Subject, Table},
+    report::{Report, Selectivity, Subject, Table},
 };
 
 /// How far a run of a script went.
@@ -137,7 +137,7 @@ impl Script {
             ));
         }
 
-        let generator = match (self.question.generator_by_tries(), generate) {
+        let generator = match (self.question.sampling_generator(), generate) {
             (Err(QuestionError::Impossible { .. }), Some(generate)) => {
                 return Ok((
                     Totals { generated: generate.into(), produced: 0, summary: Summary::default() },
@@ -160,7 +160,7 @@ impl Script {
                 });
         let summary = match session.run(
             deals,
-            &self.question.program_of_values(),
+            &self.question.program_without_condition(),
             produce,
             max_tries,
         ) {
@@ -190,17 +190,18 @@ impl Script {
                 table.name = format!("{} ({times})", table.name);
             }
         }
-        let mut sieve = Sieve::default();
+        let mut selectivity = Selectivity::default();
         let generated = u64::try_from(totals.generated).unwrap_or(u64::MAX);
         match origin {
-            Origin::Inputs(_) => sieve.read = Some(generated),
+            Origin::Inputs(_) => selectivity.read = Some(generated),
             Origin::Random { .. } => {
-                sieve.add_tries(generated as f64 / totals.generated.max(1) as f64, generated)
+                selectivity.add_tries(generated as f64 / totals.generated.max(1) as f64, generated)
             }
         }
         let options = [("script".to_owned(), format!("{:016x}", self.fingerprint))].into();
         let subject = Subject { options, ..Subject::new("bridge", "deals") };
-        Report::new(subject, origin.into(), totals.produced.into(), tables).sifted(sieve)
+        Report::new(subject, origin.into(), totals.produced.into(), tables)
+            .with_selectivity(selectivity)
     }
 }
 

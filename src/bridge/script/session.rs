@@ -17,8 +17,8 @@ use crate::{
     bits::bits,
     bridge::{
         Board, Deal, Hand, QuestionError, Seat,
-        formula::Program,
-        question::{Case, QUANTITIES, Runner},
+        formula::{Program, QUANTITIES},
+        question::{Case, Runner},
         situation::Assumed,
     },
     bulk::{Cases, Error, Failure, Parents, Summary},
@@ -124,13 +124,14 @@ impl<'s> Session<'s> {
         let (simd, seed, mut written) = (cases.simd_level(), self.options.seed, Ok(()));
         let new = || Found {
             deals: Vec::new(),
-            columns: vec![Vec::new(); program.results() - QUANTITIES],
+            columns: vec![Vec::new(); program.result_count() - QUANTITIES],
             tries: 0,
             has_failed: false,
         };
         let solver = self.script.question.solver_for(program);
         let prepare = |found: &mut Found<C>, cases: &[C]| {
-            let runner = Runner::new((program, solver), simd, Assumed::default()).for_script(seed);
+            let runner =
+                Runner::new(program, solver, simd, Assumed::default()).for_whole_deals(seed);
             found.add(runner, cases)
         };
         let summary = cases.waiting(solver.is_some()).in_turns(new, prepare, |found| {
@@ -217,7 +218,7 @@ impl<C: Candidate> Found<C> {
             return None;
         }
         let before = self.tries;
-        let failure = runner.run((cases, &Parents::default()), |cases, lanes, machine| {
+        let failure = runner.run(cases, &Parents::default(), |cases, lanes, machine| {
             for (result, column) in (QUANTITIES..).zip(&mut self.columns) {
                 match lanes {
                     u64::MAX => column.extend(machine.values(result)),

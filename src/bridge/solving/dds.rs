@@ -33,7 +33,7 @@ impl Searcher {
                     false => known.add_tricks(declarer, 0, tricks - 1),
                 }
             }
-            Goal::Count(declarer) => {
+            Goal::ExactTricks(declarer) => {
                 let best = self.leads(problem, declarer, Target::Any(None));
                 let tricks = TRICKS - best.first().map_or(0, |lead| lead.score.get());
                 known.add_tricks(declarer, tricks, tricks);
@@ -42,10 +42,10 @@ impl Searcher {
                 let first = first_declarer(problem.deal, problem.strain);
                 self.0.set_strain(their_strain(problem.strain));
                 let row = self.0.solve(their_deal(problem.deal, first));
-                for (declarer, place) in
+                for (declarer, dds_seat) in
                     first.clockwise().into_iter().zip(contract_bridge::Seat::ALL)
                 {
-                    known.add_tricks(declarer, row.get(place).get(), row.get(place).get());
+                    known.add_tricks(declarer, row.get(dds_seat).get(), row.get(dds_seat).get());
                 }
             }
             Goal::EachLead(declarer) => {
@@ -75,9 +75,10 @@ fn first_declarer(deal: Deal, strain: Strain) -> Seat {
         Strain::Suit(trumps) => 2 * deal[seat].hcp() + 5 * deal[seat].holding(trumps).len(),
         Strain::NoTrump => deal[seat].hcp(),
     };
-    let side = |seat: Seat| worth(seat) + worth(seat.left().left());
+    let partner = |seat: Seat| seat.clockwise()[2];
+    let side = |seat: Seat| worth(seat) + worth(partner(seat));
     let weaker = if side(Seat::North) <= side(Seat::East) { Seat::North } else { Seat::East };
-    std::cmp::max_by_key(weaker, weaker.left().left(), |&seat| worth(seat))
+    std::cmp::max_by_key(weaker, partner(weaker), |&seat| worth(seat))
 }
 
 /// Cards that touch are searched once, as the highest of them.
@@ -122,11 +123,11 @@ impl TrickTable {
 /// The deal, turned so that the hand of `north` sits North.
 fn their_deal(deal: Deal, north: Seat) -> FullDeal {
     let mut hands = Builder::new();
-    for (place, seat) in contract_bridge::Seat::ALL.into_iter().zip(north.clockwise()) {
+    for (dds_seat, seat) in contract_bridge::Seat::ALL.into_iter().zip(north.clockwise()) {
         for suit in Suit::ALL {
             // Their twos are bit 2.
             let ranks = deal[seat].holding(suit).0 << 2;
-            hands[place][their_suit(suit)] = contract_bridge::Holding::from_bits_truncate(ranks);
+            hands[dds_seat][their_suit(suit)] = contract_bridge::Holding::from_bits_truncate(ranks);
         }
     }
     hands.build_full().expect("a deal is the whole pack")

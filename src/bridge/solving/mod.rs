@@ -2,13 +2,13 @@
 //! possible, on every core.
 
 mod dds;
-mod desk;
+mod pool;
 mod problem;
 mod settle;
 
 use std::{fmt, io};
 
-use desk::Desk;
+use pool::SearchPool;
 use problem::{Goal, Problem};
 
 use super::{Deal, Hand, Seat, Strain, TrickTable};
@@ -30,7 +30,7 @@ use super::{Deal, Hand, Seat, Strain, TrickTable};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Default)]
-pub struct Solver(Desk);
+pub struct Solver(SearchPool);
 
 impl Solver {
     /// All twenty results of each deal.
@@ -50,7 +50,9 @@ impl Solver {
         let table = |by_strain: &[problem::Known]| {
             let mut table = TrickTable::default();
             for (strain, known) in Strain::highest_first().zip(by_strain) {
-                Seat::ALL.into_iter().for_each(|seat| table[(seat, strain)] = known.least(seat));
+                Seat::ALL
+                    .into_iter()
+                    .for_each(|seat| table[(seat, strain)] = known.min_tricks(seat));
             }
             table
         };

@@ -15,7 +15,7 @@ pub(super) struct Problem {
 pub(super) enum Goal {
     /// Whether this declarer takes at least this many tricks (1 to 13).
     AtLeast(Seat, u8),
-    Count(Seat),
+    ExactTricks(Seat),
     EachDeclarer,
     EachLead(Seat),
 }
@@ -33,7 +33,7 @@ impl Goal {
     /// The declarers that the goal covers.
     pub(super) fn declarers(self) -> impl Iterator<Item = Seat> {
         Seat::ALL.into_iter().filter(move |&seat| match self {
-            Self::AtLeast(declarer, _) | Self::Count(declarer) | Self::EachLead(declarer) => {
+            Self::AtLeast(declarer, _) | Self::ExactTricks(declarer) | Self::EachLead(declarer) => {
                 seat == declarer
             }
             Self::EachDeclarer => true,
@@ -44,7 +44,7 @@ impl Goal {
 impl Known {
     pub(super) const NOTHING: Self = Self { tricks: [(0, TRICKS); 4], leads: None };
 
-    pub(super) fn least(&self, declarer: Seat) -> u8 {
+    pub(super) fn min_tricks(&self, declarer: Seat) -> u8 {
         self.tricks[declarer as usize].0
     }
 
@@ -52,13 +52,15 @@ impl Known {
         self.leads.filter(|&(of, _)| of == declarer).map(|(_, tricks)| tricks)
     }
 
-    pub(super) fn reaches(&self, goal: Goal) -> bool {
+    pub(super) fn answers(&self, goal: Goal) -> bool {
         match goal {
             Goal::AtLeast(declarer, tricks) => {
                 let (least, most) = self.tricks[declarer as usize];
                 tricks <= least || most < tricks
             }
-            Goal::Count(declarer) => self.least(declarer) == self.tricks[declarer as usize].1,
+            Goal::ExactTricks(declarer) => {
+                self.min_tricks(declarer) == self.tricks[declarer as usize].1
+            }
             Goal::EachDeclarer => self.tricks.iter().all(|(least, most)| least == most),
             Goal::EachLead(declarer) => self.leads(declarer).is_some(),
         }

@@ -31,16 +31,17 @@ impl System {
     fn totals_by(&self, opening: Id, budget: &Budget) -> Result<Totals, TooHard> {
         let mut formula = self.lowering.formula.clone();
         let pass = formula.constant(Opening::new(self.rules.len(), Bid::PASS).code());
-        let places = (0..3).map(|place| {
+        let places = (0..3).map(|nth| {
             (
-                formula.term(Seat::North, Term::Place(place)),
-                (Lengths::RADIX as i64).pow(place.into()),
+                formula.term(Seat::North, Term::NthLongest(nth)),
+                (Lengths::RADIX as i64).pow(nth.into()),
             )
         });
         let shape = Node::Sum(places.collect(), 0);
         let [hcp, shape] = [formula.term(Seat::North, Term::HCP), formula.add(shape)];
         let opening = if opening == Id::NEVER { pass } else { opening };
-        let program = self.alone(&formula.program(&[self.filter.admits, opening, hcp, shape]));
+        let program =
+            self.narrow_without_board(&formula.program(&[self.filter.admits, opening, hcp, shape]));
         exact::count(
             (&program, &Pack::ONE_HAND, budget),
             || Totals::new(self),
@@ -68,14 +69,14 @@ impl System {
 
     /// Finds a hand for which the node `marker` is not 0, which marks a division by zero. Returns
     /// that value, and a message.
-    pub(super) fn first_fault(&mut self, fault: Id) -> Option<(i32, String)> {
+    pub(super) fn find_division_by_zero(&mut self, marker: Id) -> Option<(i32, String)> {
         let formula = &mut self.lowering.formula;
-        let is_faulty =
-            Some(formula.within(fault, Bounds::at_least(1))).filter(|&id| id != Id::NEVER)?;
-        each_situation(&formula.program(&[is_faulty, fault])).iter().find_map(|program| {
-            let Groups(mut faults) =
-                self.group(program, |faults, class, answers| faults.add(answers.get(1), class));
-            let (number, hands) = faults.pop_first()?;
+        let is_marked =
+            Some(formula.within(marker, Bounds::at_least(1))).filter(|&id| id != Id::NEVER)?;
+        each_situation(&formula.program(&[is_marked, marker])).iter().find_map(|program| {
+            let Groups(mut by_marker) = self
+                .group(program, |by_marker, class, answers| by_marker.add(answers.get(1), class));
+            let (number, hands) = by_marker.pop_first()?;
             Some((
                 number,
                 format!("this divides by zero for some hands, such as {}", hands.example),

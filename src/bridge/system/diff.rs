@@ -17,7 +17,7 @@ impl System {
         let mut formula = Formula::new();
         let [old, new] = [self, other].map(|system| {
             system
-                .alone(&system.lowering.formula.program(&[system.opening]))
+                .narrow_without_board(&system.lowering.formula.program(&[system.opening]))
                 .narrow(&mut formula, |_, _| None)[0]
         });
         let Groups(pairs) =

@@ -81,9 +81,9 @@ impl Explanation<'_> {
         let text = |expr: &Expr| one_line(&source[expr.span.clone()]);
         // The value of a part, and whether it is a condition.
         let value = |expr: &Expr, lowering: &mut Lowering| {
-            let (id, formula) = (lowering.again(expr), &lowering.formula);
+            let (id, formula) = (lowering.id_of(expr), &lowering.formula);
             (
-                formula.program(&[id]).value(self.hand, self.system.assumed.alone()),
+                formula.program(&[id]).value(self.hand, self.system.assumed.without_board()),
                 formula.is_condition(id),
             )
         };

@@ -38,9 +38,9 @@ impl System {
     /// At its first mistake, or if it is longer than [the limit](Self::FILE_LIMIT).
     pub fn from_toml(origin: &str, source: &str) -> Result<Self, SystemError> {
         if source.len() > Self::FILE_LIMIT {
-            return Err(RawError::new(0..0, "a system file is at most 1 MiB").in_source(origin, ""));
+            return Err(RawError::new(0..0, "a system file is at most 1 MiB").render(origin, ""));
         }
-        compile(origin, source).map_err(|mistake| mistake.in_source(origin, source))
+        compile(origin, source).map_err(|mistake| mistake.render(origin, source))
     }
 }
 
@@ -105,23 +105,26 @@ fn compile(origin: &str, source: &str) -> Result<System, RawError> {
     let name = file.name.as_ref().map_or(Ok(origin.to_owned()), name)?;
     let mut system = System::new(name, definitions, rules, lowering);
     system.check_spot_cards(Id::ALWAYS).map_err(|message| RawError::new(0..0, message))?;
-    let faulty_rule = faulty_rule(&mut system.lowering);
-    match system.first_fault(faulty_rule) {
+    let rule_dividing_by_zero = rule_dividing_by_zero(&mut system.lowering);
+    match system.find_division_by_zero(rule_dividing_by_zero) {
         Some((number, message)) => {
             let entry = &file.rule[number as usize - 1];
-            Err(RawError::dividing(entry.when.as_ref().unwrap_or(&entry.name).span(), message))
+            Err(RawError::division_by_zero(
+                entry.when.as_ref().unwrap_or(&entry.name).span(),
+                message,
+            ))
         }
         None => Ok(system),
     }
 }
 
 /// The number, from 1, of the rule at which bidding a hand divides by zero, or else 0.
-fn faulty_rule(lowering: &mut Lowering) -> Id {
+fn rule_dividing_by_zero(lowering: &mut Lowering) -> Id {
     let (rules, formula) = (lowering.rules(), &mut lowering.formula);
     let none = formula.constant(0);
-    let branches = (1..)
-        .zip(rules)
-        .flat_map(|(number, rule)| [(rule.fault, formula.constant(number)), (rule.when, none)]);
+    let branches = (1..).zip(rules).flat_map(|(number, rule)| {
+        [(rule.divides_by_zero, formula.constant(number)), (rule.when, none)]
+    });
     let branches = branches.collect();
     formula.add(Node::First(branches, none))
 }

@@ -1,3 +1,5 @@
+//! Restricts a system to some hands.
+
 use std::collections::BTreeMap;
 
 use super::System;
@@ -10,23 +12,6 @@ use crate::{
     },
     report::Subject,
 };
-
-/// Which hands a system's rows, reports and random hands are about.
-#[derive(Clone)]
-pub(super) struct Filter {
-    /// The condition as it was written, if there is one.
-    source: Option<String>,
-    when: Id,
-    opens: Option<Bid>,
-    /// The node that is true if a hand meets the condition and makes the bid.
-    pub admits: Id,
-}
-
-impl Default for Filter {
-    fn default() -> Self {
-        Self { source: None, when: Id::ALWAYS, opens: None, admits: Id::ALWAYS }
-    }
-}
 
 impl System {
     /// Filters the system: rows, reports and [selections](Self::selection) leave out the hands that
@@ -47,7 +32,7 @@ impl System {
     pub fn only_where(mut self, condition: &str) -> Result<Self, SystemError> {
         self.filter.when = self
             .hand_condition(condition)
-            .map_err(|mistake| mistake.in_source("condition", condition))?;
+            .map_err(|mistake| mistake.render("condition", condition))?;
         self.filter.source = Some(expr::one_line(condition));
         Ok(self.refiltered())
     }
@@ -60,9 +45,10 @@ impl System {
         }
         self.check_spot_cards(value.id)
             .map_err(|message| RawError::new(expr.span.clone(), message))?;
-        let fault = self.lowering.formula.number(value.fault);
-        self.first_fault(fault)
-            .map_or(Ok(value.id), |(_, message)| Err(RawError::dividing(expr.span, message)))
+        let marker = self.lowering.formula.number(value.divides_by_zero);
+        self.find_division_by_zero(marker).map_or(Ok(value.id), |(_, message)| {
+            Err(RawError::division_by_zero(expr.span, message))
+        })
     }
 
     /// Like [`only_where`](Self::only_where), for the hands that open `bid`.

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, fmt};
 
 use crate::{
     bridge::{Hand, exact::Class},
-    report::words,
+    number_format,
 };
 
 /// The exact number of hands with some property, and an example.
@@ -50,11 +50,15 @@ impl<K: Ord> Groups<K> {
 
 impl fmt::Display for Hands {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let share = words::share(self.count as f64 / Hand::COUNT as f64);
+        let share = number_format::share(self.count as f64 / Hand::COUNT as f64);
         write!(f, "{} ({share}), such as {}", counted(self.count), self.example)
     }
 }
 
 pub(super) fn counted(hands: u64) -> String {
-    format!("{} hand{}", words::grouped(hands.into()), if hands == 1 { "" } else { "s" })
+    format!(
+        "{} hand{}",
+        number_format::with_commas(hands.into()),
+        if hands == 1 { "" } else { "s" }
+    )
 }

@@ -28,7 +28,7 @@ use std::{
 pub(super) use bidder::{Bidder, Bidders};
 pub use check::{Finding, Shadow};
 pub use explain::Explanation;
-use filter::Filter;
+
 pub use groups::Hands;
 pub use opening::Opening;
 pub use selection::{NoSuchHand, Selection};
@@ -78,6 +78,23 @@ pub struct System {
     bidders: OnceLock<Arc<Bidders>>,
 }
 
+/// Which hands a system's rows, reports and random hands are about.
+#[derive(Clone)]
+struct Filter {
+    /// The condition as it was written, if there is one.
+    source: Option<String>,
+    when: Id,
+    opens: Option<Bid>,
+    /// The node that is true if a hand meets the condition and makes the bid.
+    admits: Id,
+}
+
+impl Default for Filter {
+    fn default() -> Self {
+        Self { source: None, when: Id::ALWAYS, opens: None, admits: Id::ALWAYS }
+    }
+}
+
 impl System {
     /// The rule name of a hand that fits no rule.
     pub const NO_RULE: &str = "(none)";
@@ -116,7 +133,7 @@ impl System {
     /// The opening bid, and the rule that gives it.
     #[inline]
     pub fn open(&self, hand: Hand) -> Opening {
-        self.open_in(hand, self.assumed.alone())
+        self.open_in(hand, self.assumed.without_board())
     }
 
     /// Like [`open`](Self::open), in a given position and at a given vulnerability.
@@ -191,8 +208,8 @@ impl System {
     }
 
     /// Narrows `program` by the position and vulnerability assumed for a hand without a board.
-    fn alone(&self, program: &Program) -> Program {
-        program.narrowed(|_, term| term.in_situation(self.assumed.alone()))
+    fn narrow_without_board(&self, program: &Program) -> Program {
+        program.narrowed(|_, term| term.in_situation(self.assumed.without_board()))
     }
 }
 

@@ -3,8 +3,9 @@ use std::{collections::BTreeMap, fmt};
 use super::System;
 use crate::{
     bridge::{
-        Deal, Hand, Seat, dealer,
+        Deal, Hand, Seat,
         dealing::Diagrams,
+        dealing::uniform,
         exact::{Budget, Pack},
         shape::Lengths,
     },
@@ -45,7 +46,7 @@ impl System {
     /// If it leaves out every hand.
     pub fn selection(&self) -> Result<Selection, NoSuchHand> {
         let (condition, budget) = (
-            self.alone(&self.lowering.formula.program(&[self.filter.admits])),
+            self.narrow_without_board(&self.lowering.formula.program(&[self.filter.admits])),
             Budget::unlimited(None),
         );
         let diagrams = Diagrams::new((&condition, &Pack::ONE_HAND, &budget), Seat::North)
@@ -73,12 +74,12 @@ impl Selection {
 
     /// Hands, each exactly uniform over the selection.
     pub fn random_hands(&self, run: Run) -> Cases<'_, Hand> {
-        dealer::hands(run, |stream| self.roll(stream))
+        uniform::hands(run, |stream| self.roll(stream))
     }
 
     /// Deals in which North's hand is uniform over the selection, and the others over the rest.
     pub fn random_deals(&self, run: Run) -> Cases<'_, Deal> {
-        let mut deals = dealer::deals(run, |stream| self.roll(stream), |deal, _| deal);
+        let mut deals = uniform::deals(run, |stream| self.roll(stream), |deal, _| deal);
         deals.chosen_by = self.options.clone();
         deals
     }

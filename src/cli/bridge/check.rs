@@ -37,7 +37,7 @@ impl Args {
         if self.destination.is_memory(host) {
             return Ok(CommandOutput::List(check()));
         }
-        self.destination.text(host, &chosen.file(), || {
+        self.destination.text(host, &chosen.input_paths(), || {
             findings = check();
             let all_is_well = || {
                 format!("{name}: every rule can fire, and every hand with 12+ hcp has a rule.\n")

@@ -66,7 +66,7 @@ impl Args {
             || self.show.is_given()
             || self.deal.dealer.is_some()
             || self.deal.situation.vulnerable == Some(Schedule::Cycle);
-        let unit = if has_boards { Unit::North } else { Unit::Hand };
+        let unit = if has_boards { Unit::DealAboutNorth } else { Unit::Hand };
         let question = self.question.load(
             host,
             Query { unit, mix: self.mix.clone(), ..self.show.query(self.deal.query()?) },

@@ -47,7 +47,7 @@ impl Args {
                 QuestionError::NeedsSolver => {
                     anyhow!("{error}; this estimates it:\n  {}", self.estimate("1000"))
                 }
-                QuestionError::NotOneQuestion => UsageError(error.to_string()).into(),
+                QuestionError::VariesByBoard => UsageError(error.to_string()).into(),
                 error => error.into(),
             })
         })

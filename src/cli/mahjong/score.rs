@@ -13,10 +13,11 @@ use crate::{
 
 /// Yaku, han, fu and points of every win
 ///
-/// Reads complete hands with the winning tile after `+`, or a sheet with the column hand and any of win,
-/// seat, round, flags, dora_indicators and ura_indicators, or game logs. The options below give the value
-/// where a row has none. The rules are Tenhou's. Formats other than text have the columns case, hand, yaku,
-/// han, dora, fu and points, and for logs also game, round, seat and player.
+/// Reads complete hands with the winning tile after `+`, or a sheet with the column hand and any of
+/// win, seat, round, flags, dora_indicators and ura_indicators, or game logs. The options below
+/// give the value where a row has none. The rules are Tenhou's. Formats other than text have the
+/// columns case, hand, yaku, han, dora, fu and points, and for logs also game, round, seat and
+/// player.
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  echo '234m067p23478s55s+6s' | handmill mahjong score --win ron --flags riichi"

@@ -118,7 +118,7 @@ impl RoundTally {
     /// The shanten counts for the fairness test. Duplicate games would skew it, so then each deal
     /// counts once.
     fn shanten_to_test(&self) -> [u64; Shanten::INDICES] {
-        if !self.deals.is_swayed(|deal| deal.times) {
+        if !self.deals.is_skewed_by_repeats(|deal| deal.times) {
             return self.dealt_shanten;
         }
         let mut counts = [0; _];

@@ -46,12 +46,12 @@ impl Parser<'_> {
             );
             return Err(RawError::new(start..self.taken, "no hand has this shape").with_help(help));
         }
-        let term = |place: usize| {
-            if by_suit { Term::length(Suit::ALL[place]) } else { Term::Place(place as u8) }
+        let term = |index: usize| {
+            if by_suit { Term::length(Suit::ALL[index]) } else { Term::NthLongest(index as u8) }
         };
         let tests = wanted.into_iter().enumerate();
         let tests =
-            tests.filter_map(|(place, length)| Some((term(place), Bounds::exactly(length?))));
+            tests.filter_map(|(index, length)| Some((term(index), Bounds::exactly(length?))));
         Ok(Kind::Pattern(tests.collect()))
     }
 

@@ -10,7 +10,7 @@ use crate::bridge::{
 };
 
 const SUITS: [&str; 4] = ["spades", "hearts", "diamonds", "clubs"];
-const PLACES: [&str; 4] = ["longest", "second", "third", "shortest"];
+const NTH_LONGEST: [&str; 4] = ["longest", "second", "third", "shortest"];
 const HONOURS: [&str; 5] = ["aces", "kings", "queens", "jacks", "tens"];
 const SEATS: [&str; 4] = ["north", "east", "south", "west"];
 #[rustfmt::skip]
@@ -22,10 +22,10 @@ const OTHERS: [&str; 21] = [
 const KEYWORDS: [&str; 7] = ["and", "or", "not", "in", "if", "then", "else"];
 
 fn terms() -> Vec<&'static str> {
-    [&SUITS[..], &PLACES, &HONOURS, &OTHERS, &SEATS].concat()
+    [&SUITS[..], &NTH_LONGEST, &HONOURS, &OTHERS, &SEATS].concat()
 }
 
-fn place_in(word: Token<'_>, names: &[&str]) -> Option<usize> {
+fn index_of(word: Token<'_>, names: &[&str]) -> Option<usize> {
     names.iter().position(|name| word.is(name))
 }
 
@@ -36,7 +36,7 @@ pub(in crate::bridge) fn check_name(name: &str, span: Range<usize>) -> Result<()
         return Err(RawError::new(span, "this can't be a name")
             .with_help("a name starts with a letter, and has only letters, digits and `_`"));
     }
-    match place_in(word, &terms()).or(place_in(word, &KEYWORDS)) {
+    match index_of(word, &terms()).or(index_of(word, &KEYWORDS)) {
         Some(_) => Err(RawError::new(span, format!("`{name}` is a word of the language already"))),
         None => Ok(()),
     }
@@ -52,7 +52,7 @@ impl Parser<'_> {
         let extreme = |parser: &mut Self, operator| {
             list(parser).map(|parts| Kind::Chain(parts.clone(), vec![operator; parts.len() - 1]))
         };
-        if let Some(seat) = place_in(word, &SEATS) {
+        if let Some(seat) = index_of(word, &SEATS) {
             return Ok(Kind::Seat(Seat::ALL[seat], inner(self)?));
         }
         match word.text.to_ascii_lowercase().as_str() {
@@ -82,8 +82,8 @@ impl Parser<'_> {
             "shape" => self.arguments(Self::shape)?,
             // A third-longest suit of 3 and a shortest of 2 or 3 means 4-3-3-3, 4-4-3-2 or 5-3-3-2.
             "balanced" => Kind::Pattern(vec![
-                (Term::Place(2), Bounds::exactly(3)),
-                (Term::Place(3), Bounds::new(2, 3)),
+                (Term::NthLongest(2), Bounds::exactly(3)),
+                (Term::NthLongest(3), Bounds::new(2, 3)),
             ]),
             "opens" => Kind::Opens(self.arguments(Self::bid)?),
             "position" => Kind::Term(Term::Position),
@@ -94,13 +94,13 @@ impl Parser<'_> {
     }
 
     fn listed(&mut self, word: Token<'_>) -> Result<Kind> {
-        if let Some(suit) = place_in(word, &SUITS) {
+        if let Some(suit) = index_of(word, &SUITS) {
             Ok(Kind::Term(Term::length(Suit::ALL[suit])))
-        } else if let Some(place) = place_in(word, &PLACES) {
-            Ok(Kind::Term(Term::Place(place as u8)))
-        } else if let Some(honour) = place_in(word, &HONOURS) {
+        } else if let Some(nth) = index_of(word, &NTH_LONGEST) {
+            Ok(Kind::Term(Term::NthLongest(nth as u8)))
+        } else if let Some(honour) = index_of(word, &HONOURS) {
             self.of_suit_or_hand(Measure::Has(Rank::HONOURS[honour]))
-        } else if let Some(index) = place_in(word, self.names) {
+        } else if let Some(index) = index_of(word, self.names) {
             Ok(Kind::Defined(index))
         } else {
             Err(RawError::unknown(word.span(), "term", word.text, &[&terms(), self.names].concat()))
@@ -111,7 +111,7 @@ impl Parser<'_> {
     fn check_for_seat(&self, word: Token<'_>) -> Result<()> {
         let seat = Token::at(self.source, self.next.span().end);
         let after = Token::at(self.source, seat.span().end);
-        let Some(index) = place_in(seat, &SEATS).filter(|_| self.next.is("(")) else {
+        let Some(index) = index_of(seat, &SEATS).filter(|_| self.next.is("(")) else {
             return Ok(());
         };
         let rest = self.source[after.span().end..].split(')').next().unwrap_or_default().trim();
@@ -138,7 +138,7 @@ impl Parser<'_> {
             return Err(self.unexpected("a suit"));
         }
         let word = self.advance();
-        place_in(word, &SUITS)
+        index_of(word, &SUITS)
             .map(|index| Suit::ALL[index])
             .ok_or_else(|| RawError::unknown(word.span(), "suit", word.text, &SUITS))
     }

@@ -26,10 +26,10 @@ use crate::{
 
 /// A tag's last value, which `#` repeats.
 #[derive(Clone)]
-pub(super) struct Earlier<'t> {
+pub(super) struct LastValue<'t> {
     pub value: Cow<'t, [u8]>,
     /// Whether `##` made it apply to later games that lack the tag.
-    pub holds: bool,
+    pub is_sticky: bool,
 }
 
 /// The spans of a game's values. If a tag is repeated, the first counts.
@@ -38,7 +38,7 @@ type Game = ByTag<Range<usize>>;
 pub(super) struct Games<'t, 'v, V> {
     text: &'t [u8],
     visitor: &'v mut V,
-    pub earlier: ByTag<Earlier<'t>>,
+    pub last_values: ByTag<LastValue<'t>>,
     game: Game,
     /// Tags after this game's `Deal` that may start a new game without an empty line, and their
     /// offset. They form a new game if another `Deal` follows; otherwise they join this one.
@@ -46,8 +46,12 @@ pub(super) struct Games<'t, 'v, V> {
 }
 
 impl<'t, 'v, V: Visitor<Board, HandError>> Games<'t, 'v, V> {
-    pub(super) fn new(text: &'t [u8], earlier: ByTag<Earlier<'t>>, visitor: &'v mut V) -> Self {
-        Self { text, visitor, earlier, game: Game::default(), next: None }
+    pub(super) fn new(
+        text: &'t [u8],
+        last_values: ByTag<LastValue<'t>>,
+        visitor: &'v mut V,
+    ) -> Self {
+        Self { text, visitor, last_values, game: Game::default(), next: None }
     }
 
     #[inline(always)]
@@ -103,38 +107,44 @@ impl<'t, 'v, V: Visitor<Board, HandError>> Games<'t, 'v, V> {
                 .for_each(|(first, later)| *first = first.take().or(later));
         }
         for tag in Tag::INHERITED {
-            let earlier = &mut self.earlier[tag];
+            let last = &mut self.last_values[tag];
             match game[tag].clone().map(|span| &self.text[span]) {
                 None => {}
-                Some(b"#") => earlier.iter_mut().for_each(|earlier| earlier.holds = false),
-                Some([b'#', b'#', value @ ..]) => {
-                    *earlier = Some(Earlier { value: value.into(), holds: tag != Tag::Deal });
+                Some(b"#") => {
+                    if let Some(last) = last {
+                        last.is_sticky = false;
+                    }
                 }
-                Some(value) => *earlier = Some(Earlier { value: value.into(), holds: false }),
+                Some([b'#', b'#', value @ ..]) => {
+                    *last = Some(LastValue { value: value.into(), is_sticky: tag != Tag::Deal });
+                }
+                Some(value) => *last = Some(LastValue { value: value.into(), is_sticky: false }),
             }
         }
-        let is_unknown = |deal: &Earlier<'_>| matches!(deal.value.trim_ascii(), b"" | b"?" | b"-");
+        let is_unknown =
+            |deal: &LastValue<'_>| matches!(deal.value.trim_ascii(), b"" | b"?" | b"-");
         if let Some(span) = game[Tag::Deal].clone()
-            && !self.earlier[Tag::Deal].as_ref().is_some_and(is_unknown)
+            && !self.last_values[Tag::Deal].as_ref().is_some_and(is_unknown)
         {
-            let (text, earlier) = (self.text, &self.earlier);
+            let (text, last_values) = (self.text, &self.last_values);
             self.visitor.item(
                 span.clone(),
                 #[inline(always)]
-                |simd| board(simd, text, &game, earlier, span),
+                |simd| board(simd, text, &game, last_values, span),
             )?;
         }
         self.visitor.boundary(end)
     }
 }
 
-/// Builds the board of `game`. `latest` must already include its tags. `span` is its `Deal` value.
+/// Builds the board of `game`. `last_values` must already include its tags. `span` is its `Deal`
+/// value.
 #[inline(always)]
 fn board(
     simd: SimdLevel,
     text: &[u8],
     game: &Game,
-    latest: &ByTag<Earlier<'_>>,
+    last_values: &ByTag<LastValue<'_>>,
     span: Range<usize>,
 ) -> Result<Board> {
     let at = |tag: Tag| {
@@ -142,11 +152,11 @@ fn board(
         move |cause| Spanned::new(span, cause)
     };
     let value = |tag: Tag| {
-        let latest = latest[tag].as_ref().filter(|latest| latest.holds || game[tag].is_some());
-        latest.map_or(&[][..], |latest| &latest.value)
+        let last = last_values[tag].as_ref().filter(|last| last.is_sticky || game[tag].is_some());
+        last.map_or(&[][..], |last| &last.value)
     };
     let deal =
-        latest[Tag::Deal].as_ref().ok_or(HandError::NothingToRepeat).map_err(at(Tag::Deal))?;
+        last_values[Tag::Deal].as_ref().ok_or(HandError::NothingToRepeat).map_err(at(Tag::Deal))?;
     let hands = deal::pbn(simd, &deal.value).map_err(|error| match text[span.start] {
         b'#' => at(Tag::Deal)(error.cause),
         _ => error.shifted(span.start),

@@ -6,8 +6,8 @@ mod tokens;
 
 use std::ops::ControlFlow;
 
-use games::{Earlier, Games};
-use tag::{ByTag, Tag};
+use games::{Games, LastValue};
+use tag::{ByTag, Tag, leading_blanks};
 use tokens::{Tokens, VERSION_LINE};
 
 use super::{error::HandError, hand};
@@ -18,17 +18,17 @@ use crate::{
 
 /// The PBN scanner. Its state is the tag values that later games can inherit with `#` or `##`.
 #[derive(Clone, Default)]
-pub(super) struct Pbn(ByTag<Earlier<'static>>);
+pub(super) struct Pbn(ByTag<LastValue<'static>>);
 
 impl Pbn {
     /// Whether a line starts with a tag, a `{` comment or the version. The line may be truncated.
-    pub(super) fn starts(text: &[u8]) -> bool {
-        let space = |text: &[u8]| text.iter().take_while(|byte| b" \t".contains(byte)).count();
-        match &text[space(text)..] {
+    pub(super) fn looks_like_pbn(text: &[u8]) -> bool {
+        match &text[leading_blanks(text)..] {
             [b'[', tag @ ..] => {
-                let tag = &tag[space(tag)..];
+                let tag = &tag[leading_blanks(tag)..];
                 let (name, rest) = tag.split_at(tag::name(tag).len());
-                !name.is_empty() && matches!(rest[space(rest)..], [b'"' | b'\r' | b'\n', ..])
+                !name.is_empty()
+                    && matches!(rest[leading_blanks(rest)..], [b'"' | b'\r' | b'\n', ..])
             }
             [b'{', next, ..] => *next != b'"',
             text => text.starts_with(VERSION_LINE) || text.starts_with(b"<PBN>"),
@@ -64,11 +64,11 @@ impl RecordSyntax for Pbn {
         if at_eof {
             games.end(text.len())?;
         }
-        let owned = |Earlier { value, holds }: Earlier<'_>| Earlier {
+        let owned = |LastValue { value, is_sticky }: LastValue<'_>| LastValue {
             value: value.into_owned().into(),
-            holds,
+            is_sticky,
         };
-        self.0 = ByTag(games.earlier.0.map(|earlier| earlier.map(owned)));
+        self.0 = ByTag(games.last_values.0.map(|last| last.map(owned)));
         ControlFlow::Continue(())
     }
 

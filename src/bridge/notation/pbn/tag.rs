@@ -58,6 +58,12 @@ impl Tag {
     }
 }
 
+/// The number of spaces and tabs that `text` starts with.
+#[inline]
+pub(super) fn leading_blanks(text: &[u8]) -> usize {
+    text.iter().take_while(|byte| b" \t".contains(byte)).count()
+}
+
 /// The name that `text` starts with.
 #[inline]
 pub(super) fn name(text: &[u8]) -> &[u8] {

@@ -119,8 +119,9 @@ impl<'t> Tokens<'t> {
         let token = match Tag::at(&text[start + 1..]) {
             Some(tag) => {
                 let value = start + 1 + tag.name().len() + " \"".len()..quote;
-                (value.start <= value.end && matches!(text[..value.start], [.., b' ', b'"']))
-                    .then_some(())?;
+                if value.start > value.end || !matches!(text[..value.start], [.., b' ', b'"']) {
+                    return None;
+                }
                 Some(Token::Tag { tag, start, value })
             }
             None if text[start + 1].is_ascii_alphabetic() => None,
@@ -177,9 +178,7 @@ impl<'t> Tokens<'t> {
 
     /// The space within a tag does not go past an empty line: that ends a game.
     fn after_space(&self, at: usize) -> Result<usize, Unfinished> {
-        let indented = |at: usize| {
-            at + self.text[at..].iter().take_while(|byte| b" \t".contains(byte)).count()
-        };
+        let indented = |at: usize| at + tag::leading_blanks(&self.text[at..]);
         let mut at = indented(at);
         if self.text.get(at).copied().is_some_and(text::is_line_end) {
             at = indented(text::next_line(self.text, at));

@@ -173,10 +173,10 @@ impl Parser<'_> {
         // The given lengths, longest first, may match any subset of the hand's four sorted lengths.
         lengths.sort_by(|one, other| other.cmp(one));
         let given = lengths.iter().flatten().count() as u32;
-        let sets = (0..16u64).filter(|places| places.count_ones() == given);
+        let sets = (0..16u64).filter(|subset| subset.count_ones() == given);
         Ok(sets
-            .map(|places| {
-                pattern(&mut bits(places).map(|place| Term::Place(place as u8)), &lengths)
+            .map(|subset| {
+                pattern(&mut bits(subset).map(|nth| Term::NthLongest(nth as u8)), &lengths)
             })
             .collect())
     }

@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use super::{Picked, Picks, Question};
+use super::picks::{Picked, Picks};
 use crate::{
     Printable, SimdLevel,
     bridge::{
-        Board, Deal, DealFormat, Seat, Solution, Solver, Strain, TrickTable, Vulnerability,
-        analysis::columns, notation::write_boards,
+        Board, Deal, DealFormat, Question, Seat, Solution, Solver, Strain, TrickTable,
+        Vulnerability, analysis::columns, notation::write_boards,
     },
     bulk::{Analysis, Cases, Column, Error, Failure, Outcomes, Summary},
 };

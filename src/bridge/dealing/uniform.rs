@@ -3,14 +3,14 @@
 
 use std::sync::LazyLock;
 
-use super::{BySuit, Deal, Hand, Holding, shape::Lengths};
 use crate::{
+    bridge::{BySuit, Deal, Hand, Holding, shape::Lengths},
     bulk::Cases,
     random::{self, Dice, Run, Stream},
 };
 
 /// About the bytes of a deal as text.
-pub(super) const DEAL_WIDTH: usize = 256;
+pub(in crate::bridge) const DEAL_WIDTH: usize = 256;
 
 /// Hands, each exactly uniform over all 635,013,559,600.
 pub fn random_hands<'a>(run: Run) -> Cases<'a, Hand> {
@@ -22,34 +22,34 @@ pub fn random_deals<'a>(run: Run) -> Cases<'a, Deal> {
     deals(run, any_hand(), |deal, _| deal)
 }
 
-pub(super) fn any_hand() -> impl Fn(&mut Stream) -> Hand + Send + Sync {
-    let pack = &*PACK;
+pub(in crate::bridge) fn any_hand() -> impl Fn(&mut Stream) -> Hand + Send + Sync {
+    let table = &*HAND_TABLE;
     #[inline(always)]
-    |stream| pack.hand(stream)
+    |stream| table.hand(stream)
 }
 
-pub(super) fn hands<'a>(
+pub(in crate::bridge) fn hands<'a>(
     run: Run,
     hand: impl Fn(&mut Stream) -> Hand + Send + Sync + 'a,
 ) -> Cases<'a, Hand> {
-    random::generate(run, 3 * Hand::LEN, move |_, stream, places, hands| {
-        hands.extend((0..places.count()).map(|_| hand(stream)))
+    random::generate(run, 3 * Hand::LEN, move |_, stream, indices, hands| {
+        hands.extend((0..indices.count()).map(|_| hand(stream)))
     })
 }
 
 /// Generates deals and maps each through `case(deal, case_number)`.
-pub(super) fn deals<'a, C: 'a>(
+pub(in crate::bridge) fn deals<'a, C: 'a>(
     run: Run,
     north: impl Fn(&mut Stream) -> Hand + Send + Sync + 'a,
     case: impl Fn(Deal, u64) -> C + Send + Sync + 'a,
 ) -> Cases<'a, C> {
-    random::generate(run, DEAL_WIDTH, move |_, stream, places, cases| {
-        cases.extend(places.map(|place| case(deal_around(north(stream), stream), place + 1)));
+    random::generate(run, DEAL_WIDTH, move |_, stream, indices, cases| {
+        cases.extend(indices.map(|index| case(deal_around(north(stream), stream), index + 1)));
     })
 }
 
 /// Deals a hand in two rolls: first the suit lengths, then a holding of that length in each suit.
-struct Pack {
+struct HandTable {
     /// Walker's alias table over the lengths: each column has room for [`Hand::COUNT`] tickets,
     /// and shares them between two outcomes at most.
     columns: Vec<Column>,
@@ -64,9 +64,9 @@ struct Column {
     outcomes: [Lengths; 2],
 }
 
-static PACK: LazyLock<Pack> = LazyLock::new(Pack::new);
+static HAND_TABLE: LazyLock<HandTable> = LazyLock::new(HandTable::new);
 
-impl Pack {
+impl HandTable {
     fn new() -> Self {
         let mut holdings = vec![Vec::new(); Lengths::RADIX];
         for holding in (0..Holding::COUNT as u16).map(Holding) {
@@ -149,7 +149,7 @@ mod tests {
     #[test]
     fn the_alias_table_gives_each_set_of_lengths_its_exact_share() {
         let mut tickets = vec![0; Lengths::INDICES];
-        for column in &PACK.columns {
+        for column in &HAND_TABLE.columns {
             tickets[column.outcomes[0].index()] += column.own_tickets;
             tickets[column.outcomes[1].index()] += Hand::COUNT - column.own_tickets;
         }

@@ -9,11 +9,14 @@ use std::{
     },
 };
 
-use super::{Question, case::Runner, compile::QUANTITIES};
 use crate::{
     SimdLevel,
     bridge::{
-        Board, DealFormat, Label, analysis::columns, formula::Program, notation::write_boards,
+        Board, DealFormat, Label, Question,
+        analysis::columns,
+        formula::{Program, QUANTITIES},
+        notation::write_boards,
+        question::Runner,
         solving::Solver,
     },
     bulk::{Analysis, Cases, Column, Error, Failure, Outcomes, Parents, Summary},
@@ -23,8 +26,8 @@ use crate::{
 /// A row for each board that qualifies, with the columns `case,board,dealer,vulnerable,deal` and
 /// then the question's own. Make a new one for each run, as it keeps counts.
 ///
-/// Where boards are [rotated](super::Query::rotate), a board without a number uses its position in
-/// the input.
+/// Where boards are [rotated](crate::bridge::Query::rotate), a board without a number uses its
+/// position in the input.
 pub struct Picks<'q> {
     question: &'q Question,
     program: Program,
@@ -39,8 +42,8 @@ pub struct Picks<'q> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Picked {
-    /// The board, after [`rotate`](super::Query::rotate) and [`seat`](super::Query::seat) are
-    /// applied.
+    /// The board, after [`rotate`](crate::bridge::Query::rotate) and
+    /// [`seat`](crate::bridge::Query::seat) are applied.
     pub board: Board,
     /// The value of each of the query's quantities. A condition is 1 or 0.
     pub values: Box<[i32]>,
@@ -53,7 +56,7 @@ impl Question {
     /// use handmill::bridge::{self, Query, Question, System};
     /// use handmill::bulk::Input;
     ///
-    /// let query = Query { values: vec!["ns(hcp)".into()], ..Query::default() };
+    /// let query = Query { quantities: vec!["ns(hcp)".into()], ..Query::default() };
     /// let question = Question::new(System::contest(), query)?;
     /// let sheet = Input::bytes("pairs", b"south,north\nKT9.K3.K75.AK652,A8643.97642.Q.Q8\n");
     /// let (rows, _) = bridge::read_boards([sheet]).outcomes(&question.picks())?;
@@ -61,7 +64,7 @@ impl Question {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn picks(&self) -> Picks<'_> {
-        let options = self.choosing_options();
+        let options = self.filter_options();
         let command =
             (!options.is_empty()).then(|| format!("deals {}", report::flags(&options)).into());
         let (seen, picked) = Default::default();
@@ -99,14 +102,14 @@ impl Picks<'_> {
         mut visit: impl FnMut(Option<Picked>),
     ) -> Option<Failure> {
         let question = self.question;
-        let mut place = self.seen.fetch_add(boards.len() as u64, Relaxed);
-        let mut runner = Runner::new((&self.program, self.solver), simd, question.system.assumed);
-        runner.run((boards, &Parents::default()), |boards, lanes, machine| {
+        let mut ordinal = self.seen.fetch_add(boards.len() as u64, Relaxed);
+        let mut runner = Runner::new(&self.program, self.solver, simd, question.system.assumed);
+        runner.run(boards, &Parents::default(), |boards, lanes, machine| {
             self.picked.fetch_add(lanes.count_ones().into(), Relaxed);
             for (lane, board) in boards.iter().enumerate() {
-                place += 1;
+                ordinal += 1;
                 visit((lanes >> lane & 1 == 1).then(|| {
-                    let number = board.label.as_ref().and_then(Label::number).unwrap_or(place);
+                    let number = board.label.as_ref().and_then(Label::number).unwrap_or(ordinal);
                     let values = (0..question.quantities.len())
                         .map(|index| machine.values(QUANTITIES + index)[lane]);
                     let mut board = question.query.shown(board.clone(), number);

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{Quantity, QuestionError};
-use crate::report::Table;
+use crate::{
+    bridge::{QuestionError, question::Quantity},
+    report::Table,
+};
 
 /// How many cases have each value. It stops growing once it has too many for a table.
 #[derive(Clone, Default)]
@@ -46,15 +48,15 @@ impl Counts {
         if self.is_full() {
             return Err(QuestionError::TooManyValues(quantity.name.clone()));
         }
-        let spelt = |value: i32| {
+        let label = |value: i32| {
             if quantity.is_condition { (value == 1).to_string() } else { value.to_string() }
         };
-        let rows = self.0.iter().map(|(&value, &count)| (spelt(value), count));
+        let rows = self.0.iter().map(|(&value, &count)| (label(value), count));
         let mut table = Table::new(&quantity.name, counted, rows).numbered(self.0.keys().copied());
         table.expression = Some(quantity.source.clone());
         if let Some(exact) = exact {
             let total = exact.total() as f64;
-            table.expect(
+            table.set_expected(
                 self.0.keys().map(|value| {
                     Some(exact.0.get(value).map_or(0.0, |&count| count as f64 / total))
                 }),

@@ -4,24 +4,19 @@ use std::{collections::BTreeSet, sync::atomic::Ordering::Relaxed};
 
 use rustc_hash::FxHashSet;
 
-use super::{
-    Question, QuestionError,
-    case::{Counted, Runner},
-    compile::{FAULT, QUALIFIES, QUANTITIES},
-    in_situations,
-    tables::Counts,
-};
+use super::tables::Counts;
 use crate::{
     SimdLevel,
     bits::bits,
     bridge::{
-        self, Board, Hand, Situation,
+        self, Board, Hand, Question, QuestionError, Situation,
         exact::Budget,
-        formula::{Bounds, Program},
+        formula::{Bounds, DIVIDES_BY_ZERO, Program, QUALIFIES, QUANTITIES},
+        question::{Runner, case::Tabulable, in_situations},
         solving::Solver,
     },
     bulk::{self, Cases, Error, Failure, Fingerprint, Origin, Parents, Summary, Tallied},
-    report::{Deals, Report, Sieve},
+    report::{DealChecks, Report, Selectivity},
 };
 
 impl Question {
@@ -32,7 +27,7 @@ impl Question {
     /// At the first input that can't be read or is invalid, and at the first case that can't be
     /// worked out. Also if the question is about hands.
     pub fn stats(&self, boards: Cases<'_, Board>) -> Result<(Report, Summary), Error> {
-        self.with_tables(true).tabulate(boards)
+        self.with_default_tables(true).tabulate(boards)
     }
 
     /// Like [`stats`](Self::stats), for a question about hands. Without tables, it is
@@ -47,79 +42,95 @@ impl Question {
         }
     }
 
-    fn tabulate<C: Counted>(&self, cases: Cases<'_, C>) -> Result<(Report, Summary), Error> {
+    fn tabulate<C: Tabulable>(&self, cases: Cases<'_, C>) -> Result<(Report, Summary), Error> {
         let mut subject = self.subject();
         if subject.counted != C::PLURAL {
-            let ours = if self.is_about_deals { Board::PLURAL } else { Hand::PLURAL };
-            return Err(Error::Case { number: 1, cause: QuestionError::OtherCases(ours).into() });
+            let expected = if self.is_about_deals { Board::PLURAL } else { Hand::PLURAL };
+            return Err(Error::Case {
+                number: 1,
+                cause: QuestionError::WrongUnit(expected).into(),
+            });
         }
-        let is_read = matches!(cases.origin(), Origin::Inputs(_));
-        let is_ours = is_read
+        let is_from_input = matches!(cases.origin(), Origin::Inputs(_));
+        let fits_question = is_from_input
             || cases.chosen_by.is_empty()
             || cases.chosen_by == self.dealing_options() && self.mix.is_empty();
-        subject.options.extend(cases.chosen_by.clone().into_iter().filter(|_| is_read || !is_ours));
+        if is_from_input || !fits_question {
+            subject.options.extend(cases.chosen_by.clone());
+        }
         let (program, simd, tries) = (self.program(), cases.simd_level(), cases.tries.clone());
         let solver = self.solver_for(&program);
-        let Tallied { tallies, counted } =
-            cases.waiting(solver.is_some()).tally(|| Tally::new(self, (&program, solver), simd))?;
+        let Tallied { tallies, counted: run } =
+            cases.waiting(solver.is_some()).tally(|| Tally::new(self, &program, solver, simd))?;
 
         let Found { counts, situations, dealt_to_order } = tallies
             .into_iter()
             .map(Tally::finish)
             .reduce(Found::merge)
             .expect("a run has a worker");
-        let is_fair = is_ours && dealt_to_order.is_empty();
-        let mut exact =
-            is_fair.then(|| self.cheap_odds(&program, &situations)).into_iter().flatten();
-        let qualifying = exact.next().flatten().zip(self.all_cases(&Budget::new(Budget::CHEAP)));
+        let odds_apply = fits_question && dealt_to_order.is_empty();
+        let exact = if odds_apply {
+            self.cheap_odds(&program, &situations)
+        } else {
+            ExactCounts::default()
+        };
+        let qualifying = exact.qualifying.zip(self.count_unfiltered(&Budget::new(Budget::CHEAP)));
         subject.qualifying_share = qualifying.map(|(some, all)| some.total() as f64 / all as f64);
 
-        let cases = counts.first().map_or(0, Counts::total) as u64;
-        let tables = self.quantities.iter().zip(counts).map(|(quantity, counts)| {
-            counts.table(quantity, C::PLURAL, exact.next().flatten().as_ref())
-        });
-        let number = counted.summary.cases;
+        let qualified = counts.first().map_or(0, Counts::total) as u64;
+        let tables =
+            self.quantities.iter().zip(counts).enumerate().map(|(index, (quantity, counts))| {
+                counts.table(quantity, C::PLURAL, exact.tables.get(index).and_then(Option::as_ref))
+            });
+        let number = run.summary.cases;
         let tables = tables
             .collect::<Result<_, _>>()
             .map_err(|cause| Error::Case { number, cause: cause.into() })?;
 
-        let mut sieve = Sieve::default();
-        if is_read && !self.condition.clauses.is_empty() {
-            sieve.read = Some(counted.summary.cases);
-        } else if is_ours && subject.qualifying_share.is_none() {
+        let mut selectivity = Selectivity::default();
+        if is_from_input && !self.condition.clauses.is_empty() {
+            selectivity.read = Some(run.summary.cases);
+        } else if fits_question && subject.qualifying_share.is_none() {
             tries
                 .iter()
                 .flat_map(|tries| &**tries)
-                .for_each(|tries| sieve.add_tries(tries.among, tries.count.load(Relaxed)));
+                .for_each(|tries| selectivity.add_tries(tries.among, tries.count.load(Relaxed)));
         }
-        let dealt_to_order = dealt_to_order.into_iter().take(Deals::MAX_OPTIONS).collect();
-        let deals = Deals { dealt_to_order, may_repeat: is_read, ..Deals::default() };
+        let dealt_to_order = dealt_to_order.into_iter().take(DealChecks::MAX_OPTIONS).collect();
+        let deals =
+            DealChecks { dealt_to_order, may_repeat: is_from_input, ..DealChecks::default() };
         Ok((
-            Report::of_sample(subject, &counted, cases, tables).of_deals(deals).sifted(sieve),
-            counted.summary,
+            Report::of_sample(subject, &run, qualified, tables)
+                .with_deal_checks(deals)
+                .with_selectivity(selectivity),
+            run.summary,
         ))
     }
 
     /// The exact counts that are quick to work out, and equal in all the situations that were
     /// `seen`.
-    fn cheap_odds(
-        &self,
-        program: &Program,
-        seen: &FxHashSet<[Situation; 4]>,
-    ) -> Vec<Option<Counts>> {
-        let budget = Budget::new(Budget::CHEAP * (1 + self.query.values.len().min(3) as u64));
+    fn cheap_odds(&self, program: &Program, seen: &FxHashSet<[Situation; 4]>) -> ExactCounts {
+        let budget = Budget::new(Budget::CHEAP * (1 + self.query.quantities.len().min(3) as u64));
         let count = |results: &[usize]| {
-            let program = program.part(results);
+            let program = program.select_results(results);
             let mut left = seen.iter().map(|&situations| in_situations(&program, situations));
             let first = left.next().unwrap_or_else(|| in_situations(&program, self.situations(1)));
             left.all(|other| other == first).then(|| self.count(&first, &budget).ok())?
         };
-        if count(&[FAULT]).is_none_or(|faulty| faulty.total() > 0) {
-            return Vec::new();
+        if count(&[DIVIDES_BY_ZERO]).is_none_or(|dividing| dividing.total() > 0) {
+            return ExactCounts::default();
         }
-        let tables = (QUANTITIES..program.results()).map(|table| count(&[QUALIFIES, table]));
-        [count(&[QUALIFIES])].into_iter().chain(tables).collect()
+        let tables = (QUANTITIES..program.result_count()).map(|table| count(&[QUALIFIES, table]));
+        ExactCounts { qualifying: count(&[QUALIFIES]), tables: tables.collect() }
     }
+}
+
+/// Counts over all cases, as far as they are known.
+#[derive(Default)]
+struct ExactCounts {
+    qualifying: Option<Counts>,
+    /// One for each quantity, or none at all.
+    tables: Vec<Option<Counts>>,
 }
 
 /// What some threads have found.
@@ -165,7 +176,8 @@ struct Counter {
 impl<'q> Tally<'q> {
     fn new(
         question: &'q Question,
-        program: (&'q Program, Option<&'q Solver>),
+        program: &'q Program,
+        solver: Option<&'q Solver>,
         simd: SimdLevel,
     ) -> Self {
         let counters = question
@@ -173,7 +185,7 @@ impl<'q> Tally<'q> {
             .iter()
             .map(|quantity| Counter::new(question.formula.bounds(quantity.number)));
         let (counts, situations, dealt_to_order) = Default::default();
-        let runner = Runner::new(program, simd, question.system.assumed);
+        let runner = Runner::new(program, solver, simd, question.system.assumed);
         Self {
             question,
             runner,
@@ -188,13 +200,13 @@ impl<'q> Tally<'q> {
     }
 }
 
-impl<C: Counted> bulk::Tally<C> for Tally<'_> {
+impl<C: Tabulable> bulk::Tally<C> for Tally<'_> {
     fn fingerprint(simd: SimdLevel, cases: &[C], fingerprint: &mut Fingerprint) {
         C::fingerprint(simd, cases, fingerprint);
     }
 
     fn add(&mut self, cases: &[C], parents: &Parents) {
-        self.failure = self.runner.run((cases, parents), |_, lanes, machine| {
+        self.failure = self.runner.run(cases, parents, |_, lanes, machine| {
             for (result, counter) in (QUANTITIES..).zip(&mut self.counters) {
                 counter.add(machine.values(result), lanes);
             }
@@ -211,7 +223,7 @@ impl<C: Counted> bulk::Tally<C> for Tally<'_> {
                 board.dealt_to_order.as_deref().filter(|&options| !dealt_to_order.contains(options))
             {
                 dealt_to_order.insert(options.clone());
-                if dealt_to_order.len() > Deals::MAX_OPTIONS {
+                if dealt_to_order.len() > DealChecks::MAX_OPTIONS {
                     dealt_to_order.pop_last();
                 }
             }

@@ -6,30 +6,30 @@ use super::MergeError;
 /// How many cases it took to find those of a report that has a condition.
 #[serde_as]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Sieve {
+pub(crate) struct Selectivity {
     /// The cases that were read, whether they qualified or not.
     #[serde_as(as = "Option<DisplayFromStr>")]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub read: Option<u64>,
     /// The random cases that were tried, if the share that qualifies is not known exactly.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    tries: Vec<Tries>,
+    tries: Vec<TryCount>,
 }
 
 #[serde_as]
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-struct Tries {
+struct TryCount {
     /// The share of all cases that they were drawn from.
     among: f64,
     #[serde_as(as = "DisplayFromStr")]
     count: u64,
 }
 
-impl Sieve {
+impl Selectivity {
     pub(crate) fn add_tries(&mut self, among: f64, count: u64) {
         match self.tries.iter_mut().find(|tries| tries.among == among) {
             Some(tries) => tries.count = tries.count.saturating_add(count),
-            None => self.tries.push(Tries { among, count }),
+            None => self.tries.push(TryCount { among, count }),
         }
     }
 

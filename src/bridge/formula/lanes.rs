@@ -1,5 +1,5 @@
 use super::{Bounds, Measure, Program, Term};
-use crate::bridge::{BySuit, Hand, Holding, Seat, Shape, Situation, Suit, TrickTable};
+use crate::bridge::{BySuit, Deal, Hand, Holding, Seat, Shape, Situation, Suit, TrickTable};
 use crate::random::scramble;
 
 /// How many hands or deals are worked on side by side. A condition has a bit for each.
@@ -17,21 +17,21 @@ pub(super) struct Numbers(pub [i32; LANES]);
 /// holds one seat's suit in many deals. A lone hand sits North.
 #[derive(Clone)]
 #[repr(C, align(64))]
-pub(in crate::bridge) struct Panel {
+pub(in crate::bridge) struct DealLanes {
     pub holdings: [Holdings; 4],
     pub situations: [[Situation; LANES]; 4],
     /// A random word for each lane, from which all its dice are derived.
-    pub luck: [u64; LANES],
+    pub dice_seeds: [u64; LANES],
     /// One table per lane once the solver has run, and empty before.
     pub tricks: Vec<TrickTable>,
 }
 
-impl Panel {
+impl DealLanes {
     pub(in crate::bridge) fn new() -> Self {
         Self {
             holdings: [BySuit([[Holding(0); LANES]; 4]); 4],
             situations: [[Situation::default(); LANES]; 4],
-            luck: [0; LANES],
+            dice_seeds: [0; LANES],
             tricks: Vec::new(),
         }
     }
@@ -57,10 +57,15 @@ impl Panel {
         Hand(BySuit::from_fn(|suit| self.holdings[seat as usize][suit][lane]))
     }
 
+    #[inline(always)]
+    pub(in crate::bridge) fn deal(&self, lane: usize) -> Deal {
+        Deal(Seat::ALL.map(|seat| self.hand(seat, lane)))
+    }
+
     /// Narrows `program` by everything about the deal in `lane` except its tricks.
     pub(in crate::bridge) fn narrow(&self, program: &Program, lane: usize) -> Program {
         program.narrowed(|seat, term| {
-            (!term.is_about_play()).then(|| Bounds::exactly(self.term(seat, term).0[lane]))
+            (!term.is_tricks()).then(|| Bounds::exactly(self.term(seat, term).0[lane]))
         })
     }
 
@@ -75,19 +80,22 @@ impl Panel {
                     add(measure, holdings, &mut values);
                 }
             }
-            Term::Place(place) => {
-                let mut places = [[0; LANES]; 4];
+            Term::NthLongest(nth) => {
+                let mut sorted_lengths = [[0; LANES]; 4];
                 for lane in 0..LANES {
                     let shape = Shape::of(self.hand(seat, lane).lengths()).lengths();
-                    places.iter_mut().zip(shape).for_each(|(place, len)| place[lane] = len.into());
+                    sorted_lengths
+                        .iter_mut()
+                        .zip(shape)
+                        .for_each(|(lengths, len)| lengths[lane] = len.into());
                 }
-                values = places[usize::from(place)];
+                values = sorted_lengths[usize::from(nth)];
             }
             Term::Die(die) => {
-                let roll = |luck: u64| {
-                    scramble(luck.wrapping_add(die.into())) >> (u64::BITS - Term::DIE_BITS)
+                let roll = |seed: u64| {
+                    scramble(seed.wrapping_add(die.into())) >> (u64::BITS - Term::DIE_BITS)
                 };
-                return Numbers(self.luck.map(|luck| roll(luck) as i32));
+                return Numbers(self.dice_seeds.map(|seed| roll(seed) as i32));
             }
             Term::Tricks(strain) => {
                 for (value, tricks) in values.iter_mut().zip(&self.tricks) {

@@ -20,7 +20,7 @@ use crate::{
     stop,
 };
 
-pub(super) struct Desk {
+pub(super) struct SearchPool {
     shared: Arc<Shared>,
     /// A search can't be interrupted, so a stopped job leaves these threads to finish in the
     /// background.
@@ -63,16 +63,16 @@ pub(super) struct Reply {
 
 /// Submits problems, and receives the replies in any order. Dropping it withdraws the problems that
 /// are still queued.
-pub(super) struct Client<'d> {
-    desk: &'d Desk,
-    turn: u64,
+pub(super) struct Client<'p> {
+    pool: &'p SearchPool,
+    priority: u64,
     number: u64,
-    asked: u64,
-    heard: u64,
+    submitted: u64,
+    received: u64,
     replies: (mpsc::Sender<io::Result<Reply>>, mpsc::Receiver<io::Result<Reply>>),
 }
 
-impl Default for Desk {
+impl Default for SearchPool {
     fn default() -> Self {
         let max_threads = rayon::current_num_threads().min(threads_that_fit(memory()));
         Self { shared: Arc::default(), threads: Mutex::default(), max_threads }
@@ -92,14 +92,21 @@ fn threads_that_fit(memory: Option<u64>) -> usize {
     memory.map_or(usize::MAX, |bytes| (bytes / 4 * 3 / Searcher::MEMORY).max(1) as usize)
 }
 
-impl Desk {
+impl SearchPool {
     /// Problems with a lower `priority` are searched first. Without one, clients are served in the
     /// order of their creation.
-    pub(super) fn client(&self, turn: Option<u64>) -> Client<'_> {
+    pub(super) fn client(&self, priority: Option<u64>) -> Client<'_> {
         let mut state = self.shared.lock();
         state.clients += 1;
         let (number, replies) = (state.clients, mpsc::channel());
-        Client { desk: self, turn: turn.unwrap_or(number), number, asked: 0, heard: 0, replies }
+        Client {
+            pool: self,
+            priority: priority.unwrap_or(number),
+            number,
+            submitted: 0,
+            received: 0,
+            replies,
+        }
     }
 
     pub(super) fn solve_all(
@@ -107,8 +114,8 @@ impl Desk {
         problems: impl Iterator<Item = Problem>,
     ) -> io::Result<Vec<Known>> {
         let mut client = self.client(None);
-        problems.enumerate().try_for_each(|(tag, problem)| client.ask(tag, problem))?;
-        let mut answers = vec![Known::NOTHING; client.asked as usize];
+        problems.enumerate().try_for_each(|(tag, problem)| client.submit(tag, problem))?;
+        let mut answers = vec![Known::NOTHING; client.submitted as usize];
         while let Some(reply) = client.next_reply()? {
             answers[reply.tag] = reply.known;
         }
@@ -120,13 +127,13 @@ impl Desk {
     }
 
     /// Starts one more thread if there are fewer than `wanted`. Fails only if no thread is running.
-    fn hire(&self, wanted: usize) -> io::Result<()> {
+    fn spawn_worker_if_needed(&self, wanted: usize) -> io::Result<()> {
         let mut threads = self.threads.lock().unwrap_or_else(PoisonError::into_inner);
         if threads.len() < wanted.min(self.max_threads) {
             let shared = Arc::clone(&self.shared);
             let thread =
                 thread::Builder::new().name("handmill-solver".into()).stack_size(Searcher::STACK);
-            match stop::Helper::spawn(thread, move || shared.serve()) {
+            match stop::Helper::spawn(thread, move || shared.worker_loop()) {
                 Ok(thread) => threads.push(thread),
                 Err(error) if threads.is_empty() => return Err(error),
                 Err(_) => {}
@@ -136,7 +143,7 @@ impl Desk {
     }
 }
 
-impl Drop for Desk {
+impl Drop for SearchPool {
     fn drop(&mut self) {
         self.shared.lock().is_closed = true;
         self.shared.changed.notify_all();
@@ -144,28 +151,28 @@ impl Drop for Desk {
 }
 
 impl Client<'_> {
-    pub(super) fn ask(&mut self, tag: usize, problem: Problem) -> io::Result<()> {
+    pub(super) fn submit(&mut self, tag: usize, problem: Problem) -> io::Result<()> {
         let task = Task { problem, tag, reply_to: self.replies.0.clone() };
-        let mut state = self.desk.shared.lock();
-        self.asked += 1;
+        let mut state = self.pool.shared.lock();
+        self.submitted += 1;
         let known = state.known_about(problem);
-        if known.reaches(problem.goal) {
+        if known.answers(problem.goal) {
             task.reply(Ok(known));
             return Ok(());
         }
-        state.queue.insert([self.turn, self.number, self.asked], task);
+        state.queue.insert([self.priority, self.number, self.submitted], task);
         let wanted = state.queue.len() + state.busy.len();
         drop(state);
-        self.desk.shared.changed.notify_one();
-        self.desk.hire(wanted)
+        self.pool.shared.changed.notify_one();
+        self.pool.spawn_worker_if_needed(wanted)
     }
 
     /// `None` once every problem has had its reply.
     pub(super) fn next_reply(&mut self) -> io::Result<Option<Reply>> {
-        if self.heard == self.asked {
+        if self.received == self.submitted {
             return Ok(None);
         }
-        self.heard += 1;
+        self.received += 1;
         let reply =
             stop::receive(&self.replies.1).and_then(Result::ok).filter(|_| !stop::is_requested());
         reply.unwrap_or(Err(io::ErrorKind::Interrupted.into())).map(Some)
@@ -174,8 +181,8 @@ impl Client<'_> {
 
 impl Drop for Client<'_> {
     fn drop(&mut self) {
-        if self.heard < self.asked {
-            self.desk.shared.lock().queue.retain(|&[_, client, _], _| client != self.number);
+        if self.received < self.submitted {
+            self.pool.shared.lock().queue.retain(|&[_, client, _], _| client != self.number);
         }
     }
 }
@@ -185,7 +192,7 @@ impl Shared {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn serve(&self) {
+    fn worker_loop(&self) {
         let mut searcher = Searcher::new();
         while let Some((task, mut known)) = self.next_task() {
             let search = AssertUnwindSafe(|| searcher.search(task.problem, &mut known));
@@ -210,7 +217,7 @@ impl Shared {
                 continue;
             };
             let known = state.known_about(task.problem);
-            if !known.reaches(task.problem.goal) {
+            if !known.answers(task.problem.goal) {
                 state.busy.insert((task.problem.deal, task.problem.strain));
                 return Some((task, known));
             }
@@ -240,7 +247,8 @@ impl State {
 impl Task {
     fn reply(self, known: io::Result<Known>) {
         let Self { problem, tag, reply_to } = self;
-        let _client_may_have_left = reply_to.send(known.map(|known| Reply { tag, problem, known }));
+        // The client may have been dropped.
+        let _ = reply_to.send(known.map(|known| Reply { tag, problem, known }));
     }
 }
 

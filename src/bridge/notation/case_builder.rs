@@ -24,13 +24,13 @@ pub enum Pick {
 }
 
 /// Puts what a notation reads into a batch, as cases.
-pub(super) trait Unit: Copy + Send + Sync + 'static {
+pub(super) trait CaseBuilder: Copy + Send + Sync + 'static {
     type Case: Clone + 'static;
 
-    const NUMBERS: usize;
+    const CASE_NUMBERS_PER_BOARD: usize;
 
     /// Fails if the dealer is needed but unknown.
-    fn check(self, _dealer: Option<Seat>) -> Result<(), HandError> {
+    fn check_dealer(self, _dealer: Option<Seat>) -> Result<(), HandError> {
         Ok(())
     }
 
@@ -39,7 +39,7 @@ pub(super) trait Unit: Copy + Send + Sync + 'static {
         Ok(())
     }
 
-    /// Adds a board that has passed the [check](Self::check).
+    /// Adds a board that has passed the [dealer check](Self::check_dealer).
     fn push_board(self, board: Board, batch: &mut Batch<'_, Self::Case>);
 
     /// Like [`push_board`](Self::push_board), for a board that a sheet gives as one row for each of
@@ -70,14 +70,14 @@ pub(super) trait Unit: Copy + Send + Sync + 'static {
     /// Adds the board at `span`. On error, skips all but one of the board's case numbers; the
     /// caller skips the last.
     #[inline(always)]
-    fn push(
+    fn try_push_board(
         self,
         board: Result<Board, Spanned<HandError>>,
         span: Range<usize>,
         batch: &mut Batch<'_, Self::Case>,
     ) -> Result<(), Spanned<HandError>> {
         let error = match board {
-            Ok(board) => match self.check(board.dealer).and(self.check_hands(&board)) {
+            Ok(board) => match self.check_dealer(board.dealer).and(self.check_hands(&board)) {
                 Ok(()) => {
                     self.push_board(board, batch);
                     return Ok(());
@@ -86,26 +86,26 @@ pub(super) trait Unit: Copy + Send + Sync + 'static {
             },
             Err(error) => error,
         };
-        (1..Self::NUMBERS).for_each(|_| batch.skip_number());
+        (1..Self::CASE_NUMBERS_PER_BOARD).for_each(|_| batch.skip_number());
         Err(error)
     }
 }
 
 /// Takes the boards of a notation with records.
 #[derive(Clone)]
-pub(super) struct Collector<U>(pub U);
+pub(super) struct Collector<B>(pub B);
 
-impl<U: Unit> Collect<Board, HandError> for Collector<U> {
-    type Case = U::Case;
+impl<B: CaseBuilder> Collect<Board, HandError> for Collector<B> {
+    type Case = B::Case;
 
     #[inline(always)]
     fn collect(
         &self,
         board: Result<Board, Spanned<HandError>>,
         span: Range<usize>,
-        out: &mut ChunkOutput<'_, '_, U::Case>,
+        out: &mut ChunkOutput<'_, '_, B::Case>,
     ) -> Result<(), Spanned<HandError>> {
-        match self.0.push(board, span, out.batch) {
+        match self.0.try_push_board(board, span, out.batch) {
             Err(what) if what.cause == HandError::EndPosition => out.pass_over(what),
             pushed => pushed?,
         }
@@ -134,13 +134,13 @@ impl EachHand {
     }
 }
 
-impl Unit for EachHand {
+impl CaseBuilder for EachHand {
     type Case = Hand;
 
-    const NUMBERS: usize = Seat::ALL.len();
+    const CASE_NUMBERS_PER_BOARD: usize = Seat::ALL.len();
 
     #[inline(always)]
-    fn check(self, dealer: Option<Seat>) -> Result<(), HandError> {
+    fn check_dealer(self, dealer: Option<Seat>) -> Result<(), HandError> {
         if self.0 == Some(Pick::Dealer) && dealer.is_none() {
             Err(HandError::NoDealer)
         } else {
@@ -154,7 +154,9 @@ impl Unit for EachHand {
             Some(deal) if self.0.is_none() => {
                 batch.push_children(Seating { board, seats: Seats::ALL }, deal.hands());
             }
-            None if board.hands.len() == 0 => (0..Self::NUMBERS).for_each(|_| batch.skip_number()),
+            None if board.hands.len() == 0 => {
+                (0..Self::CASE_NUMBERS_PER_BOARD).for_each(|_| batch.skip_number())
+            }
             _ => self.push_seats(board, Seats::ALL, batch),
         }
     }
@@ -195,10 +197,10 @@ impl Unit for EachHand {
 #[derive(Clone, Copy)]
 pub(super) struct EachBoard(pub [bool; 4]);
 
-impl Unit for EachBoard {
+impl CaseBuilder for EachBoard {
     type Case = Board;
 
-    const NUMBERS: usize = 1;
+    const CASE_NUMBERS_PER_BOARD: usize = 1;
 
     #[inline(always)]
     fn check_hands(self, board: &Board) -> Result<(), HandError> {

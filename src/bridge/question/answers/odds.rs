@@ -1,17 +1,13 @@
 //! Exact answers to a question.
 
-use super::{
-    Question, QuestionError,
-    compile::{FAULT, QUALIFIES, QUANTITIES},
-    in_situations,
-    tables::Counts,
-};
+use super::tables::Counts;
 use crate::{
     binomial::binomial,
     bridge::{
-        self, Schedule,
+        self, Question, QuestionError, Schedule,
         exact::{self, Budget, Pack, TooHard},
-        formula::{Program, Term},
+        formula::{DIVIDES_BY_ZERO, Program, QUALIFIES, QUANTITIES, Term},
+        question::in_situations,
     },
     report::{Report, Source, Subject},
 };
@@ -32,22 +28,22 @@ impl Question {
             || query.vulnerable() == Schedule::Cycle
             || !self.mix.is_empty()
         {
-            return Err(QuestionError::NotOneQuestion);
+            return Err(QuestionError::VariesByBoard);
         } else if self.program().needs_solver() {
             return Err(QuestionError::NeedsSolver);
         } else if !self.is_about_deals && self.quantities.is_empty() {
             return Ok(bridge::odds(&self.system));
         }
-        let this = self.with_tables(false);
+        let this = self.with_default_tables(false);
         let program = in_situations(&this.program(), self.situations(1));
         let [unlimited, ample] = [Budget::unlimited(None), Budget::new(Budget::AMPLE)]
             .map(|budget| budget.with_progress(self.system.progress.clone()));
         let count = |results: &[usize]| {
-            let program = program.part(results);
-            let budget = if self.is_promised(&program) { &unlimited } else { &ample };
+            let program = program.select_results(results);
+            let budget = if self.has_unlimited_budget(&program) { &unlimited } else { &ample };
             self.count(&program, budget).map_err(|TooHard| QuestionError::TooHard)
         };
-        if count(&[FAULT])?.total() > 0 {
+        if count(&[DIVIDES_BY_ZERO])?.total() > 0 {
             return Err(QuestionError::DividesByZero(None));
         }
 
@@ -58,7 +54,7 @@ impl Question {
         let subject = self.subject();
         for (result, quantity) in (QUANTITIES..).zip(&this.quantities) {
             let counts = match self.quantities.is_empty() {
-                true => self.count(&program.part(&[QUALIFIES, result]), &cheap).ok(),
+                true => self.count(&program.select_results(&[QUALIFIES, result]), &cheap).ok(),
                 false => Some(count(&[QUALIFIES, result])?),
             };
             let Some(counts) = counts else { break };
@@ -66,7 +62,7 @@ impl Question {
             tables.push(counts.clone().table(quantity, &subject.counted, Some(&counts))?);
         }
         let cases = cases.unwrap_or_default();
-        let qualifying_share = self.all_cases(&ample).map(|all| cases as f64 / all as f64);
+        let qualifying_share = self.count_unfiltered(&ample).map(|all| cases as f64 / all as f64);
         Ok(Report::new(Subject { qualifying_share, ..subject }, Source::Exact, cases, tables))
     }
 
@@ -75,7 +71,7 @@ impl Question {
         if program.needs_solver() {
             return Err(TooHard);
         }
-        let (Some(pack), last) = (self.pack(program), program.results() - 1) else {
+        let (Some(pack), last) = (self.pack(program), program.result_count() - 1) else {
             return Ok(Counts::default());
         };
         exact::count(
@@ -90,12 +86,12 @@ impl Question {
 
     /// How many cases have the predealt cards. `None` if no condition filters them, or if that is
     /// too slow to count.
-    pub(super) fn all_cases(&self, budget: &Budget) -> Option<u128> {
+    pub(in crate::bridge) fn count_unfiltered(&self, budget: &Budget) -> Option<u128> {
         let is_filtered = self.query.condition.is_some() || self.query.opens.is_some();
         is_filtered.then(|| self.count_predealt(budget))?
     }
 
-    pub(super) fn count_predealt(&self, budget: &Budget) -> Option<u128> {
+    pub(in crate::bridge) fn count_predealt(&self, budget: &Budget) -> Option<u128> {
         Some(self.count(&self.formula.program(&[self.predealt]), budget).ok()?.total())
     }
 
@@ -105,7 +101,7 @@ impl Question {
 
     /// Whether `program` is of a kind that [`odds`](Self::odds) promises to count, however long it
     /// takes.
-    fn is_promised(&self, program: &Program) -> bool {
+    fn has_unlimited_budget(&self, program: &Program) -> bool {
         let Some(pack) = self.pack(program) else { return true };
         let left = pack.narrow(program);
         let is_plain = left.terms().all(|(_, term)| term.is_about_lengths() || term == Term::HCP);

@@ -4,12 +4,13 @@ use std::{cmp::Reverse, fmt, io::Write};
 
 use comfy_table::{CellAlignment, presets};
 
-use super::{Picks, Question};
+use super::picks::Picks;
 use crate::{
     SimdLevel,
-    bridge::{Board, Card, Contract, Hand, Seat, Solver},
+    bridge::{Board, Card, Contract, Hand, Question, Seat, Solver},
     bulk::{Analysis, Cases, Column, Error, Outcomes, RowFormat, Summary},
-    report::{statistics, words},
+    number_format,
+    report::statistics,
 };
 
 /// Every card of the leader's hand, best first. It prints as a table, and says whether the best lead is
@@ -251,7 +252,7 @@ impl fmt::Display for Leads {
                 [lead.share, lead.interval[0], lead.interval[1]].map(|share| 100.0 * share);
             grid.add_row([
                 lead.card.to_string(),
-                words::grouped(lead.beats.into()),
+                number_format::with_commas(lead.beats.into()),
                 format!("{share:.1}%"),
                 format!("{low:.1} to {high:.1}%"),
                 format!("{:.2}", lead.mean_tricks),
@@ -264,7 +265,7 @@ impl fmt::Display for Leads {
                 CellAlignment::Right
             });
         }
-        let (leader, deals) = (declarer.left(), words::counted((*deals).into(), "deals"));
+        let (leader, deals) = (declarer.left(), number_format::counted((*deals).into(), "deals"));
         writeln!(
             f,
             "{leader} leads against {contract} by {declarer}: {deals}, double dummy\n\n{}\n",
@@ -277,7 +278,7 @@ impl fmt::Display for Leads {
                 true => write!(f, "{best} is better than {card}, with 95% confidence: ")?,
                 false => write!(f, "{best} and {card} can't be told apart yet: ")?,
             }
-            let [ours, theirs] = alone.map(|deals| words::counted(deals.into(), "deals"));
+            let [ours, theirs] = alone.map(|deals| number_format::counted(deals.into(), "deals"));
             match alone {
                 [0, 0] => writeln!(f, "they beat it on the same deals.")?,
                 _ => writeln!(f, "only {best} beats it on {ours}, and only {card} on {theirs}.")?,
