@@ -1,9 +1,7 @@
 //! How far each holding of one suit is from each number of melds, with and without a pair.
 
 use crate::{
-    rules::{
-        COPIES, IndicesByAim, KEY_BASE, MAX_IN_A_HAND, Suit, SuitCounts, SuitMeld, aims::AIMS,
-    },
+    rules::{COPIES, KEY_BASE, MAX_IN_A_HAND, Suit, SuitCounts, SuitMeld},
     targets::targets,
 };
 
@@ -27,13 +25,12 @@ impl Distances {
         least
     }
 
-    /// A bit for each of our [`AIMS`] by which we and the `rest` of a hand get `melds` and a pair soonest.
-    pub fn best_aims(&self, rest: &Self, melds: usize) -> u16 {
+    /// Our aims by which we and the `rest` of a hand get `melds` and a pair soonest.
+    pub fn best_aims(&self, rest: &Self, melds: usize) -> Aims {
         let least = self.toward(rest, melds, 1);
-        let is_best = |(ours, pairs): (usize, usize)| {
+        aims_where(|ours, pairs| {
             ours <= melds && self.0[ours][pairs] + rest.0[melds - ours][1 - pairs] == least
-        };
-        AIMS.into_iter().rev().fold(0, |aims, aim| 2 * aims + u16::from(is_best(aim)))
+        })
     }
 
     pub fn joined(&self, other: &Self) -> Self {
@@ -71,20 +68,30 @@ pub fn distances(suit: Suit) -> Vec<Option<Distances>> {
     table
 }
 
-/// For each holding of `suit`, by key, the draws that bring each aim nearer.
-pub fn helpful_draws(suit: Suit, distances: &[Option<Distances>]) -> Vec<IndicesByAim> {
+/// A suit's *aim* is the number of melds that it is to give to the hand, with or without the pair.
+/// This is a set of aims.
+pub type Aims = u16;
+
+/// For each tile of a suit, the aims that drawing it brings nearer.
+pub type HelpfulDraws = [Aims; Suit::MAX_KINDS];
+
+/// The aims whose melds and pairs pass `test`.
+fn aims_where(test: impl Fn(usize, usize) -> bool) -> Aims {
+    (0..2 * MELDS).map(|aim| Aims::from(test(aim / 2, aim % 2)) << aim).sum()
+}
+
+/// The helpful draws of each holding of `suit`, by key.
+pub fn helpful_draws(suit: Suit, distances: &[Option<Distances>]) -> Vec<HelpfulDraws> {
     let of_holding = |(counts, before): (SuitCounts, &Option<Distances>)| {
-        let mut helpful = IndicesByAim::default();
-        for index in (0..suit.len()).filter(|&index| before.is_some() && counts.0[index] < COPIES) {
-            let after = distances[counts.key() + KEY_BASE.pow(index as u32) as usize];
-            for aim @ (melds, pairs) in AIMS {
-                let helps = before
-                    .zip(after)
-                    .is_some_and(|(before, after)| after.0[melds][pairs] < before.0[melds][pairs]);
-                helpful = helpful.with(aim, u64::from(helps) << index);
+        std::array::from_fn(|index| {
+            if index >= suit.len() || counts.0[index] == COPIES {
+                return 0;
             }
-        }
-        helpful
+            let after = distances[counts.key() + KEY_BASE.pow(index as u32) as usize];
+            before.zip(after).map_or(0, |(before, after)| {
+                aims_where(|melds, pairs| after.0[melds][pairs] < before.0[melds][pairs])
+            })
+        })
     };
     SuitCounts::all(suit).zip(distances).map(of_holding).collect()
 }

@@ -7,6 +7,7 @@ mod distance;
 #[allow(dead_code, unused_imports)]
 #[path = "../src/mahjong/rules/mod.rs"]
 mod rules;
+mod special;
 mod targets;
 
 use std::{
@@ -16,8 +17,8 @@ use std::{
 };
 
 use classes::Classes;
-use distance::Distances;
-use rules::{IndicesByAim, SpecialCounts, Suit, SuitCounts, SuitMeld, SuitReading};
+use distance::{Distances, HelpfulDraws};
+use rules::{SpecialCounts, Suit, SuitCounts, SuitMeld, SuitReading};
 
 /// A table has these, one after the other. The numbered suits are all alike.
 const SUITS: [Suit; 2] = [Suit::Characters, Suit::Honors];
@@ -59,10 +60,15 @@ fn write_distances(out: &Path) -> io::Result<()> {
     write_helpful_draws(out, &packed_keys, &helpful)?;
     fs::write(out.join("special_counts.rs"), format!("{:?}", specials.padded()))?;
 
-    let nearer_form = (0..=u16::MAX)
-        .map(SpecialCounts)
-        .map(|counts| counts.to_seven_pairs().min(counts.to_thirteen_orphans()));
-    fs::write(out.join("special_distances.bin"), nearer_form.collect::<Vec<_>>())?;
+    let all_counts = || (0..=u16::MAX).map(SpecialCounts);
+    fs::write(
+        out.join("special_distances.bin"),
+        Vec::from_iter(all_counts().map(special::distance)),
+    )?;
+    fs::write(
+        out.join("special_needs.bin"),
+        Vec::from_iter(all_counts().flat_map(special::needs)),
+    )?;
 
     // One suit joins one, then one joins two; the fourth gives the answer.
     let mut joined = vec![0; Classes::<Distances>::MOST.pow(2)];
@@ -85,31 +91,33 @@ fn write_distances(out: &Path) -> io::Result<()> {
     let missing = whole_hands().map(|(melds, (rest, suit))| suit.toward(rest, melds, 1));
     fs::write(out.join("distances.bin"), missing.collect::<Vec<_>>())?;
     let aims =
-        whole_hands().flat_map(|(melds, (rest, suit))| suit.best_aims(rest, melds).to_le_bytes());
+        whole_hands().flat_map(|(melds, (suit, rest))| suit.best_aims(rest, melds).to_le_bytes());
     fs::write(out.join("best_aims.bin"), aims.collect::<Vec<_>>())
 }
 
-/// The distinct sets of helpful draws, and each holding's number among them. Those of short holdings
+/// The distinct sets of helpful draws, and where each holding's set starts. Those of short holdings
 /// come first, so that the common ones lie close.
 fn write_helpful_draws(
     out: &Path,
     packed_keys: &[Option<usize>],
-    by_key: &[IndicesByAim],
+    by_key: &[HelpfulDraws],
 ) -> io::Result<()> {
     let lens =
         Vec::from_iter(SUITS.into_iter().flat_map(SuitCounts::all).map(|counts| counts.len()));
     let mut keys = Vec::from_iter(packed_keys.iter().flatten());
     keys.sort_by_key(|&&key| lens[key]);
-    let (mut numbers, mut distinct) = (HashMap::new(), Vec::new());
+    let (mut starts, mut distinct) = (HashMap::new(), Vec::new());
     for draws in keys.into_iter().map(|&key| by_key[key]) {
-        numbers.entry(draws).or_insert_with(|| {
-            distinct.push(draws.0.map(u64::to_le_bytes));
-            distinct.len() as u32 - 1
+        starts.entry(draws).or_insert_with(|| {
+            distinct.push(draws.map(u16::to_le_bytes));
+            ((distinct.len() - 1) * size_of::<HelpfulDraws>()) as u32
         });
     }
     let packed =
-        packed_keys.iter().flat_map(|key| key.map_or(0, |key| numbers[&by_key[key]]).to_le_bytes());
-    fs::write(out.join("helpful_numbers.bin"), packed.collect::<Vec<_>>())?;
+        packed_keys.iter().flat_map(|key| key.map_or(0, |key| starts[&by_key[key]]).to_le_bytes());
+    fs::write(out.join("helpful_starts.bin"), packed.collect::<Vec<_>>())?;
+    // An entry is read as a whole vector, which reaches into the next.
+    distinct.push(Default::default());
     fs::write(out.join("helpful_draws.bin"), distinct.as_flattened().as_flattened())
 }
 

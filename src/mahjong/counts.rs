@@ -3,6 +3,8 @@ use std::{
     ops::{Add, Index},
 };
 
+use fearless_simd::{prelude::*, u8x32};
+
 use super::{
     Forms, Suit, Tile, TileError, TileSet,
     keys::Key,
@@ -100,30 +102,24 @@ impl Counts {
     /// The kinds that are held.
     #[inline(always)]
     pub fn kinds(&self) -> TileSet {
-        self.at_least(1)
-    }
-
-    /// The kinds that are held `count` times or more.
-    #[inline(always)]
-    pub(super) fn at_least(&self, count: u8) -> TileSet {
         /// Gathers the top bit of each byte in the top byte.
         const GATHER: u64 = 0x0002_0408_1020_4081;
         let mut bits = 0;
         for (index, word) in self.words().into_iter().enumerate() {
-            let tops = (word + EACH_BYTE * u64::from(0x80 - count)) & EACH_BYTE << 7;
+            let tops = (word + EACH_BYTE * 0x7f) & EACH_BYTE << 7;
             bits |= tops.wrapping_mul(GATHER) >> 56 << (8 * index);
         }
         TileSet(bits)
     }
 
-    /// How many copies of `kinds` are not held.
+    /// The kinds that are held `count` times or more.
     #[inline(always)]
-    pub(super) fn missing_of(&self, kinds: TileSet) -> u8 {
-        let mut sums = 0;
-        for (word, kinds) in self.words().into_iter().zip(kinds.0.to_le_bytes()) {
-            sums += (EACH_BYTE * u64::from(COPIES) - word) & BYTE_MASKS[usize::from(kinds)];
-        }
-        sum_of_bytes(sums)
+    pub(super) fn at_least_with<S: Simd>(&self, simd: S, count: u8) -> TileSet {
+        let bits = |start: usize| {
+            let slots = u8x32::from_slice(simd, &self.0[start..][..32]).cast_signed();
+            slots.simd_gt(count as i8 - 1).to_bitmask() << start
+        };
+        TileSet(bits(0) | bits(8))
     }
 
     /// What is left when `part` is taken out, if all of it is held.
@@ -224,17 +220,6 @@ impl fmt::Debug for PackedCounts {
 }
 
 const EACH_BYTE: u64 = u64::from_le_bytes([1; 8]);
-
-/// For each eight bits, a word with ones in the bytes that they stand for.
-static BYTE_MASKS: [u64; 256] = {
-    let mut masks = [0; 256];
-    let mut bits = 1;
-    while bits < masks.len() {
-        masks[bits] = masks[bits >> 1] << 8 | (0xff * (bits as u64 & 1));
-        bits += 1;
-    }
-    masks
-};
 
 /// The sum must fit in a byte.
 #[inline(always)]

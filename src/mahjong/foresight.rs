@@ -73,7 +73,11 @@ fn search<const N: usize>(games: &mut [Game<'_>], goal: Goal) {
             });
             take_turns(open, later_turns, |game, turn| {
                 let game = &mut games[usize::from(game)];
-                !Seat::ALL.into_iter().fold(false, |any, seat| any | game.draw(seat, turn))
+                let mut has_win = false;
+                for seat in Seat::ALL {
+                    has_win |= game.draw(seat, turn);
+                }
+                !has_win
             });
         }
         Goal::EverySeat => {

@@ -3,7 +3,7 @@
 use fearless_simd::{Level, i16x16, prelude::*, u8x16, u16x16, u64x2};
 
 use super::{
-    Suit, Tile,
+    Players, Suit, Tile,
     rules::{self, COPIES, Completeness, SuitCounts},
 };
 
@@ -119,19 +119,26 @@ impl SplitKey {
         entries[index as usize % entries.len()]
     }
 
-    /// With one tile fewer at `index` of the suit.
+    /// The suit of `tile`, and its key among `keys` after discarding it.
     #[inline(always)]
-    pub(super) fn without(self, index: usize) -> Self {
-        static STEPS: [SplitKey; Suit::MAX_KINDS] = {
-            let (mut steps, mut index) = ([SplitKey { low: 0, high: 0 }; _], 0);
-            while index < steps.len() {
-                steps[index] = SplitKey::new(Key(PLACE_VALUES[index]));
+    pub(super) fn after_discard(keys: &[Self; 4], tile: Tile, players: Players) -> (Suit, Self) {
+        /// By players and tile. Any byte is in bounds, which saves a check.
+        static STEPS: [[(Suit, SplitKey); 256]; 2] = {
+            let (mut steps, mut index) = ([(Suit::Honors, SplitKey { low: 0, high: 0 }); 256], 0);
+            while index < Tile::KINDS {
+                let tile = Tile::ALL[index];
+                steps[index] =
+                    (tile.suit(), SplitKey::new(Key(PLACE_VALUES[tile.number() as usize - 1])));
                 index += 1;
             }
-            steps
+            // See `Key::of_terminals`.
+            let mut of_three = steps;
+            of_three[8] = steps[1];
+            [steps, of_three]
         };
-        let step = STEPS[index];
-        Self { low: self.low - step.low, high: self.high - step.high }
+        let (suit, step) = STEPS[usize::from(players == Players::Three)][tile.index()];
+        let key = keys[suit as usize];
+        (suit, Self { low: key.low - step.low, high: key.high - step.high })
     }
 }
 

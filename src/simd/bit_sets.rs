@@ -1,5 +1,17 @@
 use fearless_simd::prelude::*;
 
+use super::{BLOCK, repeat_block};
+
+/// For each of a lane's eight bytes, the shuffle that copies it all over that lane.
+const PICKS: [[u8; BLOCK]; 8] = {
+    let (mut picks, mut index) = ([[0; BLOCK]; 8], 0);
+    while index < 8 * BLOCK {
+        picks[index / BLOCK][index % BLOCK] = ((index & 8) + index / BLOCK) as u8;
+        index += 1;
+    }
+    picks
+};
+
 /// For each lane, the bits that its first `count` bytes number, from 0 to 63. A number that comes
 /// twice may cancel itself, and the lane's other bytes may count too. A larger number
 /// may set any one bit, or none.
@@ -12,9 +24,9 @@ pub(crate) fn bit_sets<S: Simd>(simd: S, numbers: S::u64s, count: u32) -> S::u64
     }
     let one = S::u64s::splat(simd, 1);
     let mut bits = S::u64s::splat(simd, 0);
-    for byte in 0..count as usize {
+    for picks in &PICKS[..count as usize] {
         // The compiler makes one instruction of the shuffle and the mask.
-        let picks = S::u8s::from_fn(simd, |lane| (lane & 8 | byte) as u8);
+        let picks = repeat_block(simd, *picks);
         bits |= one << (numbers.swizzle_dyn_within_blocks(picks) & 0xff);
     }
     bits

@@ -1,6 +1,6 @@
 use crate::{
     bulk::{Column, ColumnType},
-    mahjong::{Discard, Hand, Tile, Useful, Wall},
+    mahjong::{Discard, Hand, Tile, Useful, Wall, shanten::Ranking},
 };
 
 /// What a hand that has not won should do.
@@ -17,12 +17,12 @@ impl Advice {
     pub(super) const COLUMNS: [&str; 3] = ["discard", "useful", "useful_count"];
     pub(super) const PHRASES: [&str; 3] = [", discard {}", ", useful {}", " ({} live)"];
 
-    /// The best. `None` for a win.
+    /// The best advice. `None` for a win.
     #[inline]
-    pub(super) fn of(hand: &Hand) -> Option<Self> {
-        match hand.useful() {
+    pub(super) fn of(hand: &Hand, ranking: &mut Ranking) -> Option<Self> {
+        match ranking.useful(hand) {
             Some(useful) => Some(Self { discard: None, useful }),
-            None => hand.best_discard().map(Self::from),
+            None => ranking.best(hand).map(Self::from),
         }
     }
 

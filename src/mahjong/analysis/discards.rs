@@ -4,7 +4,7 @@ use super::{Advice, columns};
 use crate::{
     SimdLevel,
     bulk::{Analysis, Cases, Column, Error, Outcomes, RowFormat, Sentence, Summary},
-    mahjong::{Hand, Shanten},
+    mahjong::{Hand, Shanten, shanten::Ranking},
 };
 
 /// Each discard of each hand, in the order of [`Hand::discards`]. A hand of 3n+1 tiles, or a win,
@@ -32,14 +32,15 @@ impl Analysis for Discards {
     type Case = Hand;
     type Outcome = RankedDiscard;
 
-    fn analyse(&self, _: SimdLevel, hands: &[Hand], rows: &mut Outcomes<RankedDiscard>) {
+    fn analyse(&self, simd: SimdLevel, hands: &[Hand], rows: &mut Outcomes<RankedDiscard>) {
+        let mut ranking = Ranking::new(simd);
         for hand in hands {
             if !hand.must_discard() || hand.shanten() == Shanten::WIN {
-                let advice = Advice::of(hand);
+                let advice = Advice::of(hand, &mut ranking);
                 rows.push_all([RankedDiscard { rank: 1, shanten: hand.shanten(), advice }]);
                 continue;
             }
-            rows.push_all(hand.ranked_discards().map(|(discard, rank)| RankedDiscard {
+            rows.push_all(ranking.all(hand).map(|(discard, rank)| RankedDiscard {
                 rank,
                 shanten: discard.shanten,
                 advice: Some(discard.into()),
@@ -76,7 +77,7 @@ fn advice(names: [&str; 3]) -> [Column<Hand, RankedDiscard>; 3] {
 /// Writes the rows of [`Discards`].
 ///
 /// # Errors
-/// Those of [`Cases::write`].
+/// See [`Cases::write`].
 pub fn write_discards(
     hands: Cases<'_, Hand>,
     format: RowFormat,

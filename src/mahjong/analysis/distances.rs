@@ -4,7 +4,10 @@ use super::{Advice, columns};
 use crate::{
     NonExhaustive, SimdLevel,
     bulk::{Analysis, Cases, Column, Error, Outcomes, RowFormat, Sentence, Summary},
-    mahjong::{Form, Hand, Shanten, shanten::ByForm},
+    mahjong::{
+        Form, Hand, Shanten,
+        shanten::{ByForm, Ranking},
+    },
 };
 
 /// How much is said about each hand.
@@ -64,9 +67,11 @@ impl Analysis for Distances {
     type Case = Hand;
     type Outcome = Distance;
 
-    fn analyse(&self, _: SimdLevel, hands: &[Hand], distances: &mut Outcomes<Distance>) {
+    fn analyse(&self, simd: SimdLevel, hands: &[Hand], distances: &mut Outcomes<Distance>) {
         if self.0.useful {
-            distances.extend(hands.iter().map(|hand| Distance::new(hand, Advice::of(hand))));
+            let ranking = &mut Ranking::new(simd);
+            distances
+                .extend(hands.iter().map(|hand| Distance::new(hand, Advice::of(hand, ranking))));
         } else {
             distances.extend(hands.iter().map(|hand| Distance::new(hand, None)));
         }
@@ -98,7 +103,7 @@ impl Analysis for Distances {
 /// Writes the rows of [`Distances`].
 ///
 /// # Errors
-/// Those of [`Cases::write`].
+/// See [`Cases::write`].
 pub fn write_shanten(
     hands: Cases<'_, Hand>,
     options: ShantenOptions,

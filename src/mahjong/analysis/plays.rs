@@ -106,7 +106,7 @@ fn dealt_shanten(name: String, seat: Seat) -> Column<Wall, Play> {
 /// Writes the rows of [`Plays`].
 ///
 /// # Errors
-/// Those of [`Cases::write`].
+/// See [`Cases::write`].
 pub fn write_plays(
     walls: Cases<'_, Wall>,
     options: PlayOptions,

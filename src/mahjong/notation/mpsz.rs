@@ -4,7 +4,7 @@ use crate::{
     SimdLevel,
     bulk::{Cursor, Render, Short, Snippet, render_short},
     mahjong::{
-        Hand, Meld, Suit, Tile, TileSet,
+        Hand, Meld, Players, Suit, Tile, TileSet,
         keys::{Key, SplitKey},
         red::{Face, RedFives},
         rules::{KEY_BASE, LOW_KEYS},
@@ -56,9 +56,9 @@ impl Mpsz {
     fn render_parts(&self, text: &mut Cursor<'_>) {
         let (mut keys, mut red) = (self.keys, self.red);
         if let Some(Face { tile, is_red }) = self.drawn {
-            let suit = tile.suit() as usize;
-            keys[suit] = keys[suit].without(usize::from(tile.number()) - 1);
-            red.0[suit % red.0.len()] -= u8::from(is_red);
+            let (suit, key) = SplitKey::after_discard(&keys, tile, Players::Four);
+            keys[suit as usize] = key;
+            red.0[suit as usize % red.0.len()] -= u8::from(is_red);
         }
         concealed(&keys, red, text);
         let letter = |tile: Tile| Suit::LETTERS[tile.suit() as usize];

@@ -1,7 +1,6 @@
 //! What a suit, a meld and a winning hand are. The build script computes its tables from these
 //! same files, so they use nothing else in the crate.
 
-pub(crate) mod aims;
 mod completeness;
 mod forms;
 mod meld;
@@ -10,7 +9,6 @@ mod special_counts;
 mod suit;
 mod suit_counts;
 
-pub(crate) use aims::IndicesByAim;
 pub(crate) use completeness::Completeness;
 pub use forms::{Form, Forms};
 pub(crate) use meld::{MAX_IN_A_HAND, SuitMeld};

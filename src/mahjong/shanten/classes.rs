@@ -2,11 +2,14 @@
 //!
 //! A suit's *distances* are the tiles that it lacks for each number of melds, with and without a
 //! pair. Few different sets of distances occur, for one suit or for several together. So each set
-//! has a number, and joining suits is a look-up.
+//! has a number, and joining suits is a look-up. A suit's *aim* is the number of melds that it is to
+//! give to the hand, with or without the pair.
+
+use fearless_simd::{prelude::*, u8x32, u16x16};
 
 use crate::mahjong::{
     keys::SplitKey,
-    rules::{IndicesByAim, SpecialCounts, SuitMeld},
+    rules::{SpecialCounts, SuitMeld},
 };
 
 macro_rules! table {
@@ -15,46 +18,53 @@ macro_rules! table {
     };
 }
 
-const CLASSES: usize = 256;
+pub(super) const CLASSES: usize = 256;
 
 /// The classes of all holdings of up to fourteen tiles.
 static PACKED: &[u8; 1 << 20] = table!("shanten_classes.bin");
 static SPECIAL_COUNTS: [u16; CLASSES] = include!(concat!(env!("OUT_DIR"), "/special_counts.rs"));
 /// The tiles that are missing for the nearer special form.
 pub(super) static SPECIAL_MISSING: &[u8; 1 << 16] = table!("special_distances.bin");
+/// What such a hand needs for seven pairs and for thirteen orphans: nothing, a tile that fills a gap,
+/// or any tile of the form.
+pub(super) static SPECIAL_NEEDS: &[u8; 2 << 16] = table!("special_needs.bin");
 /// By the distances of up to two suits, and those of one more.
 static JOINED: &[u8; CLASSES * CLASSES] = table!("joined_classes.bin");
 /// By the melds wanted, and the distances of two parts of a hand.
 static MISSING: &[u8; (SuitMeld::IN_A_HAND as usize + 1) * CLASSES * CLASSES] =
     table!("distances.bin");
-/// Indexed like [`MISSING`], where the second part is one suit: the aims of that suit which give the
-/// least distance.
+/// By the melds wanted, the distances of one suit and those of the other three: the aims of that suit
+/// by which the hand is complete soonest. Each is a set of bits.
 static BEST_AIMS: &[u8; 2 * (SuitMeld::IN_A_HAND as usize + 1) * CLASSES * CLASSES] =
     table!("best_aims.bin");
 
-/// The number of a suit's helpful draws among the distinct ones.
-#[derive(Clone, Copy, Default)]
-pub(super) struct HelpfulDraws(u32);
+/// The best aims of a suit, by the distances of the other three.
+pub(super) type BestAims = [[u8; 2]; CLASSES];
+
+/// For each tile of a suit, the set of aims that drawing it brings nearer.
+#[derive(Clone, Copy)]
+pub(super) struct HelpfulDraws(&'static [u8; 32]);
 
 impl HelpfulDraws {
     /// The key must be of thirteen tiles at most.
     #[inline(always)]
     pub(super) fn of(key: SplitKey) -> Self {
-        static NUMBERS: &[u8; 1 << 21] = table!("helpful_numbers.bin");
-        Self(u32::from_le_bytes(key.look_up(NUMBERS)))
+        static STARTS: &[u8; 1 << 21] = table!("helpful_starts.bin");
+        static DISTINCT: &[u8] = table!("helpful_draws.bin");
+        let start = u32::from_le_bytes(key.look_up(STARTS)) as usize;
+        Self(&DISTINCT[start..start + 32].as_chunks().0[0])
     }
 
-    /// The draws that bring each of the suit's aims nearer.
+    /// A lane for each tile, which is zero unless it helps one of `aims`. The lanes past the ninth
+    /// mean nothing.
     #[inline(always)]
-    pub(super) fn by_aim(self) -> IndicesByAim {
-        static DRAWS: &[u8] = table!("helpful_draws.bin");
-        let draws: &[[[u8; 8]; 2]] = DRAWS.as_chunks().0.as_chunks().0;
-        IndicesByAim(draws[self.0 as usize].map(u64::from_le_bytes))
+    pub(super) fn toward<S: Simd>(self, simd: S, aims: [u8; 2]) -> u16x16<S> {
+        u8x32::load_array_ref(simd, self.0).bitcast::<u16x16<S>>() & u16::from_le_bytes(aims)
     }
 }
 
 /// All that shanten needs to know of one suit.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(in crate::mahjong) struct SuitClass {
     pub distances: u8,
     special: u8,
@@ -71,6 +81,13 @@ impl SuitClass {
     #[inline(always)]
     pub(super) fn of_each([a, b, c, d]: [SplitKey; 4]) -> [Self; 4] {
         [Self::of(a), Self::of(b), Self::of(c), Self::of(d)]
+    }
+
+    /// The best aims of this suit in a hand that wants `melds` and a pair.
+    #[inline(always)]
+    pub(super) fn best_aims(self, melds: u8) -> &'static BestAims {
+        &BEST_AIMS.as_chunks().0.as_chunks().0
+            [usize::from(melds.min(SuitMeld::IN_A_HAND)) * CLASSES + usize::from(self.distances)]
     }
 }
 
@@ -94,16 +111,14 @@ impl From<SuitClass> for Part {
 impl Part {
     #[inline(always)]
     pub(in crate::mahjong) fn with(self, suit: SuitClass) -> Self {
-        let distances = JOINED[usize::from(self.distances) * CLASSES + usize::from(suit.distances)];
+        let distances = self.joined()[usize::from(suit.distances)];
         Self { distances, special: self.special + Self::from(suit).special }
     }
 
-    /// The aims of the last `suit` by which the hand gets `melds` and a pair soonest.
+    /// The distances of this part and one more suit, by the distances of that.
     #[inline(always)]
-    pub(super) fn best_aims_of(self, suit: SuitClass, melds: u8) -> u16 {
-        let row =
-            usize::from(melds.min(SuitMeld::IN_A_HAND)) * CLASSES + usize::from(self.distances);
-        u16::from_le_bytes(BEST_AIMS.as_chunks().0[row * CLASSES + usize::from(suit.distances)])
+    pub(super) fn joined(self) -> &'static [u8; CLASSES] {
+        &JOINED.as_chunks().0[usize::from(self.distances)]
     }
 
     /// The tiles that are missing for `melds` and a pair, by the distances of the rest of the hand.

@@ -8,6 +8,7 @@ use std::fmt;
 
 use classes::SuitClass;
 pub use outlook::{Discard, Useful};
+pub(super) use useful::Ranking;
 pub use useful::Review;
 
 use super::{
@@ -26,8 +27,6 @@ pub struct Shanten {
 impl Shanten {
     /// A complete hand.
     pub const WIN: Self = Self { missing: 0 };
-
-    const FURTHEST: Self = Self { missing: Hand::MOST as u8 };
 
     /// Every [index](Self::index) is below this; thirteen orphans can lack all fourteen tiles.
     pub(super) const INDICES: usize = Hand::MOST + 1;
@@ -94,12 +93,10 @@ impl ByForm {
 
     #[inline(always)]
     pub(super) fn least(self) -> Shanten {
-        self.nearer_special().map_or(self.standard, |special| special.min(self.standard))
-    }
-
-    #[inline(always)]
-    fn nearer_special(self) -> Option<Shanten> {
-        Some(Shanten { missing: classes::SPECIAL_MISSING[usize::from(self.special?.0)] })
+        let Some(special) = self.special else { return self.standard };
+        Shanten {
+            missing: self.standard.missing.min(classes::SPECIAL_MISSING[usize::from(special.0)]),
+        }
     }
 
     #[inline(always)]

@@ -1,18 +1,20 @@
-//! Works out useful tiles, for a hand as it is or after each of its discards.
+//! Works out useful tiles, for a hand as it is or after some of its discards.
 //!
 //! A draw is useful if it brings its suit nearer to one of that suit's best aims. Tables give both: a
 //! suit's helpful draws for each aim, and which aims are best, given the other three suits.
 
-use std::{hint::select_unpredictable, ops::Deref};
+use std::{array, hint::select_unpredictable};
+
+use fearless_simd::prelude::*;
 
 use super::{
     ByForm, Shanten,
-    classes::{HelpfulDraws, Part, SuitClass},
+    classes::{BestAims, CLASSES, HelpfulDraws, Part, SPECIAL_MISSING, SPECIAL_NEEDS, SuitClass},
 };
 use crate::mahjong::{
-    Counts, Form, Hand, Players, Suit, Tile, TileSet,
+    Hand, Players, Suit, Tile, TileSet,
     keys::SplitKey,
-    rules::{IndicesByAim, SpecialCounts},
+    rules::{SpecialCounts, SuitMeld},
 };
 
 /// The tiles whose draw lowers a hand's shanten.
@@ -36,182 +38,190 @@ pub struct Discard {
     pub useful: Useful,
 }
 
-/// Room for each of a hand's discards. A power of two saves bounds checks.
-pub(super) const ROOM: usize = Hand::MOST.next_power_of_two();
-
 /// What all the discards of a hand share, as each changes only one suit.
-pub(super) struct Outlook {
+pub(super) struct Outlook<S> {
+    simd: S,
     keys: [SplitKey; 4],
-    classes: [SuitClass; 4],
-    helpful: [IndicesByAim; 4],
-    /// For each suit, the other three together.
-    others: [Part; 4],
-    /// For each suit and one more, the other two together. The second index is the two suits'
-    /// exclusive or, less one.
-    other_two: [[Part; 3]; 4],
-    held: TileSet,
-    paired: TileSet,
-    seen: Counts,
-    melds_wanted: u8,
     players: Players,
+    melds_wanted: u8,
+    /// All ones if the hand has too few tiles for the special forms, and otherwise 0.
+    too_short: u8,
+    /// For each suit, the other three.
+    others: [Others; 4],
+    /// The suits in order, and then again, so that the three after any suit lie together.
+    suits: [(&'static BestAims, HelpfulDraws); 7],
+    /// For seven pairs and for thirteen orphans, the tiles that meet each of the [`SPECIAL_NEEDS`].
+    special_draws: [[u64; 4]; 2],
+    /// The kinds that have at least one live copy, at least two, and so on.
+    live: [u64; 4],
+    pub held: TileSet,
     /// Before any discard.
     pub shanten: Shanten,
 }
 
-/// A discard whose useful tiles are not yet known, and what the tables say of the rest of its suit.
+/// The three suits after some suit.
+struct Others {
+    together: Part,
+    /// The tiles that the hand lacks, by the distances of that suit.
+    missing: &'static [u8; CLASSES],
+    /// For each of the three, the [joins](Part::joined) of the other two.
+    without: [&'static [u8; CLASSES]; 3],
+}
+
+/// A hand of 3n+1 tiles that differs from the outlook's in one suit at most.
 #[derive(Clone, Copy)]
-pub(super) struct Candidate {
-    tile: Tile,
-    shanten: Shanten,
+struct Variation {
+    suit: Suit,
+    key: SplitKey,
     class: SuitClass,
-    helpful: HelpfulDraws,
+    special: SpecialCounts,
+    /// The tiles that are missing for the standard form, and for the nearer special one.
+    missing: [u8; 2],
 }
 
-/// Some of a hand's discards, in mpsz order.
-pub(super) struct Candidates {
-    all: [Candidate; ROOM],
-    len: usize,
-}
-
-impl Deref for Candidates {
-    type Target = [Candidate];
-
+impl Variation {
     #[inline(always)]
-    fn deref(&self) -> &[Candidate] {
-        &self.all[..self.len % ROOM]
+    fn shanten(&self) -> Shanten {
+        Shanten { missing: self.missing[0].min(self.missing[1]) }
     }
 }
 
-impl Outlook {
+impl<S: Simd> Outlook<S> {
     #[inline(always)]
-    pub(super) fn new(hand: &Hand) -> Self {
-        let keys = hand.shanten_keys();
+    pub(super) fn new(simd: S, hand: &Hand) -> Self {
+        let (keys, melds_wanted) =
+            (hand.shanten_keys(), hand.melds_wanted().min(SuitMeld::IN_A_HAND));
         let classes @ [a, b, c, d] = SuitClass::of_each(keys);
         let join = |first, second| Part::from(first).with(second);
         let (ab, ac, ad) = (join(a, b), join(a, c), join(a, d));
         let (bc, bd, cd) = (join(b, c), join(b, d), join(c, d));
-        let helpful = |suit: usize| HelpfulDraws::of(keys[suit]).by_aim();
-        Self {
-            keys,
-            classes,
-            helpful: [helpful(0), helpful(1), helpful(2), helpful(3)],
-            others: [cd.with(b), cd.with(a), ab.with(d), ab.with(c)],
-            other_two: [[cd, bd, bc], [cd, ac, ad], [ab, bd, ad], [ab, ac, bc]],
-            held: hand.counts().kinds(),
-            paired: hand.counts().at_least(2),
-            seen: hand.seen(),
-            melds_wanted: hand.melds_wanted(),
-            players: hand.players(),
-            shanten: ByForm::of_halves(ab, cd, hand.melds_wanted()).least(),
-        }
-    }
-
-    /// The discards among `tiles` that leave a shanten of at most `limit`.
-    ///
-    /// The look-ups here often miss the L1 cache. In a short loop of their own, they overlap.
-    #[inline(always)]
-    pub(super) fn candidates(&self, tiles: TileSet, limit: Shanten) -> Candidates {
-        let none = Candidate {
-            tile: Tile::ALL[0],
-            shanten: Shanten::WIN,
-            class: SuitClass::default(),
-            helpful: HelpfulDraws::default(),
+        let others = |together: Part, [x, y, z]: [Part; 3]| Others {
+            together,
+            missing: together.missing_with(melds_wanted),
+            without: [x.joined(), y.joined(), z.joined()],
         };
-        let (mut all, mut len) = ([none; ROOM], 0);
-        for tile in (tiles & self.held).iter() {
-            let candidate = self.candidate(tile);
-            all[len % ROOM] = candidate;
-            len += usize::from(candidate.shanten <= limit);
+        let suit =
+            |suit: usize| (classes[suit].best_aims(melds_wanted), HelpfulDraws::of(keys[suit]));
+        let suits = [suit(0), suit(1), suit(2), suit(3)];
+
+        let (held, paired) =
+            (hand.counts().at_least_with(simd, 1).0, hand.counts().at_least_with(simd, 2).0);
+        let (seen, orphans) = (hand.seen(), TileSet::ORPHANS.0);
+        Self {
+            simd,
+            keys,
+            players: hand.players(),
+            melds_wanted,
+            too_short: if melds_wanted == SuitMeld::IN_A_HAND { 0 } else { u8::MAX },
+            others: [
+                others(cd.with(b), [cd, bd, bc]),
+                others(cd.with(a), [ad, ac, cd]),
+                others(ab.with(d), [ab, bd, ad]),
+                others(ab.with(c), [bc, ac, ab]),
+            ],
+            suits: array::from_fn(|index| suits[index % 4]),
+            special_draws: [
+                [0, held & !paired, hand.players().kinds().0 & !paired, 0],
+                [0, orphans & !held, orphans, 0],
+            ],
+            live: [
+                !seen.at_least_with(simd, 4).0,
+                !seen.at_least_with(simd, 3).0,
+                !seen.at_least_with(simd, 2).0,
+                !seen.at_least_with(simd, 1).0,
+            ],
+            held: TileSet(held),
+            shanten: ByForm::of_halves(ab, cd, melds_wanted).least(),
         }
-        Candidates { all, len }
-    }
-
-    /// The hand must hold `tile`.
-    #[inline(always)]
-    pub(super) fn candidate(&self, tile: Tile) -> Candidate {
-        let is_second_honor = self.players == Players::Three && tile == NINE_CHARACTERS;
-        let index = if is_second_honor { 1 } else { usize::from(tile.number()) - 1 };
-        let key = self.keys[tile.suit() as usize].without(index);
-        let class = SuitClass::of(key);
-        let shanten = self.by_form(tile.suit(), class).least();
-        Candidate { tile, shanten, class, helpful: HelpfulDraws::of(key) }
-    }
-
-    #[inline(always)]
-    pub(super) fn discard(&self, candidate: Candidate) -> Discard {
-        let Candidate { tile, shanten, class, helpful } = candidate;
-        let tiles = self.useful_tiles(tile.suit(), class, helpful.by_aim(), shanten);
-        // Drawing the same tile again gives the hand back.
-        let tiles = tiles & !(1 << tile.0) | u64::from(shanten > self.shanten) << tile.0;
-        Discard { tile, shanten, useful: self.count_live(tiles) }
     }
 
     /// For a hand that is waiting for a draw.
     #[inline(always)]
     pub(super) fn useful(&self) -> Useful {
-        let (class, helpful) = (self.classes[0], self.helpful[0]);
-        self.count_live(self.useful_tiles(Suit::ALL[0], class, helpful, self.shanten))
+        self.count_live(self.useful_tiles(&self.variation(Suit::ALL[0], self.keys[0])))
     }
 
-    /// The distances if `suit` had this `class`.
+    /// The hand must hold `tile`.
     #[inline(always)]
-    fn by_form(&self, suit: Suit, class: SuitClass) -> ByForm {
-        ByForm::of_halves(self.others[suit as usize], class.into(), self.melds_wanted)
+    pub(super) fn shanten_without(&self, tile: Tile) -> Shanten {
+        self.without(tile).shanten()
     }
 
-    /// A bit for each useful tile if `suit` had this `class` and these `helpful` draws, which give
-    /// this `shanten`. The bit of a discarded tile may be wrong.
+    /// The hand must hold `tile`.
     #[inline(always)]
-    fn useful_tiles(
-        &self,
-        suit: Suit,
-        class: SuitClass,
-        helpful: IndicesByAim,
-        shanten: Shanten,
-    ) -> u64 {
-        let (changed, melds) = (suit as usize, self.melds_wanted);
-        let aims = self.others[changed].best_aims_of(class, melds);
-        let mut tiles = helpful.of_any(aims) << (changed * Suit::MAX_KINDS);
-        for step in 1..4 {
-            let (other, rest) = (changed ^ step, self.other_two[changed][step - 1].with(class));
-            let aims = rest.best_aims_of(self.classes[other], melds);
-            tiles |= self.helpful[other].of_any(aims) << (other * Suit::MAX_KINDS);
-        }
-        if self.players == Players::Three {
-            // 9m was looked up as the second honor.
-            tiles = tiles & !(1 << NINE_CHARACTERS.0) | (tiles >> 1 & 1) << NINE_CHARACTERS.0;
-        }
-        let by_form = self.by_form(suit, class);
-        match by_form.special {
-            Some(special) if by_form.nearer_special() == Some(shanten) => {
-                select_unpredictable(by_form.standard == shanten, tiles, 0)
-                    | self.toward_special_forms(special, by_form, shanten)
-            }
-            _ => tiles,
-        }
+    pub(super) fn discard(&self, tile: Tile) -> Discard {
+        let rest = &self.without(tile);
+        let shanten = rest.shanten();
+        // Drawing the same tile again gives the hand back.
+        let tiles =
+            self.useful_tiles(rest) & !(1 << tile.0) | u64::from(shanten > self.shanten) << tile.0;
+        Discard { tile, shanten, useful: self.count_live(tiles) }
     }
 
-    /// The tiles that help whichever special forms are only `shanten` away.
     #[inline(always)]
-    fn toward_special_forms(
-        &self,
-        special: SpecialCounts,
-        by_form: ByForm,
-        shanten: Shanten,
-    ) -> u64 {
-        let (held, paired) = (self.held.0, self.paired.0);
-        let pairs = !paired & select_unpredictable(special.missing_kinds() > 0, u64::MAX, held);
-        let orphans =
-            TileSet::ORPHANS.0 & select_unpredictable(special.has_paired_orphan(), !held, u64::MAX);
-        select_unpredictable(by_form.get(Form::SevenPairs) == Some(shanten), pairs, 0)
-            | select_unpredictable(by_form.get(Form::ThirteenOrphans) == Some(shanten), orphans, 0)
+    fn without(&self, tile: Tile) -> Variation {
+        let (suit, key) = SplitKey::after_discard(&self.keys, tile, self.players);
+        self.variation(suit, key)
+    }
+
+    #[inline(always)]
+    fn variation(&self, suit: Suit, key: SplitKey) -> Variation {
+        let (class, others) = (SuitClass::of(key), &self.others[suit as usize]);
+        let special = others.together.special + Part::from(class).special;
+        let missing = [
+            others.missing[usize::from(class.distances)],
+            SPECIAL_MISSING[usize::from(special.0)] | self.too_short,
+        ];
+        Variation { suit, key, class, special, missing }
+    }
+
+    /// A bit for each useful tile. That of a discarded tile may be wrong.
+    #[inline(always)]
+    fn useful_tiles(&self, hand: &Variation) -> u64 {
+        let [pairs, orphans] = SPECIAL_NEEDS.as_chunks().0[usize::from(hand.special.0)];
+        let special = self.special_draws[0][usize::from(pairs) % 4]
+            | self.special_draws[1][usize::from(orphans) % 4];
+        let [to_standard, to_special] = hand.missing;
+        select_unpredictable(to_standard <= to_special, self.toward_standard(hand), 0)
+            | select_unpredictable(to_special <= to_standard, special, 0)
+    }
+
+    #[inline(always)]
+    fn toward_standard(&self, hand: &Variation) -> u64 {
+        let (simd, first) = (self.simd, hand.suit as usize);
+        let others = &self.others[first];
+        let aims = hand.class.best_aims(self.melds_wanted)[usize::from(others.together.distances)];
+        let mut by_suit = [HelpfulDraws::of(hand.key).toward(simd, aims); 4];
+        for next in 1..4 {
+            let (best_aims, helpful) = self.suits[first + next];
+            let rest = others.without[next - 1][usize::from(hand.class.distances)];
+            by_suit[next] = helpful.toward(simd, best_aims[usize::from(rest)]);
+        }
+        let [a, b, c, d] = by_suit;
+        let useless =
+            a.combine(b).simd_eq(0).to_bitmask() | c.combine(d).simd_eq(0).to_bitmask() << 32;
+        let tiles = nine_of_sixteen(!useless.rotate_left(16 * first as u32));
+        if self.players == Players::Three { with_only_terminal_characters(tiles) } else { tiles }
     }
 
     #[inline(always)]
     fn count_live(&self, tiles: u64) -> Useful {
-        let tiles = TileSet(tiles) & self.players.kinds();
-        Useful { tiles, copies: self.seen.missing_of(tiles) }
+        let copies: u32 = self.live.iter().map(|live| (tiles & live).count_ones()).sum();
+        Useful { tiles: TileSet(tiles), copies: copies as u8 }
     }
 }
 
-const NINE_CHARACTERS: Tile = Tile::ALL[8];
+/// Keeps the low nine bits of each sixteen, and closes the gaps.
+#[inline(always)]
+fn nine_of_sixteen(bits: u64) -> u64 {
+    const EVERY_OTHER: u64 = 0x1ff | 0x1ff << 32;
+    let halves = bits & EVERY_OTHER | (bits >> 16 & EVERY_OTHER) << 9;
+    halves & 0x3_ffff | halves >> 32 << 18
+}
+
+/// With three players, 1m and 9m were looked up as the first two honors.
+#[cold]
+#[inline(never)]
+fn with_only_terminal_characters(tiles: u64) -> u64 {
+    tiles & !0b1_1111_1110 | (tiles & 0b10) << 7
+}

@@ -1,12 +1,16 @@
 //! What a hand should draw, and what it should discard.
 
-use std::hint::select_unpredictable;
+use fearless_simd::{i16x16, prelude::*};
 
 use super::{
     Shanten,
-    outlook::{Discard, Outlook, ROOM, Useful},
+    outlook::{Discard, Outlook, Useful},
 };
-use crate::mahjong::{Hand, Tile, TileSet};
+use crate::{
+    SimdLevel,
+    mahjong::{Hand, Tile, TileSet},
+    simd::dispatch,
+};
 
 /// A discard that was made, beside the best one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,20 +24,6 @@ pub struct Review {
     pub rank: u8,
 }
 
-impl Discard {
-    const NONE: Self = Self {
-        tile: Tile::ALL[0],
-        shanten: Shanten::FURTHEST,
-        useful: Useful { tiles: TileSet(0), copies: 0 },
-    };
-
-    /// Orders discards from the best: by shanten, and then by live copies.
-    #[inline(always)]
-    fn cost(&self) -> i16 {
-        i16::from_be_bytes([self.shanten.missing, !self.useful.copies])
-    }
-}
-
 impl Hand {
     /// The useful tiles of a hand of 3n+1 tiles; `None` for one that must discard first.
     ///
@@ -45,81 +35,165 @@ impl Hand {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn useful(&self) -> Option<Useful> {
-        (!self.must_discard()).then(|| Outlook::new(self).useful())
+        useful(SimdLevel::default(), self)
     }
 
     /// The discard that leaves the least shanten, then the most live copies, then comes first in
     /// mpsz order. `None` for a hand of 3n+1 tiles, and for a win.
     pub fn best_discard(&self) -> Option<Discard> {
-        let outlook = Outlook::new(self);
-        if !self.must_discard() || outlook.shanten == Shanten::WIN {
-            return None;
-        }
-        // Some discard always keeps the shanten of a hand that has not won.
-        let mut best = Discard::NONE;
-        for &candidate in &*outlook.candidates(TileSet(u64::MAX), outlook.shanten) {
-            let discard = outlook.discard(candidate);
-            best = select_unpredictable(discard.cost() < best.cost(), discard, best);
-        }
-        Some(best)
+        Ranking::new(SimdLevel::default()).best(self)
     }
 
     /// Every discard, in that order. Empty for a hand of 3n+1 tiles.
     pub fn discards(&self) -> Vec<Discard> {
-        if !self.must_discard() {
-            return Vec::new();
-        }
-        self.ranked_discards().map(|(discard, _)| discard).collect()
-    }
-
-    /// The [discards](Self::discards) of a hand of 3n+2 tiles. Each comes with its rank, which is one
-    /// more than the number of better ones.
-    #[inline(always)]
-    pub(in crate::mahjong) fn ranked_discards(
-        &self,
-    ) -> impl ExactSizeIterator<Item = (Discard, u8)> + use<> {
-        let outlook = Outlook::new(self);
-        let candidates = outlook.candidates(TileSet(u64::MAX), Shanten::FURTHEST);
-        let (mut discards, mut costs) = ([Discard::NONE; ROOM], [i16::MAX; ROOM]);
-        for (index, &candidate) in candidates.iter().enumerate() {
-            discards[index] = outlook.discard(candidate);
-            costs[index] = discards[index].cost();
-        }
-        // Counting the better ones has no branches to mispredict, as a sort would.
-        let mut better = [0i16; ROOM];
-        for rival in &costs[..Hand::MOST] {
-            better
-                .iter_mut()
-                .zip(&costs)
-                .for_each(|(better, cost)| *better += i16::from(rival < cost));
-        }
-        let (mut order, mut ties) = ([(0, 0); ROOM], [0u8; ROOM]);
-        for (index, &better) in better.iter().enumerate().take(candidates.len()) {
-            let better = better as usize % ROOM;
-            order[(better + usize::from(ties[better])) % ROOM] = (index as u8, better as u8 + 1);
-            ties[better] += 1;
-        }
-        (0..candidates.len()).map(move |position| {
-            let (index, rank) = order[position % ROOM];
-            (discards[usize::from(index) % ROOM], rank)
-        })
+        Ranking::new(SimdLevel::default()).all(self).map(|(discard, _)| discard).collect()
     }
 
     /// Sets the discard of `tile` beside the best one, even in a complete hand. `None` unless the hand
     /// has 3n+2 tiles, and that one among them.
     pub fn review(&self, tile: Tile) -> Option<Review> {
-        if !self.must_discard() || self.counts()[tile] == 0 {
+        Ranking::new(SimdLevel::default()).review(self, tile)
+    }
+}
+
+#[inline]
+fn useful(simd: SimdLevel, hand: &Hand) -> Option<Useful> {
+    (!hand.must_discard()).then(|| dispatch!(simd, simd => Outlook::new(simd, hand).useful()))
+}
+
+/// Room for each of a hand's discards. A power of two saves bounds checks.
+const ROOM: usize = Hand::MOST.next_power_of_two();
+
+/// Compares the discards of a hand. It can be used for one hand after another.
+pub(in crate::mahjong) struct Ranking {
+    simd: SimdLevel,
+    /// In mpsz order.
+    discards: [Discard; ROOM],
+    /// Orders the discards from the best: by shanten, then by live copies, then by index.
+    costs: [i16; ROOM],
+    len: usize,
+}
+
+/// Which discards are worked out.
+#[derive(Clone, Copy)]
+enum Wanted {
+    /// Those that keep the shanten. A hand that has not won always has some.
+    Keepers,
+    /// Those that leave no more shanten than this one.
+    RivalsOf(Tile),
+    All,
+}
+
+impl Ranking {
+    #[inline]
+    pub(in crate::mahjong) fn new(simd: SimdLevel) -> Self {
+        let useful = Useful { tiles: TileSet(0), copies: 0 };
+        let discards = [Discard { tile: Tile::ALL[0], shanten: Shanten::WIN, useful }; ROOM];
+        Self { simd, discards, costs: [i16::MAX; ROOM], len: 0 }
+    }
+
+    /// As [`Hand::useful`].
+    #[inline]
+    pub(in crate::mahjong) fn useful(&self, hand: &Hand) -> Option<Useful> {
+        useful(self.simd, hand)
+    }
+
+    /// As [`Hand::best_discard`].
+    #[inline]
+    pub(in crate::mahjong) fn best(&mut self, hand: &Hand) -> Option<Discard> {
+        let best = self.work_out(hand, Wanted::Keepers);
+        (self.len > 0).then_some(self.discards[best])
+    }
+
+    /// As [`Hand::review`].
+    #[inline]
+    pub(in crate::mahjong) fn review(&mut self, hand: &Hand, tile: Tile) -> Option<Review> {
+        if hand.counts()[tile] == 0 {
             return None;
         }
-        let outlook = Outlook::new(self);
-        let made = outlook.discard(outlook.candidate(tile));
-        let mut review = Review { made, best: made, rank: 1 };
-        for &candidate in &*outlook.candidates(TileSet(!TileSet::from(tile).0), made.shanten) {
-            let rival = outlook.discard(candidate);
-            let is_best = (rival.cost(), rival.tile) < (review.best.cost(), review.best.tile);
-            review.best = select_unpredictable(is_best, rival, review.best);
-            review.rank += u8::from(rival.cost() < made.cost());
+        let best = self.work_out(hand, Wanted::RivalsOf(tile));
+        let earlier = self.discards[..self.len].iter().filter(|rival| rival.tile < tile).count();
+        let made = *self.discards[..self.len].get(earlier)?;
+        Some(Review { made, best: self.discards[best], rank: self.rank(earlier) })
+    }
+
+    /// As [`Hand::discards`], each with its rank.
+    #[inline]
+    pub(in crate::mahjong) fn all(
+        &mut self,
+        hand: &Hand,
+    ) -> impl ExactSizeIterator<Item = (Discard, u8)> {
+        self.work_out(hand, Wanted::All);
+        let order = dispatch!(self.simd, simd => self.order(simd));
+        (0..self.len).map(move |position| {
+            let (index, rank) = order[position % ROOM];
+            (self.discards[usize::from(index) % ROOM], rank)
+        })
+    }
+
+    /// One more than the number of better discards.
+    #[inline(always)]
+    fn rank(&self, index: usize) -> u8 {
+        let cost = self.costs[index % ROOM] & !(ROOM as i16 - 1);
+        1 + self.costs.iter().map(|&rival| u8::from(rival < cost)).sum::<u8>()
+    }
+
+    /// The index and the rank of each discard, from the best. Counting the better ones has no
+    /// branches to mispredict, as a sort would.
+    #[inline(always)]
+    fn order<S: Simd>(&self, simd: S) -> [(u8, u8); ROOM] {
+        let costs = i16x16::load_array_ref(simd, &self.costs);
+        let without_index = costs & !(ROOM as i16 - 1);
+        let (mut positions, mut ranks) = (i16x16::splat(simd, 0), i16x16::splat(simd, 1));
+        for &rival in &self.costs[..Hand::MOST] {
+            positions -= costs.simd_gt(rival).to_vector();
+            ranks -= without_index.simd_gt(rival).to_vector();
         }
-        Some(review)
+        let mut order = [(0, 0); ROOM];
+        for (index, (position, rank)) in
+            (0..Hand::MOST as u8).zip(positions.to_array().into_iter().zip(ranks.to_array()))
+        {
+            order[position as usize % ROOM] = (index, rank as u8);
+        }
+        order
+    }
+
+    /// Fills in the `wanted` discards, and returns the index of the best.
+    #[inline(never)]
+    fn work_out(&mut self, hand: &Hand, wanted: Wanted) -> usize {
+        (self.costs, self.len) = ([i16::MAX; ROOM], 0);
+        if !hand.must_discard() {
+            return 0;
+        }
+        dispatch!(self.simd, simd => self.work_out_with(simd, hand, wanted))
+    }
+
+    #[inline(always)]
+    fn work_out_with<S: Simd>(&mut self, simd: S, hand: &Hand, wanted: Wanted) -> usize {
+        let outlook = Outlook::new(simd, hand);
+        let limit = match wanted {
+            Wanted::Keepers => Some(outlook.shanten),
+            Wanted::RivalsOf(tile) => {
+                Some(outlook.shanten_without(tile)).filter(|&left| left == outlook.shanten)
+            }
+            Wanted::All => None,
+        };
+        let mut tiles = outlook.held;
+        if let Some(limit) = limit {
+            for tile in outlook.held.iter() {
+                tiles.0 ^= u64::from(outlook.shanten_without(tile) > limit) << tile.0;
+            }
+        }
+        let (mut least, mut len) = (i16::MAX, 0);
+        for tile in tiles.iter() {
+            let discard = outlook.discard(tile);
+            let (shanten, fewer_copies) = (discard.shanten.missing, !discard.useful.copies);
+            let cost =
+                (256 * i16::from(shanten) + i16::from(fewer_copies)) * ROOM as i16 + len as i16;
+            (self.discards[len % ROOM], self.costs[len % ROOM]) = (discard, cost);
+            (least, len) = (least.min(cost), len + 1);
+        }
+        self.len = len;
+        least as usize % ROOM
     }
 }

@@ -70,7 +70,7 @@ pub(super) fn lines<S: Simd, L: Layout>(
             valid |= is_valid.to_bitmask() << (index * lanes);
         }
         let good = valid.trailing_ones() as usize;
-        hands.extend(cards.map(Hand::from_bits));
+        hands.extend(cards.iter().map(|&cards| Hand::from_bits(cards)));
         if good < GROUP {
             hands.truncate(hands.len() - (GROUP - good));
             return (done + good) * L::STRIDE;
