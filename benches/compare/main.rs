@@ -1,5 +1,5 @@
-//! Times the real binary beside `wc -l` and other peers, and prints the tables of
-//! `docs/performance.md`. Words after `--` pick the rows whose names contain them.
+//! Times the real binary beside `wc -l` and other peers, and prints the figures from which
+//! `docs/performance.md` is taken. Words after `--` pick the rows whose names contain them.
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -25,32 +25,26 @@ fn main() {
     let file = |name| inputs.file(name, Size::Bytes(GIGABYTE));
 
     bench.heading("1 GB, as a multiple of `wc -l`", &COLUMNS);
-    for (command, input, target) in [
-        ("bridge stats", "hands", "0.5"),
-        ("bridge bid", "hands", "1.0"),
-        ("mahjong play", "walls", "1.0"),
-        ("mahjong stats", "walls", "2.0"),
-        ("bridge stats", "hands+small-pages", ""),
-        ("bridge bid", "hands+small-pages", ""),
-        ("mahjong play", "walls+small-pages", ""),
+    for (command, input, widest, avx2) in [
+        ("bridge stats", "hands", "0.45", "0.6"),
+        ("bridge bid", "hands", "0.6", "0.8"),
+        ("mahjong play", "walls", "0.8", "0.9"),
+        ("mahjong stats", "walls", "2.0", "2.0"),
     ] {
-        bench.ratio(&format!("`{command}`, {input}"), target, || {
-            [format!("handmill {command} {}", file(input)), format!("wc -l {}", file(input))]
-        });
+        for (cap, level, target) in
+            [("", "", widest), ("HANDMILL_SIMD=avx2 ", ", capped at AVX2", avx2)]
+        {
+            for (pages, target) in [("", target), ("+small-pages", "")] {
+                bench.ratio(&format!("`{command}`{level}, {input}{pages}"), target, || {
+                    let file = inputs.file(&format!("{input}{pages}"), Size::Bytes(GIGABYTE));
+                    [format!("{cap}handmill {command} {file}"), format!("wc -l {file}")]
+                });
+            }
+        }
     }
     let main_jobs =
         [("bridge bid", "hands", "hands+crlf"), ("mahjong play", "walls", "walls+crlf")];
     for (command, input, _) in main_jobs {
-        bench.ratio(&format!("`{command}`, capped at AVX2"), "", || {
-            [
-                format!("HANDMILL_SIMD=avx2 handmill {command} {}", file(input)),
-                format!("wc -l {}", file(input)),
-            ]
-        });
-        bench.ratio(&format!("`{command}`, capped at AVX2, {input}+small-pages"), "", || {
-            let file = inputs.file(&format!("{input}+small-pages"), Size::Bytes(GIGABYTE));
-            [format!("HANDMILL_SIMD=avx2 handmill {command} {file}"), format!("wc -l {file}")]
-        });
         bench.ratio(&format!("`{command}`, both from a pipe"), "", || {
             [
                 format!("cat {} | handmill {command}", file(input)),

@@ -59,10 +59,11 @@ impl<A: Analysis> Analysis for Prepared<A> {
     fn analyse_with_parents(
         &self,
         simd: SimdLevel,
-        cases: (&[A::Case], &Parents),
+        cases: &[A::Case],
+        parents: &Parents,
         outcomes: &mut Outcomes<A::Outcome>,
     ) {
-        self.analysis.analyse_with_parents(simd, cases, outcomes);
+        self.analysis.analyse_with_parents(simd, cases, parents, outcomes);
     }
 
     fn columns(&self) -> Vec<Column<A::Case, A::Outcome>> {

@@ -71,14 +71,19 @@ fn search<const N: usize>(games: &mut [Game<'_>], goal: Goal) {
             let open = retain(&mut indices[..games.len()], |game| {
                 games[usize::from(game)].wins.is_empty()
             });
-            take_turns(open, later_turns, |game, turn| {
-                let game = &mut games[usize::from(game)];
-                let mut has_win = false;
-                for seat in Seat::ALL {
-                    has_win |= game.draw(seat, turn);
-                }
-                !has_win
-            });
+            take_turns(
+                open,
+                later_turns,
+                #[inline(always)]
+                |game, turn| {
+                    let game = &mut games[usize::from(game)];
+                    let mut has_win = false;
+                    for seat in Seat::ALL {
+                        has_win |= game.draw(seat, turn);
+                    }
+                    !has_win
+                },
+            );
         }
         Goal::EverySeat => {
             let mut players = everyone;

@@ -61,7 +61,8 @@ impl Key {
 }
 
 /// A [`Key`] in two parts, which is how the shanten tables are indexed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
 pub(super) struct SplitKey {
     pub low: u16,
     pub high: u16,
@@ -78,6 +79,11 @@ impl SplitKey {
     /// A call is too short to choose a vector level, so this uses what every processor has.
     #[inline(always)]
     pub(super) fn of_each(slots: &[u8; Tile::KINDS]) -> Option<[Self; 4]> {
+        // The macro makes a call, which the compiler does not always inline.
+        #[cfg(target_arch = "x86_64")]
+        if let Some(simd) = Level::baseline().as_sse2() {
+            return Self::of_each_with(simd, slots);
+        }
         fearless_simd::dispatch!(Level::baseline(), simd => Self::of_each_with(simd, slots))
     }
 

@@ -82,8 +82,14 @@ fn naive_rows(cases: &[Vec<Cells>]) -> Vec<Vec<Value>> {
 
 fn cases() -> impl Strategy<Value = Vec<Vec<Cells>>> {
     use proptest::option::weighted;
+    // A text takes one snippet, up to three, or too many for that.
+    let texts = prop_oneof![
+        Just("[a-z]{0,20}"),
+        Just("[a-z]{0,93}"),
+        Just("[a-z]{30,95}"),
+        Just("(x[a-zé ,;\"\t\n]{0,50})?")
+    ];
     // A column is nearly always empty, nearly never, or anything between.
-    let texts = prop_oneof![Just("[a-z]{0,20}"), Just("(x[a-zé ,;\"\t\n]{0,50})?")];
     (prop_oneof![Just(0.001), Just(0.5), Just(0.9999)], texts).prop_flat_map(|(there, text)| {
         let integers = prop_oneof![any::<i64>(), 0..100i64];
         let cells = (

@@ -169,7 +169,9 @@ fn rows_rank_every_discard_below_the_better_ones() {
     }
     hands.extend([hand("11m"), hand("1m")]);
     expected += "2001,11m,1,-1,,,\n2002,1m,1,0,,1m,3\n";
-    let mut rows = Vec::new();
-    mahjong::write_discards(Cases::from_slice(&hands), RowFormat::Csv, &mut rows).unwrap();
-    assert!(rows == expected.as_bytes());
+    for level in handmill::SimdLevel::supported() {
+        let (hands, mut rows) = (Cases::from_slice(&hands).simd(level), Vec::new());
+        mahjong::write_discards(hands, RowFormat::Csv, &mut rows).unwrap();
+        assert!(rows == expected.as_bytes(), "{level}");
+    }
 }

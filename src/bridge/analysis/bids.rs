@@ -19,13 +19,14 @@ impl<S: Borrow<System> + Sync> Analysis for Bids<S> {
     type Outcome = Opening;
 
     fn analyse(&self, simd: SimdLevel, hands: &[Hand], openings: &mut Outcomes<Opening>) {
-        self.analyse_with_parents(simd, (hands, &Parents::default()), openings);
+        self.analyse_with_parents(simd, hands, &Parents::default(), openings);
     }
 
     fn analyse_with_parents(
         &self,
         simd: SimdLevel,
-        (hands, parents): (&[Hand], &Parents),
+        hands: &[Hand],
+        parents: &Parents,
         openings: &mut Outcomes<Opening>,
     ) {
         let system = self.0.borrow();

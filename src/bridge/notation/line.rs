@@ -175,7 +175,7 @@ mod tests {
     use super::*;
     use crate::{
         bridge::{Suit, notation::case_builder::EachHand},
-        bulk::source::lines::testing::check_fast_path,
+        bulk::source::lines::testing::{check_fast_path, fast_cases},
     };
 
     const LINES: BridgeSyntax<EachHand> = BridgeSyntax { format: None, builder: EachHand(None) };
@@ -195,9 +195,23 @@ mod tests {
     }
 
     #[test]
+    fn lines_with_other_separators_stay_on_the_fast_path() {
+        let cards = include_str!("../../../tests/cases/bridge-every-rule.txt");
+        let hands: Vec<Hand> = cards.lines().map(|line| line.parse().unwrap()).collect();
+        for level in SimdLevel::supported().skip(1) {
+            for text in [cards.replace(' ', ","), cards.replace('\n', " \r\r")] {
+                assert_eq!(fast_cases(&LINES, level, text.as_bytes()), hands, "{level}");
+            }
+        }
+    }
+
+    #[test]
     fn the_fast_path_for_ranks_first_agrees_with_the_general_reader() {
         let cards = include_str!("../../../tests/cases/bridge-every-rule.txt").lines().take(100);
         let lines: Vec<String> = cards.map(|line| line.chars().rev().collect()).collect();
+        check_fast_path(&LINES, &lines, &["\n"]);
+        let lines =
+            Vec::from_iter(lines.iter().map(|line| line.replace('T', "10").replace('D', "♦")));
         check_fast_path(&LINES, &lines, &["\n"]);
     }
 
@@ -206,6 +220,18 @@ mod tests {
         check(400, |_, hand| hand.to_string());
         check(400, |_, hand| {
             hand.to_string().to_lowercase().replace('t', "10").replace("..", ".-.")
+        });
+    }
+
+    #[test]
+    fn the_fast_path_for_tens_and_symbols_agrees_with_the_general_reader() {
+        check(100, |line, _| line.replace('T', "10").replace('S', "♠").replace('H', "♡"));
+        check(100, |_, hand| hand.to_string().replace('T', "10"));
+        check(100, |_, hand| {
+            let symbols = Suit::ALL.map(|suit| ["♤", "♥", "♢", "♣"][suit as usize]);
+            Suit::ALL
+                .map(|suit| format!("{}{}", symbols[suit as usize], hand.holding(suit)))
+                .concat()
         });
     }
 

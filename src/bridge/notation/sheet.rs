@@ -96,6 +96,95 @@ impl BridgeColumns {
         entry.map_err(|error| row.locate(field, error))
     }
 
+    /// The fast path for a row with a dotted deal, or a dotted hand and its seat, and with at most a
+    /// board number, a dealer and a vulnerability beside that. It builds no error, which makes it
+    /// much shorter. `None` leaves the row to the general reader.
+    #[inline(always)]
+    fn read_plain<B: CaseBuilder>(
+        &self,
+        syntax: &BridgeSyntax<B>,
+        row: &SheetRow<'_>,
+        group: &mut Group,
+        batch: &mut Batch<'_, B::Case>,
+    ) -> Option<()> {
+        let (None, [Cards { field: Field::One(cards), seats: None }]) =
+            (syntax.format, &self.cards[..])
+        else {
+            return None;
+        };
+        let cell =
+            |column: Option<Column>| column.map_or(&[][..], |column| row.raw_cell(column.index));
+        let label = match cell(self.board) {
+            b"" => None,
+            number => Some(Label::stated_number(number)?.into()),
+        };
+        let dealer = details::seat(cell(self.dealer)).ok()?;
+        let vulnerable = details::vulnerability(cell(self.vulnerable)).ok()?;
+        let board = Board { label, dealer, vulnerable, ..Board::default() };
+        match &row.text[row.spread(*cards)] {
+            [first, b':', hands @ ..] => {
+                let first = Seat::from_letter(*first)?;
+                let hands = deal::plain(batch.simd(), hands, first, b" ", fast::DOTS)?;
+                Self::close(syntax, group, batch);
+                syntax
+                    .builder
+                    .push_board(Board { hands, dealer: dealer.or(Some(first)), ..board }, batch);
+            }
+            hand => {
+                let seat = Seat::named(cell(self.seat))?;
+                let hand = fast::dotted_hand(batch.simd(), hand)?;
+                if !group.join(seat, hand, &board) {
+                    syntax.builder.check_dealer(dealer).ok()?;
+                    Self::close(syntax, group, batch);
+                    group.open(seat, hand, board);
+                }
+            }
+        }
+        Some(())
+    }
+
+    /// The general reader.
+    #[inline(always)]
+    fn read_any<B: CaseBuilder>(
+        &self,
+        syntax: &BridgeSyntax<B>,
+        row: &SheetRow<'_>,
+        group: &mut Group,
+        batch: &mut Batch<'_, B::Case>,
+    ) -> Result<()> {
+        if let Some(seats) = &self.cards(row).seats
+            && let Some(hands) = whole_deal(batch.simd(), seats, row)
+        {
+            Self::close(syntax, group, batch);
+            return syntax.builder.try_push_board(
+                self.describe(row, hands.into()),
+                row.span.clone(),
+                batch,
+            );
+        }
+        let contents = self.contents(syntax, batch.simd(), row);
+        if let Contents::Hand(Ok((hand, Some(seat), board))) = &contents
+            && group.join(*seat, *hand, board)
+        {
+            return Ok(());
+        }
+        Self::close(syntax, group, batch);
+        let in_row = |cause| Spanned::new(row.span.clone(), cause);
+        match contents {
+            Contents::Hand(Ok((hand, Some(seat), board))) => syntax
+                .builder
+                .check_dealer(board.dealer)
+                .map(|()| group.open(seat, hand, board))
+                .map_err(in_row),
+            Contents::Hand(Ok((hand, None, board))) => {
+                let board = Some(board).filter(|board| *board != Board::default());
+                syntax.builder.push_hand(hand, board, batch).map_err(in_row)
+            }
+            Contents::Hand(Err(error)) => Err(error),
+            Contents::Board(board) => syntax.builder.try_push_board(board, row.span.clone(), batch),
+        }
+    }
+
     /// Adds the row's label, dealer and vulnerability to `board`.
     #[inline(always)]
     fn describe(&self, row: &SheetRow<'_>, board: Board) -> Result<Board> {
@@ -284,37 +373,10 @@ impl<B: CaseBuilder> Columns<BridgeSyntax<B>> for BridgeColumns {
         group: &mut Group,
         batch: &mut Batch<'_, B::Case>,
     ) -> Result<()> {
-        if let Some(seats) = &self.cards(row).seats
-            && let Some(hands) = whole_deal(batch.simd(), seats, row)
-        {
-            Self::close(syntax, group, batch);
-            return syntax.builder.try_push_board(
-                self.describe(row, hands.into()),
-                row.span.clone(),
-                batch,
-            );
-        }
-        let contents = self.contents(syntax, batch.simd(), row);
-        if let Contents::Hand(Ok((hand, Some(seat), board))) = &contents
-            && group.join(*seat, *hand, board)
-        {
+        if self.read_plain(syntax, row, group, batch).is_some() {
             return Ok(());
         }
-        Self::close(syntax, group, batch);
-        let in_row = |cause| Spanned::new(row.span.clone(), cause);
-        match contents {
-            Contents::Hand(Ok((hand, Some(seat), board))) => syntax
-                .builder
-                .check_dealer(board.dealer)
-                .map(|()| group.open(seat, hand, board))
-                .map_err(in_row),
-            Contents::Hand(Ok((hand, None, board))) => {
-                let board = Some(board).filter(|board| *board != Board::default());
-                syntax.builder.push_hand(hand, board, batch).map_err(in_row)
-            }
-            Contents::Hand(Err(error)) => Err(error),
-            Contents::Board(board) => syntax.builder.try_push_board(board, row.span.clone(), batch),
-        }
+        self.read_any(syntax, row, group, batch)
     }
 
     fn skim(&self, syntax: &BridgeSyntax<B>, row: &SheetRow<'_>, group: &mut Group) -> Role {
@@ -348,6 +410,68 @@ impl<B: CaseBuilder> Columns<BridgeSyntax<B>> for BridgeColumns {
                 seats,
                 batch,
             );
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        bridge::notation::case_builder::{EachBoard, EachHand},
+        bulk::source::{
+            lines::testing::{cases, header, with_row},
+            sheet::bare_cases,
+        },
+    };
+
+    #[test]
+    fn rows_with_only_a_hand_are_read_in_bulk() {
+        let cards = include_str!("../../../tests/cases/bridge-every-rule.txt");
+        let hands: Vec<Hand> = cards.lines().map(|line| line.parse().unwrap()).collect();
+        let rows: String = cards.lines().map(|line| format!("7,\"{line}\",note\n")).collect();
+        let syntax = BridgeSyntax { format: None, builder: EachHand(None) };
+        assert_eq!(bare_cases(&syntax, "id,hand,remark", rows.as_bytes()), hands);
+    }
+
+    #[test]
+    fn the_fast_path_takes_our_own_rows_and_only_what_the_general_reader_does() {
+        let deal =
+            "7,East,NS,,S:Q75.AQ6.AK4.AT43 KJ84.JT432.QT9.6 AT9.K985.86.Q875 632.7.J7532.KJ92\n";
+        let (first, second) = ("7,,,North,Q75.AQ6.AK4.AT43\n", "7,,,E,KJ84.JT432.QT9.6\n");
+        let columns = <BridgeColumns as Columns<BridgeSyntax<EachBoard>>>::find(&header(
+            "board,dealer,vulnerable,seat,hand",
+        ))
+        .unwrap();
+        let syntax = BridgeSyntax { format: None, builder: EachBoard(Default::default()) };
+        let boards = |level, line: &[u8], is_fast: bool| {
+            let mut is_read = false;
+            let boards = cases(level, |batch| {
+                let group = &mut Group::default();
+                with_row(first.as_bytes(), |row| {
+                    columns.read_any(&syntax, row, group, batch).unwrap()
+                });
+                is_read = with_row(line, |row| match is_fast {
+                    true => columns.read_plain(&syntax, row, group, batch).is_some(),
+                    false => columns.read_any(&syntax, row, group, batch).is_ok(),
+                });
+                BridgeColumns::close(&syntax, group, batch);
+            });
+            is_read.then_some(boards)
+        };
+        for level in SimdLevel::supported().filter(|level| level.name() != "scalar") {
+            for line in [deal, first, second] {
+                assert!(boards(level, line.as_bytes(), true).is_some(), "{level}: {line}");
+                for (at, byte) in
+                    (0..line.len()).flat_map(|at| (0..=u8::MAX).map(move |byte| (at, byte)))
+                {
+                    let mut line = Vec::from(line);
+                    line[at] = byte;
+                    if let Some(fast) = boards(level, &line, true) {
+                        assert_eq!(Some(fast), boards(level, &line, false), "{level}: {line:?}");
+                    }
+                }
+            }
         }
     }
 }

@@ -42,3 +42,21 @@ impl System {
         Shipped::ALL[0].system()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bridge::Situation;
+
+    /// The other tests bid by these systems, and so take both ways: by a table, and by the formula.
+    #[test]
+    fn every_system_but_acol_bids_by_a_table() {
+        for shipped in Shipped::ALL {
+            let system = shipped.system();
+            for situation in Situation::all() {
+                let has_table = system.bidders().get(situation).table().is_some();
+                assert_eq!(has_table, shipped.name != "acol", "{}", shipped.name);
+            }
+        }
+    }
+}

@@ -60,13 +60,15 @@ pub trait Analysis: Sync {
         outcomes: &mut Outcomes<Self::Outcome>,
     );
 
-    /// The same for cases that may be parts of larger ones.
+    /// Like [`analyse`](Self::analyse), but also given the records that the cases were split from. The
+    /// engine always calls this one.
     #[doc(hidden)]
     #[inline]
     fn analyse_with_parents(
         &self,
         simd: SimdLevel,
-        (cases, _): (&[Self::Case], &Parents),
+        cases: &[Self::Case],
+        _parents: &Parents,
         outcomes: &mut Outcomes<Self::Outcome>,
     ) {
         self.analyse(simd, cases, outcomes);
@@ -111,23 +113,24 @@ pub struct Sentence<C, O> {
 }
 
 impl<C, O> Sentence<C, O> {
-    /// A phrase is a column whose name has `{}` in the place of its cell, as in `" ({} live)"`. It
-    /// is left out where the cell is empty.
+    /// Each phrase is a column whose name is a template, such as `" ({} live)"`: the cell replaces
+    /// `{}`. A phrase with an empty cell is left out.
     pub fn new(start: &'static str, phrases: Vec<Column<C, O>>) -> Self {
         Self { start, phrases }
     }
 }
 
-/// Analyses one batch. `outcomes` is only room to work in.
+/// Analyses one batch. `outcomes` is a buffer to reuse.
 #[inline]
 pub(super) fn analyse<'b, A: Analysis>(
     analysis: &A,
     simd: SimdLevel,
-    (cases, parents): (&'b [A::Case], &'b Parents),
+    cases: &'b [A::Case],
+    parents: &'b Parents,
     outcomes: &'b mut Outcomes<A::Outcome>,
 ) -> Analysed<'b, A::Case, A::Outcome> {
     outcomes.clear();
-    analysis.analyse_with_parents(simd, (cases, parents), outcomes);
+    analysis.analyse_with_parents(simd, cases, parents, outcomes);
     let (outcomes, indices) = outcomes.finish(cases.len());
     Analysed { simd, cases, parents, outcomes, indices, rows_before: 0 }
 }

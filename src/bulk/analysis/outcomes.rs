@@ -4,7 +4,8 @@ use crate::bulk::Failure;
 #[derive(Debug)]
 pub struct Outcomes<O> {
     outcomes: Vec<O>,
-    /// The index of each outcome's case. It stops where the rest simply count up.
+    /// The index of each outcome's case. It is filled in lazily: the outcomes past its end belong,
+    /// one each, to the latest cases.
     cases: Vec<u32>,
     /// How many cases have had their turn.
     done: u32,
@@ -15,19 +16,19 @@ pub struct Outcomes<O> {
 impl<O> Outcomes<O> {
     /// Adds any number of outcomes for the next case, or none.
     pub fn push_all(&mut self, outcomes: impl IntoIterator<Item = O>) {
-        self.list_cases();
+        self.fill_case_indices();
         self.outcomes.extend(outcomes);
         self.cases.resize(self.outcomes.len(), self.done);
         self.done += 1;
     }
 
-    /// Adds one outcome for each of the next cases, but for those that are not to be kept.
+    /// Takes one outcome for each of the next cases, and adds those that `keep` accepts.
     #[inline(always)]
     pub fn extend_where(&mut self, outcomes: &[O], keep: impl Fn(O) -> bool)
     where
         O: Copy,
     {
-        self.list_cases();
+        self.fill_case_indices();
         let start = self.outcomes.len();
         self.outcomes.extend(outcomes);
         self.cases.resize(self.outcomes.len(), 0);
@@ -44,7 +45,7 @@ impl<O> Outcomes<O> {
         self.done += outcomes.len() as u32;
     }
 
-    fn list_cases(&mut self) {
+    fn fill_case_indices(&mut self) {
         let unlisted = (self.outcomes.len() - self.cases.len()) as u32;
         self.cases.extend(self.done - unlisted..self.done);
     }
@@ -55,7 +56,7 @@ impl<O> Outcomes<O> {
 
     /// Takes each outcome out, after the index of its case.
     pub(in crate::bulk) fn drain(&mut self) -> impl Iterator<Item = (usize, O)> {
-        self.list_cases();
+        self.fill_case_indices();
         self.cases.drain(..).map(|case| case as usize).zip(self.outcomes.drain(..))
     }
 
@@ -65,13 +66,13 @@ impl<O> Outcomes<O> {
         self.done = 0;
     }
 
-    /// The outcomes of so many `cases`, and the index of each one's case unless each has one.
+    /// The outcomes, and the index of each one's case unless each of the `cases` has exactly one.
     pub(super) fn finish(&mut self, cases: usize) -> (&[O], Option<&[u32]>) {
         assert_eq!(self.done as usize, cases, "an analysis must give each case its outcomes");
         if self.cases.is_empty() && self.outcomes.len() == cases {
             return (&self.outcomes, None);
         }
-        self.list_cases();
+        self.fill_case_indices();
         (&self.outcomes, Some(&self.cases))
     }
 }

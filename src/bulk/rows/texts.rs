@@ -3,7 +3,7 @@ use std::{
     ops::Range,
 };
 
-use super::{Buffer, Cursor, Render, Short};
+use super::{Buffer, Render, Short};
 use crate::SimdLevel;
 
 /// Cells of text in UTF-8, end to end.
@@ -111,19 +111,6 @@ impl Texts {
         is_there.then(|| &self.text.as_bytes()[self.start(cell)..self.ends[cell]])
     }
 
-    /// Copies a cell to `text`, which needs room for [padding](Buffer::PADDING) after it.
-    #[inline(always)]
-    pub(in crate::bulk) fn paste(&self, cell: usize, text: &mut Cursor<'_>) {
-        let (start, end) = (self.start(cell), self.ends[cell]);
-        // A copy of a fixed size is a few stores, where any other is a call.
-        match self.text.padded().get(start..start + Buffer::PADDING) {
-            Some(padded) if end - start <= padded.len() => {
-                text.put(padded, (end - start) as u32);
-            }
-            _ => text.write(&self.text.as_bytes()[start..end]),
-        }
-    }
-
     pub(in crate::bulk) fn iter(&self) -> impl Iterator<Item = Option<&[u8]>> {
         (0..self.len()).map(|cell| self.get(cell))
     }
@@ -133,17 +120,16 @@ impl Texts {
         &self.is_empty
     }
 
-    /// Puts a snippet for each cell in `shorts`, unless one is too long.
-    pub(in crate::bulk) fn shorten(&self, shorts: &mut [Short]) -> bool {
-        let fits = self.lengths().fold(0, usize::max) <= Short::MAX_LEN;
-        let mut start = 0;
-        for (short, &end) in shorts.iter_mut().zip(&self.ends).filter(|_| fits) {
-            if let Some(&padded) = self.text.padded().get(start..).and_then(<[u8]>::first_chunk) {
+    /// Fills in a snippet for each cell, with as many of its bytes from `offset` on as fit.
+    pub(in crate::bulk) fn snippets_from(&self, offset: usize, shorts: &mut [Short]) {
+        let (text, mut start) = (self.text.padded(), offset);
+        for (short, &end) in shorts.iter_mut().zip(&self.ends) {
+            if let Some(&padded) = text.get(start..).and_then(<[u8]>::first_chunk) {
                 short.0 = padded;
             }
-            short.0[Short::MAX_LEN] = (end - std::mem::replace(&mut start, end)) as u8;
+            short.0[Short::MAX_LEN] = end.saturating_sub(start).min(Short::MAX_LEN) as u8;
+            start = end + offset;
         }
-        fits
     }
 
     pub(in crate::bulk) fn text(&self) -> &Buffer {

@@ -2,7 +2,7 @@ use std::io::Write;
 
 use super::{
     rows::Tabulation,
-    text::{Dialect, Text},
+    text::{Dialect, TextFormat},
 };
 use crate::bulk::{Analysis, Cases, Error, Summary};
 
@@ -57,6 +57,6 @@ impl<C> Cases<'_, C> {
                     .run(&super::parquet::Parquet::new(fields).map_err(Error::Write)?, &mut out);
             }
         };
-        run.run(&Text { fields, dialect, simd }, &mut out)
+        run.run(&TextFormat { fields, dialect, simd }, &mut out)
     }
 }

@@ -78,8 +78,7 @@ where
     F: FnMut(u64, &A::Case, A::Outcome) + Send,
 {
     fn accept(&mut self, cases: &[A::Case], parents: &Parents) {
-        let batch =
-            analysis::analyse(self.analysis, self.simd, (cases, parents), &mut self.outcomes);
+        let batch = analysis::analyse(self.analysis, self.simd, cases, parents, &mut self.outcomes);
         self.offsets.add(&batch);
         self.rows
             .extend(self.outcomes.drain().map(|(case, outcome)| (cases[case].clone(), outcome)));

@@ -126,8 +126,7 @@ struct RowSink<'r, A: Analysis, F: Format> {
 
 impl<A: Analysis, F: Format> Sink<A::Case> for RowSink<'_, A, F> {
     fn accept(&mut self, cases: &[A::Case], parents: &Parents) {
-        let batch =
-            analysis::analyse(self.analysis, self.simd, (cases, parents), &mut self.outcomes);
+        let batch = analysis::analyse(self.analysis, self.simd, cases, parents, &mut self.outcomes);
         let batch = Analysed { rows_before: self.offsets.rows, ..batch };
         self.rows.columns.resize_with(self.columns.len(), Default::default);
         for (column, values) in self.columns.iter().zip(&mut self.rows.columns) {

@@ -25,7 +25,7 @@ mod projection;
 mod queue;
 pub(crate) mod records;
 mod sequence;
-mod sheet;
+pub(crate) mod sheet;
 mod stream;
 mod table;
 pub(crate) mod text;

@@ -2,7 +2,9 @@ use super::columns;
 use crate::{
     SimdLevel,
     bulk::{Analysis, Column, ColumnType, Outcomes, Sentence},
-    mahjong::{Decision, Discard, Hand, Review, Round, Tile, Wall, notation::Mpsz},
+    mahjong::{
+        Decision, Discard, Hand, Review, Round, Tile, Wall, notation::Mpsz, shanten::Ranking,
+    },
 };
 
 /// Each [discard that a player chose](Round::decisions), beside the best one.
@@ -17,7 +19,12 @@ type Reviewed = (Decision, Review);
 impl Decision {
     /// Compares the chosen discard with the best one.
     pub fn review(&self) -> Review {
-        self.hand.review(self.discard).expect("the hand holds its discard")
+        self.review_by(&mut Ranking::new(SimdLevel::default()))
+    }
+
+    #[inline(always)]
+    pub(in crate::mahjong) fn review_by(&self, ranking: &mut Ranking) -> Review {
+        ranking.review(&self.hand, self.discard).expect("the hand holds its discard")
     }
 }
 
@@ -25,9 +32,12 @@ impl Analysis for Reviews {
     type Case = Round;
     type Outcome = Reviewed;
 
-    fn analyse(&self, _: SimdLevel, rounds: &[Round], rows: &mut Outcomes<Reviewed>) {
+    fn analyse(&self, simd: SimdLevel, rounds: &[Round], rows: &mut Outcomes<Reviewed>) {
+        let ranking = &mut Ranking::new(simd);
         for round in rounds {
-            rows.push_all(round.decisions().map(|decision| (decision, decision.review())));
+            rows.push_all(
+                round.decisions().map(|decision| (decision, decision.review_by(ranking))),
+            );
         }
     }
 

@@ -12,7 +12,6 @@ use crate::{
 };
 
 /// As much of a hand as it takes to write it.
-#[derive(PartialEq)]
 pub(in crate::mahjong) struct Mpsz {
     /// Of the concealed tiles, with the drawn one.
     keys: [SplitKey; 4],
@@ -31,7 +30,7 @@ impl From<&Hand> for Mpsz {
 impl Render for Mpsz {
     #[inline(always)]
     fn render(&self, text: &mut Cursor<'_>) {
-        if self.drawn.is_none() && self.melds[0].is_none() {
+        if self.has_only_concealed() {
             concealed(&self.keys, self.red, text);
         } else {
             self.render_parts(text);
@@ -41,7 +40,7 @@ impl Render for Mpsz {
     /// A hand often has many rows, and is rendered once for all of them.
     fn render_short(_: SimdLevel, hands: &[Self], shorts: &mut [Short]) -> bool {
         for (row, hand) in hands.iter().enumerate() {
-            if row > 0 && *hand == hands[row - 1] {
+            if row > 0 && hand.repeats(&hands[row - 1]) {
                 shorts[row] = shorts[row - 1];
             } else if !render_short(std::slice::from_ref(hand), &mut shorts[row..], Self::render) {
                 return false;
@@ -52,6 +51,21 @@ impl Render for Mpsz {
 }
 
 impl Mpsz {
+    #[inline(always)]
+    fn has_only_concealed(&self) -> bool {
+        self.drawn.is_none() && self.melds[0].is_none()
+    }
+
+    /// A quick test, which leaves out hands with a drawn tile or melds.
+    #[inline(always)]
+    fn repeats(&self, other: &Self) -> bool {
+        let keys = |hand: &Self| bytemuck::cast::<_, u128>(hand.keys);
+        keys(self) == keys(other)
+            && self.red == other.red
+            && self.has_only_concealed()
+            && other.has_only_concealed()
+    }
+
     #[inline(never)]
     fn render_parts(&self, text: &mut Cursor<'_>) {
         let (mut keys, mut red) = (self.keys, self.red);

@@ -5,7 +5,7 @@
 
 use std::{array, hint::select_unpredictable};
 
-use fearless_simd::prelude::*;
+use fearless_simd::{prelude::*, u16x16};
 
 use super::{
     ByForm, Shanten,
@@ -191,17 +191,22 @@ impl<S: Simd> Outlook<S> {
         let (simd, first) = (self.simd, hand.suit as usize);
         let others = &self.others[first];
         let aims = hand.class.best_aims(self.melds_wanted)[usize::from(others.together.distances)];
-        let mut by_suit = [HelpfulDraws::of(hand.key).toward(simd, aims); 4];
-        for next in 1..4 {
-            let (best_aims, helpful) = self.suits[first + next];
-            let rest = others.without[next - 1][usize::from(hand.class.distances)];
-            by_suit[next] = helpful.toward(simd, best_aims[usize::from(rest)]);
-        }
-        let [a, b, c, d] = by_suit;
+        let a = HelpfulDraws::of(hand.key).toward(simd, aims);
+        let (b, c, d) =
+            (self.in_other_suit(hand, 1), self.in_other_suit(hand, 2), self.in_other_suit(hand, 3));
         let useless =
             a.combine(b).simd_eq(0).to_bitmask() | c.combine(d).simd_eq(0).to_bitmask() << 32;
         let tiles = nine_of_sixteen(!useless.rotate_left(16 * first as u32));
         if self.players == Players::Three { with_only_terminal_characters(tiles) } else { tiles }
+    }
+
+    /// The helpful draws in the suit that comes `later` than the one that differs.
+    #[inline(always)]
+    fn in_other_suit(&self, hand: &Variation, later: usize) -> u16x16<S> {
+        let (best_aims, helpful) = self.suits[hand.suit as usize + later];
+        let rest =
+            self.others[hand.suit as usize].without[later - 1][usize::from(hand.class.distances)];
+        helpful.toward(self.simd, best_aims[usize::from(rest)])
     }
 
     #[inline(always)]

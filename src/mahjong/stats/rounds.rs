@@ -6,7 +6,7 @@ use super::shared::{add_up, dealt_shanten};
 use crate::{
     SimdLevel,
     bulk::{Cases, Error, Fingerprint, Parents, Summary, Tallied, Tally},
-    mahjong::{Ending, Hand, HandValue, Round, Seat, Shanten, Yaku},
+    mahjong::{Ending, Hand, HandValue, Round, Seat, Shanten, Yaku, shanten::Ranking},
     report::{Report, Row, Subject, Table, distinct::Distinct},
 };
 
@@ -78,6 +78,7 @@ impl Tally<Round> for RoundTally {
     }
 
     fn add(&mut self, rounds: &[Round], _: &Parents) {
+        let ranking = &mut Ranking::new(SimdLevel::default());
         for round in rounds {
             self.endings[round.ending() as usize] += 1;
             let hands = Seat::ALL.map(|seat| round.dealt(seat));
@@ -85,9 +86,9 @@ impl Tally<Round> for RoundTally {
             shanten.iter().for_each(|shanten| self.dealt_shanten[shanten.index()] += 1);
             let key = hands.map(|hand| xxh64(hand.counts().slots(), 0));
             self.deals.note(key, |deal| deal.add(DealCount { times: 1, shanten: Some(shanten) }));
-            round
-                .decisions()
-                .for_each(|decision| self.ranks[usize::from(decision.review().rank)] += 1);
+            round.decisions().for_each(|decision| {
+                self.ranks[usize::from(decision.review_by(ranking).rank)] += 1
+            });
             for win in round.wins() {
                 let value = win.won.value();
                 self.turns[usize::from(win.turn).min(MAX_TURN)] += 1;

@@ -74,6 +74,19 @@ impl Layout for BySuit {
     }
 }
 
+/// The hand that is all of `text`, if that is thirteen ranks and three dots.
+#[inline(always)]
+pub(in super::super) fn dotted_hand(level: SimdLevel, text: &[u8]) -> Option<Hand> {
+    let text: [u8; PLAIN_HAND] = text.try_into().ok()?;
+    let bits = dispatch!(level, simd => {
+        let halves = bit_sets(simd, bit_numbers(simd, repeat_block(simd, text), DOTS).bitcast(), 8);
+        let bits = halves.as_slice()[0] | halves.as_slice()[1];
+        let is_whole = bits & BySuit::MARKS == BySuit::MARKS && (bits & Hand::PACK).count_ones() == Hand::LEN as u32;
+        if is_whole { bits & Hand::PACK } else { 0 }
+    }, else 0);
+    (bits != 0).then(|| Hand::from_bits(bits))
+}
+
 /// The cards of the hands in four blocks of `text`, which lie `stride` bytes apart. They come by
 /// seat, and the first block is that of `first`.
 #[inline(always)]

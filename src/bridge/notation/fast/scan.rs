@@ -4,6 +4,7 @@
 //! Each byte has a table entry: a rank's bit, a change of suit, and the classes of byte that may
 //! follow. So nothing branches on the text, except at its end.
 
+use super::letters::{FIRST_SYMBOL, SYMBOL_START};
 use crate::bridge::{Hand, Rank, Suit};
 
 #[derive(Clone, Copy)]
@@ -58,13 +59,13 @@ pub(in super::super) static SUITS_FIRST: Spelling = {
     while index < Suit::ALL.len() {
         spelling.entries[Suit::LETTERS[index] as usize] = suit(SUIT, index);
         spelling.entries[Suit::LETTERS[index].to_ascii_lowercase() as usize] = suit(SUIT, index);
-        spelling.entries[0xa0 + index] = suit(SYMBOL_END, index);
-        spelling.entries[0xa4 + index] = suit(SYMBOL_END, index);
+        spelling.entries[FIRST_SYMBOL as usize + index] = suit(SYMBOL_END, index);
+        spelling.entries[FIRST_SYMBOL as usize + 4 + index] = suit(SYMBOL_END, index);
         index += 1;
     }
     spelling.entries[b' ' as usize] = entry(SPACE, SUIT | SYMBOL[0]);
-    spelling.entries[0xe2] = entry(SYMBOL[0], SYMBOL[1]);
-    spelling.entries[0x99] = entry(SYMBOL[1], SYMBOL_END);
+    spelling.entries[SYMBOL_START[0] as usize] = entry(SYMBOL[0], SYMBOL[1]);
+    spelling.entries[SYMBOL_START[1] as usize] = entry(SYMBOL[1], SYMBOL_END);
     spelling
 };
 

@@ -306,3 +306,29 @@ fn closing_quote(text: &[u8], open: usize) -> Option<usize> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_fast_path_takes_exported_tags_and_reads_them_as_the_slow_one_does() {
+        let seen = |step: Step| match step {
+            Ok(Some(Token::Tag { tag, value, .. })) => Some((tag as usize, value)),
+            _ => None,
+        };
+        for line in ["[Board \"12\"]\n", "[Dealer \"N\"]\r\n", "[Event \"A cup\"]\n"] {
+            assert!(Tokens::new(line.as_bytes(), true).plain_tag().is_some(), "{line}");
+            for (at, byte) in
+                (1..line.len()).flat_map(|at| (0..=u8::MAX).map(move |byte| (at, byte)))
+            {
+                let mut text = Vec::from(line);
+                text[at] = byte;
+                if let Some(fast) = Tokens::new(&text, true).plain_tag() {
+                    let slow = Tokens::new(&text, true).tag();
+                    assert_eq!(seen(fast), seen(slow), "{}", text.escape_ascii());
+                }
+            }
+        }
+    }
+}

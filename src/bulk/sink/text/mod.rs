@@ -16,11 +16,11 @@ use std::{
     sync::Arc,
 };
 
-use block::Block;
+use block::{ColumnBlock, RENDERED_ROWS, Room};
 pub(super) use dialect::Dialect;
 use numbers::Head;
-use paste::{BLOCK, Pieces};
-use plan::{Emptiness, Piece, Plan};
+use paste::{BLOCK_ROWS, Pieces};
+use plan::{Emptiness, Needs, Piece, Plan};
 
 use super::rows::Format;
 use crate::{
@@ -32,28 +32,28 @@ use crate::{
     simd::dispatch,
 };
 
-pub(super) struct Text {
+pub(super) struct TextFormat {
     pub fields: Vec<Arc<Field>>,
     pub dialect: Dialect,
     pub simd: SimdLevel,
 }
 
-/// One thread's room to work in.
+/// One thread's buffers, reused from chunk to chunk.
 #[derive(Default)]
-pub(super) struct Writer {
+pub(super) struct Scratch {
     plan: Plan,
-    /// By column.
-    emptiness: Vec<Emptiness>,
-    blocks: Vec<Block>,
-    /// The plan's tables, and after them room for each column's cells.
+    /// By column, what the plan allows for.
+    needs: Vec<Needs>,
+    blocks: Vec<ColumnBlock>,
+    /// The plan's tables, and after them the rooms for the columns' cells.
     snippets: Vec<Short>,
     /// By piece.
-    indices: Vec<[u32; BLOCK]>,
+    indices: Vec<[u32; BLOCK_ROWS]>,
     buffer: Buffer,
 }
 
-impl Format for Text {
-    type State = Writer;
+impl Format for TextFormat {
+    type State = Scratch;
 
     fn start(&self, out: &mut dyn Write) -> io::Result<()> {
         out.write_all(self.dialect.header.as_bytes())
@@ -61,89 +61,88 @@ impl Format for Text {
 
     fn write(
         &self,
-        writer: &mut Writer,
+        scratch: &mut Scratch,
         rows: &Rows,
         out: OrderedWriter<'_, '_>,
     ) -> io::Result<()> {
+        if scratch.blocks.is_empty() {
+            scratch.blocks = self.fields.iter().map(ColumnBlock::new).collect();
+            scratch.needs = vec![Needs::default(); self.fields.len()];
+            self.make_plan(scratch);
+        }
         let mut row = 0;
         while row < rows.len {
-            let len = self.block_len(writer);
-            let block = row..rows.len.min(row + len);
-            // A new plan has its snippets in other places.
-            if self.load(writer, rows, block.clone()) {
+            let block = row..rows.len.min(row + scratch.block_rows());
+            if self.load_block(scratch, rows, block.clone()) {
                 row = block.end;
-                writer.write(self.simd, rows, block);
-                out.write_if_due(&mut writer.buffer)?;
+                scratch.write_block(self.simd, rows, block);
+                out.write_if_due(&mut scratch.buffer)?;
+            } else {
+                // A new plan moves the snippets, so the same rows are loaded again.
+                self.make_plan(scratch);
             }
         }
-        out.write(writer.buffer.take())
+        out.write(scratch.buffer.take())
     }
 }
 
-impl Text {
-    /// Blocks with cells to spell are shorter, so that they stay in the L1 cache.
-    const RENDERED_BLOCK: usize = 250;
-    const ROOM_FOR_A_COLUMN: usize = Self::RENDERED_BLOCK + Short::SLACK;
-
-    fn block_len(&self, writer: &Writer) -> usize {
-        let spells = writer.plan.pieces.iter().any(|piece| matches!(piece, Piece::Cells(_)));
-        if spells { Self::RENDERED_BLOCK } else { BLOCK }
+impl TextFormat {
+    /// Loads the cells of some rows. Returns `false` if they need more than the plan allows for.
+    fn load_block(&self, scratch: &mut Scratch, rows: &Rows, range: Range<usize>) -> bool {
+        let Scratch { plan, needs, blocks, snippets, .. } = scratch;
+        let (mut rooms, _) = snippets[plan.tables.len()..].as_chunks_mut();
+        let mut fits = true;
+        for (column, (block, needs)) in blocks.iter_mut().zip(needs).enumerate() {
+            let (before, rooms) =
+                (*needs, rooms.split_off_mut(..needs.snippets).unwrap_or_default());
+            match before.emptiness {
+                Emptiness::Always if rows.columns[column].is_empty() => {}
+                Emptiness::Always => needs.emptiness = Emptiness::Never,
+                _ if column == 0 && plan.head.is_some() => {}
+                _ => block.load(rows, column, range.clone(), self.simd, &self.dialect, rooms),
+            }
+            *needs = block.needs(*needs);
+            fits &= *needs == before;
+        }
+        fits
     }
 
-    /// Takes the cells of a block. If the plan does not suit them, this makes a new one and fails.
-    fn load(&self, writer: &mut Writer, rows: &Rows, range: Range<usize>) -> bool {
-        let Writer { plan, emptiness, blocks, snippets, indices, .. } = writer;
-        let mut suits = !blocks.is_empty();
-        if !suits {
-            *blocks = self.fields.iter().map(|field| Block::new(&field.kind)).collect();
-            *emptiness = vec![Emptiness::Always; self.fields.len()];
-        }
-        let mut rooms = snippets[plan.tables.len()..].chunks_mut(Self::ROOM_FOR_A_COLUMN);
-        let columns = blocks.iter_mut().zip(&mut *emptiness).enumerate();
-        for (column, (block, emptiness)) in columns {
-            let (before, room) = (*emptiness, rooms.next().unwrap_or_default());
-            *emptiness = match before {
-                Emptiness::Always if rows.columns[column].is_empty() => before,
-                Emptiness::Always => Emptiness::Never,
-                _ if column == 0 && plan.head.is_some() => before,
-                _ => {
-                    let how = (&self.fields[column].kind, &self.dialect, self.simd);
-                    let has_gaps = block.load((rows, column, range.clone()), how, room);
-                    if has_gaps { Emptiness::Sometimes } else { before }
-                }
-            };
-            suits &= *emptiness == before;
-        }
-        if !suits {
-            *plan = Plan::new(&self.fields, &self.dialect, emptiness);
-            snippets.clone_from(&plan.tables);
-            snippets
-                .resize(snippets.len() + self.fields.len() * Self::ROOM_FOR_A_COLUMN, Short::EMPTY);
-            indices.resize(plan.pieces.len(), [0; BLOCK]);
-            for (piece, indices) in plan.pieces.iter().zip(indices) {
-                if let Piece::Cells(column) = piece {
-                    let room = (plan.tables.len() + column * Self::ROOM_FOR_A_COLUMN) as u32;
-                    *indices = std::array::from_fn(|row| room + row as u32);
-                }
+    fn make_plan(&self, Scratch { plan, needs, snippets, indices, .. }: &mut Scratch) {
+        const ROOM: usize = size_of::<Room>() / size_of::<Short>();
+        let rooms_before =
+            |column: usize| needs[..column].iter().map(|needs| needs.snippets).sum::<usize>();
+        *plan = Plan::new(&self.fields, &self.dialect, needs);
+        snippets.clone_from(&plan.tables);
+        snippets.resize(plan.tables.len() + rooms_before(needs.len()) * ROOM, Short::EMPTY);
+        indices.resize(plan.pieces.len(), [0; BLOCK_ROWS]);
+        for (piece, indices) in plan.pieces.iter().zip(indices) {
+            if let &Piece::Cells { column, part } = piece {
+                let room = plan.tables.len() + (rooms_before(column) + part) * ROOM;
+                *indices = std::array::from_fn(|row| (room + row) as u32);
             }
         }
-        suits
     }
 }
 
-impl Writer {
-    fn write(&mut self, simd: SimdLevel, rows: &Rows, range: Range<usize>) {
+impl Scratch {
+    fn block_rows(&self) -> usize {
+        let renders = self.plan.pieces.iter().any(|piece| matches!(piece, Piece::Cells { .. }));
+        if renders { RENDERED_ROWS } else { BLOCK_ROWS }
+    }
+
+    fn write_block(&mut self, simd: SimdLevel, rows: &Rows, range: Range<usize>) {
         let Self { plan, blocks, snippets, indices, buffer, .. } = self;
         let mut long = vec![None; plan.pieces.len()];
         for ((piece, indices), long) in plan.pieces.iter().zip(&mut *indices).zip(&mut long) {
             match piece {
-                Piece::Cells(column) => *long = blocks[*column].long_texts(),
+                Piece::Cells { column, part: 0 } => *long = blocks[*column].long_texts(),
+                Piece::Cells { .. } => {}
                 Piece::LookUp(look_up) => dispatch!(simd, _simd => {
                     look_up.index(|column| blocks[column].codes(), &mut indices[..range.len()])
                 }),
             }
         }
-        let (pieces, mut digits) = (Pieces { snippets, indices, long: &long }, [0; BLOCK]);
+        let (pieces, mut digits) = (Pieces { snippets, indices, long: &long }, [0; BLOCK_ROWS]);
         let mut row = 0;
         while row < range.len() {
             let rest = range.start + row..range.end;
@@ -153,7 +152,7 @@ impl Writer {
                 }
                 None => Head::none(rest.len()),
             };
-            pieces.paste(simd, (&head, &digits), row, buffer);
+            pieces.paste(simd, &head, &digits, row, buffer);
             row += head.rows;
         }
     }

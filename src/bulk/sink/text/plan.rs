@@ -1,7 +1,7 @@
 //! Splits a row into as few pieces as it can.
 //!
 //! Punctuation, empty columns and neighbouring columns of codes all become one look-up, in a table
-//! that holds each combination ready spelt.
+//! that holds each combination ready rendered.
 
 use std::{mem, sync::Arc};
 
@@ -9,12 +9,25 @@ use super::Dialect;
 use crate::bulk::rows::{ColumnType, Field, Short};
 
 /// Whether a column's cells have been empty so far.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Emptiness {
-    #[default]
     Always,
     Never,
     Sometimes,
+}
+
+/// What a column's cells have needed so far.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Needs {
+    pub emptiness: Emptiness,
+    /// How many snippets a cell is split into, unless it is a code.
+    pub snippets: usize,
+}
+
+impl Default for Needs {
+    fn default() -> Self {
+        Self { emptiness: Emptiness::Always, snippets: 1 }
+    }
 }
 
 #[derive(Default)]
@@ -28,8 +41,11 @@ pub(super) struct Plan {
 
 pub(super) enum Piece {
     LookUp(LookUp),
-    /// The cells of a column without codes.
-    Cells(usize),
+    /// One of the snippets that the cells of a column without codes are split into.
+    Cells {
+        column: usize,
+        part: usize,
+    },
 }
 
 pub(super) struct LookUp {
@@ -73,7 +89,7 @@ impl Plan {
     /// What a head has room for, beside the twenty digits of a number.
     const MAX_IN_HEAD: usize = 40;
 
-    pub(super) fn new(fields: &[Arc<Field>], dialect: &Dialect, emptiness: &[Emptiness]) -> Self {
+    pub(super) fn new(fields: &[Arc<Field>], dialect: &Dialect, needs: &[Needs]) -> Self {
         let (mut plan, mut draft) = (Self::default(), Draft::default());
         for (column, (field, frame)) in fields.iter().zip(&dialect.frames).enumerate() {
             let is_text =
@@ -85,7 +101,7 @@ impl Plan {
                 plan.head = Some((open, close));
                 continue;
             }
-            match (emptiness[column], rendered_codes(&field.kind, dialect)) {
+            match (needs[column].emptiness, rendered_codes(&field.kind, dialect)) {
                 (Emptiness::Always, _) => draft.append(&frame.empty),
                 (_, Some(values)) => {
                     let cells = values.iter().map(|value| format!("{open}{value}{close}"));
@@ -93,12 +109,12 @@ impl Plan {
                 }
                 (Emptiness::Never, None) => {
                     draft.append(&open);
-                    plan.push_cells(&mut draft, column);
+                    plan.push_cells(&mut draft, column, needs[column].snippets);
                     draft.append(&close);
                 }
                 (Emptiness::Sometimes, None) => {
                     plan.branch(&mut draft, column, vec![open, frame.empty.clone()]);
-                    plan.push_cells(&mut draft, column);
+                    plan.push_cells(&mut draft, column, needs[column].snippets);
                     plan.branch(&mut draft, column, vec![close, String::new()]);
                 }
             }
@@ -121,9 +137,9 @@ impl Plan {
         draft.texts = draft.texts.iter().map(String::as_str).flat_map(with_each).collect();
     }
 
-    fn push_cells(&mut self, draft: &mut Draft, column: usize) {
+    fn push_cells(&mut self, draft: &mut Draft, column: usize, snippets: usize) {
         self.push(draft);
-        self.pieces.push(Piece::Cells(column));
+        self.pieces.extend((0..snippets).map(|part| Piece::Cells { column, part }));
     }
 
     fn push(&mut self, draft: &mut Draft) {
@@ -131,7 +147,8 @@ impl Plan {
         if let (Some((before, after)), [text], []) = (&mut self.head, &texts[..], &self.pieces[..])
             && before.len() + after.len() + text.len() <= Self::MAX_IN_HEAD
         {
-            return *after += text;
+            *after += text;
+            return;
         }
         // A text that is too long for one snippet takes several look-ups.
         let longest = texts.iter().map(String::len).max().unwrap_or(0);

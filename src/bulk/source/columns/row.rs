@@ -64,11 +64,16 @@ impl<'r> SheetRow<'r> {
         cell
     }
 
+    /// A cell with any quotes and spaces.
+    #[inline(always)]
+    pub(crate) fn raw_cell(&self, index: usize) -> &'r [u8] {
+        self.cells.get(index).map_or(&[], |cell| &self.text[cell.clone()])
+    }
+
     /// The contents of a cell.
     #[inline(always)]
     pub(crate) fn unquoted(&self, index: usize) -> Cow<'r, [u8]> {
-        let Some(cell) = self.cells.get(index) else { return Cow::Borrowed(&[]) };
-        match &self.text[cell.clone()] {
+        match self.raw_cell(index) {
             quoted @ [b'"', ..] => unquote(quoted),
             plain => Cow::Borrowed(plain),
         }

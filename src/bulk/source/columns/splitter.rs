@@ -121,6 +121,13 @@ mod tests {
 
     use super::*;
 
+    #[test]
+    fn the_fast_path_takes_rows_unless_a_quote_is_within_a_cell() {
+        let end = |row: &str| Splitter::new(row.as_bytes(), b';').split_plain(0);
+        let rows = ["a;;b\n", "\"a;b\";c\r\n", "a\"b\n", "\"a\"\"b\"\n"];
+        assert_eq!(rows.map(end), [Some(4), Some(7), None, None]);
+    }
+
     proptest! {
         #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 

@@ -1,13 +1,20 @@
 use std::collections::BTreeSet;
 
-use super::LineSyntax;
+use super::{FastPath, LineSyntax};
 use crate::{
     SimdLevel,
-    bulk::{Batch, Parents, engine::Options, source::text},
+    bulk::{
+        Batch, Parents,
+        engine::Options,
+        source::{
+            columns::{Header, SheetRow, Splitter},
+            text,
+        },
+    },
 };
 
 /// The cases that `read` puts in a batch.
-fn cases<C: Clone>(simd: SimdLevel, read: impl FnOnce(&mut Batch<'_, C>)) -> Vec<C> {
+pub(crate) fn cases<C: Clone>(simd: SimdLevel, read: impl FnOnce(&mut Batch<'_, C>)) -> Vec<C> {
     let (mut all, mut buffer) = (Vec::new(), Vec::new());
     let mut consume = |cases: &[C], _: &Parents| all.extend_from_slice(cases);
     let options = Options { simd, ..Options::default() };
@@ -15,6 +22,26 @@ fn cases<C: Clone>(simd: SimdLevel, read: impl FnOnce(&mut Batch<'_, C>)) -> Vec
     read(&mut batch);
     batch.finish();
     all
+}
+
+pub(crate) fn header(line: &str) -> Header {
+    Header::new(line.as_bytes())
+}
+
+/// Calls `read` with the first row of some CSV.
+pub(crate) fn with_row<T>(text: &[u8], read: impl FnOnce(&SheetRow<'_>) -> T) -> T {
+    read(&Splitter::new(text, b',').row(0))
+}
+
+/// The cases at the start of `text` that the fast path takes, as they are or tidied.
+pub(crate) fn fast_cases<S: LineSyntax>(
+    syntax: &S,
+    level: SimdLevel,
+    mut text: &[u8],
+) -> Vec<S::Case> {
+    cases(level, |batch| {
+        FastPath::default().read(syntax, &mut text, batch);
+    })
 }
 
 /// Checks a fast path against the general reader at every vector level: it must take each of
