@@ -188,28 +188,22 @@ impl Default for Counts {
 
 /// [`Counts`] in half the room: each byte has two.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(super) struct PackedCounts([[u8; 8]; 2], [u8; 2]);
+#[repr(C, packed)]
+pub(super) struct PackedCounts(u64, u64, u16);
 
 impl From<&Counts> for PackedCounts {
     #[inline(always)]
     fn from(counts: &Counts) -> Self {
         let [a, b, c, d, last] = counts.words();
-        Self([a | c << 4, b | d << 4].map(u64::to_le_bytes), (last as u16).to_le_bytes())
+        Self(a | c << 4, b | d << 4, last as u16)
     }
 }
 
 impl From<PackedCounts> for Counts {
     #[inline(always)]
-    fn from(PackedCounts(words, last): PackedCounts) -> Self {
-        let (low, [first, second]) =
-            (|word| word & (EACH_BYTE * 0xf), words.map(u64::from_le_bytes));
-        Self::from_words([
-            low(first),
-            low(second),
-            low(first >> 4),
-            low(second >> 4),
-            u16::from_le_bytes(last).into(),
-        ])
+    fn from(PackedCounts(first, second, last): PackedCounts) -> Self {
+        let low = |word| word & (EACH_BYTE * 0xf);
+        Self::from_words([low(first), low(second), low(first >> 4), low(second >> 4), last.into()])
     }
 }
 

@@ -34,24 +34,6 @@ impl Key {
         Self::of(Suit::Honors, SuitCounts([one, nine, 0, 0, 0, 0, 0, 0, 0]))
     }
 
-    /// Each suit's key for `tiles`, of which there are four of a kind at most.
-    #[inline(always)]
-    pub(super) fn of_tiles<'t>(tiles: impl Iterator<Item = &'t Tile>) -> [Self; 4] {
-        /// What each tile adds to the four keys, side by side in one number.
-        static WIDE_STEPS: [u128; 256] = {
-            let mut wide = [0; 256];
-            let mut index = 0;
-            while index < wide.len() {
-                let Step { suit, change } = STEPS[Direction::Forward as usize][index];
-                wide[index] = (change as u128) << (32 * suit as u32);
-                index += 1;
-            }
-            wide
-        };
-        let sum: u128 = tiles.map(|tile| WIDE_STEPS[tile.index()]).sum();
-        Suit::ALL.map(|suit| Self(Self::empty(suit).0 + (sum >> (32 * suit as u32)) as u32))
-    }
-
     #[inline(always)]
     pub(super) fn completeness(self) -> Completeness {
         Completeness(
@@ -114,6 +96,27 @@ impl SplitKey {
         Some([key(Suit::Characters), key(Suit::Circles), key(Suit::Bamboo), key(Suit::Honors)])
     }
 
+    /// Each suit's key for `tiles`, of which there are four of a kind at most.
+    #[inline(always)]
+    pub(super) fn of_tiles<'t>(tiles: impl Iterator<Item = &'t Tile>) -> [Self; 4] {
+        /// What each tile adds to the four keys, side by side in one number.
+        static WIDE_STEPS: [u128; 256] = {
+            let (mut wide, mut index) = ([0; 256], 0);
+            while index < Tile::KINDS {
+                let (suit, SplitKey { low, high }) = SPLIT_STEPS[index];
+                wide[index] = (low as u128 | (high as u128) << 16) << (32 * suit as u32);
+                index += 1;
+            }
+            wide
+        };
+        let sum: u128 = tiles.map(|tile| WIDE_STEPS[tile.index()]).sum();
+        let key = |suit: Suit| {
+            let (both, empty) = ((sum >> (32 * suit as u32)) as u32, Self::new(Key::empty(suit)));
+            Self { low: both as u16, high: empty.high + (both >> 16) as u16 }
+        };
+        [key(Suit::Characters), key(Suit::Circles), key(Suit::Bamboo), key(Suit::Honors)]
+    }
+
     /// The key's entry in a table of all holdings of up to fourteen tiles. The padding of such a table
     /// saves bounds checks, and is never read.
     #[inline(always)]
@@ -128,25 +131,28 @@ impl SplitKey {
     /// The suit of `tile`, and its key among `keys` after discarding it.
     #[inline(always)]
     pub(super) fn after_discard(keys: &[Self; 4], tile: Tile, players: Players) -> (Suit, Self) {
-        /// By players and tile. Any byte is in bounds, which saves a check.
+        /// For four players, and for three: see [`Key::of_terminals`].
         static STEPS: [[(Suit, SplitKey); 256]; 2] = {
-            let (mut steps, mut index) = ([(Suit::Honors, SplitKey { low: 0, high: 0 }); 256], 0);
-            while index < Tile::KINDS {
-                let tile = Tile::ALL[index];
-                steps[index] =
-                    (tile.suit(), SplitKey::new(Key(PLACE_VALUES[tile.number() as usize - 1])));
-                index += 1;
-            }
-            // See `Key::of_terminals`.
-            let mut of_three = steps;
-            of_three[8] = steps[1];
-            [steps, of_three]
+            let mut of_three = SPLIT_STEPS;
+            of_three[8] = SPLIT_STEPS[1];
+            [SPLIT_STEPS, of_three]
         };
         let (suit, step) = STEPS[usize::from(players == Players::Three)][tile.index()];
         let key = keys[suit as usize];
         (suit, Self { low: key.low - step.low, high: key.high - step.high })
     }
 }
+
+/// Each tile's suit, and what it adds to that suit's key. Any byte is in bounds, which saves a check.
+const SPLIT_STEPS: [(Suit, SplitKey); 256] = {
+    let (mut steps, mut index) = ([(Suit::Honors, SplitKey { low: 0, high: 0 }); 256], 0);
+    while index < Tile::KINDS {
+        let Step { suit, change } = STEPS[Direction::Forward as usize][index];
+        steps[index] = (suit, SplitKey::new(Key(change)));
+        index += 1;
+    }
+    steps
+};
 
 impl From<Key> for SplitKey {
     #[inline(always)]

@@ -2,7 +2,7 @@ use std::fmt;
 
 use fearless_simd::Simd;
 
-use super::{BySeat, Counts, Seat, Tile, TileError, Turn, keys::Key, midgame::Midgame};
+use super::{BySeat, Counts, Seat, Tile, TileError, Turn, keys::SplitKey, midgame::Midgame};
 use crate::{SimdLevel, simd::dispatch};
 
 /// A whole set of tiles in dealing order. It prints in mpsz, and parses from any notation.
@@ -49,10 +49,10 @@ impl Wall {
     }
 
     #[inline(always)]
-    pub(super) fn dealt_keys(&self) -> BySeat<[Key; 4]> {
+    pub(super) fn dealt_keys(&self) -> BySeat<[SplitKey; 4]> {
         let mut keys = BySeat::default();
         for seat in Seat::ALL {
-            keys[seat] = Key::of_tiles(self.dealt_tiles(seat));
+            keys[seat] = SplitKey::of_tiles(self.dealt_tiles(seat));
         }
         keys
     }

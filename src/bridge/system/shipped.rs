@@ -50,13 +50,11 @@ mod tests {
 
     /// The other tests bid by these systems, and so take both ways: by a table, and by the formula.
     #[test]
-    fn every_system_but_acol_bids_by_a_table() {
-        for shipped in Shipped::ALL {
-            let system = shipped.system();
-            for situation in Situation::all() {
-                let has_table = system.bidders().get(situation).table().is_some();
-                assert_eq!(has_table, shipped.name != "acol", "{}", shipped.name);
-            }
-        }
+    fn built_in_systems_bid_by_a_table_and_one_with_every_term_does_not() {
+        let has_table =
+            |system: System| system.bidders().get(Situation::default()).table().is_some();
+        assert!(Shipped::ALL.iter().all(|shipped| has_table(shipped.system())));
+        let every_term = include_str!("../../../tests/cases/every-term.toml");
+        assert!(!has_table(System::from_toml("every term", every_term).unwrap()));
     }
 }

@@ -52,13 +52,8 @@ impl Shanten {
 
     /// The shanten of thirteen or fourteen tiles.
     #[inline(always)]
-    pub(super) fn of_full_hand(keys: [Key; 4]) -> Self {
-        let [a, b, c, d] = keys;
-        ByForm::of(
-            SuitClass::of_each([a.into(), b.into(), c.into(), d.into()]),
-            SuitMeld::IN_A_HAND,
-        )
-        .least()
+    pub(super) fn of_full_hand(keys: [SplitKey; 4]) -> Self {
+        ByForm::of(SuitClass::of_each(keys), SuitMeld::IN_A_HAND).least()
     }
 }
 

@@ -23,8 +23,8 @@ impl HandSpelling for Compact {
             return None;
         }
 
-        let places = u8x32::from_fn(simd, |lane| lane as u8);
-        let moved = places.compress(is_digit) - places;
+        let lanes = u8x32::from_fn(simd, |lane| lane as u8);
+        let moved = lanes.compress(is_digit) - lanes;
         let suits = bytes.compress(!is_digit).swizzle_dyn(moved);
         let (tiles, wrong) =
             letters::mpsz_of_hand(simd, bytes.compress(is_digit).split().0, suits.split().0);

@@ -14,36 +14,36 @@ use crate::{
     simd::prefetch_ahead,
 };
 
-/// Appends the walls of up to about `most` lines, and gives the bytes that they took.
+/// Appends the walls of up to about `max` lines, and gives the bytes that they took.
 #[inline(always)]
 pub(super) fn walls<S: Simd>(
     simd: S,
     named: Option<InputFormat>,
     text: &[u8],
     walls: &mut Vec<Wall>,
-    most: usize,
+    max: usize,
 ) -> usize {
     match notation(text, named) {
-        Some(InputFormat::Contest) => walls::parse::<S, walls::Contest>(simd, text, walls, most),
-        Some(InputFormat::Mpsz) => walls::parse::<S, walls::Mpsz>(simd, text, walls, most),
-        Some(InputFormat::Mjai) => walls::parse::<S, words::Mjai>(simd, text, walls, most),
+        Some(InputFormat::Contest) => walls::parse::<S, walls::Contest>(simd, text, walls, max),
+        Some(InputFormat::Mpsz) => walls::parse::<S, walls::Mpsz>(simd, text, walls, max),
+        Some(InputFormat::Mjai) => walls::parse::<S, words::Mjai>(simd, text, walls, max),
         _ => 0,
     }
 }
 
-/// Appends the hands of up to `most` lines, and gives the bytes that they took.
+/// Appends the hands of up to `max` lines, and gives the bytes that they took.
 #[inline(always)]
 pub(super) fn hands<S: Simd>(
     simd: S,
     named: Option<InputFormat>,
     text: &[u8],
     hands: &mut Vec<Hand>,
-    most: usize,
+    max: usize,
 ) -> usize {
     match notation(text, named) {
-        Some(InputFormat::Contest) => hand_lines::<S, words::Contest>(simd, text, hands, most),
-        Some(InputFormat::Mpsz) => hand_lines::<S, compact::Compact>(simd, text, hands, most),
-        Some(InputFormat::Mjai) => hand_lines::<S, words::Mjai>(simd, text, hands, most),
+        Some(InputFormat::Contest) => hand_lines::<S, words::Contest>(simd, text, hands, max),
+        Some(InputFormat::Mpsz) => hand_lines::<S, compact::Compact>(simd, text, hands, max),
+        Some(InputFormat::Mjai) => hand_lines::<S, words::Mjai>(simd, text, hands, max),
         _ => 0,
     }
 }
@@ -75,14 +75,14 @@ fn hand_lines<S: Simd, H: HandSpelling>(
     simd: S,
     text: &[u8],
     hands: &mut Vec<Hand>,
-    most: usize,
+    max: usize,
 ) -> usize {
     // Each step is a loop of its own: as one, the chain of results is too long to overlap.
     const GROUP: usize = 32;
     let (mut tiles, mut counts) = ([[0; 16]; GROUP], [[0; 64]; GROUP]);
     let mut lines = [(0, 0); GROUP];
     let mut taken = 0;
-    for _ in 0..most.div_ceil(GROUP) {
+    for _ in 0..max.div_ceil(GROUP) {
         let (mut spelt, mut end) = (0, taken);
         while spelt < GROUP
             && let Some((found, count, len)) = H::line(simd, &text[end..])

@@ -22,10 +22,10 @@ pub(super) fn parse<S: Simd, W: WallSpelling>(
     simd: S,
     text: &[u8],
     walls: &mut Vec<Wall>,
-    most: usize,
+    max: usize,
 ) -> usize {
     let mut taken = 0;
-    for _ in 0..most.div_ceil(GROUP) {
+    for _ in 0..max.div_ceil(GROUP) {
         // Reading tiles straight after storing them would stall, so a few walls go in between.
         let mut group = [([0; Wall::LEN], 0); GROUP];
         let mut spelt = 0;
