@@ -10,7 +10,7 @@ use common::{
     timing::{Bench, GNU_TIME, medians},
 };
 use handmill::{
-    bridge::{self, System},
+    bridge::{self, DealFormat, System},
     bulk::{Input, RowFormat},
     mahjong,
 };
@@ -24,7 +24,7 @@ struct Grid {
     size: Size,
 }
 
-const GRIDS: [Grid; 3] = [
+const GRIDS: [Grid; 5] = [
     Grid {
         title: "Bridge",
         commands: &[
@@ -45,6 +45,30 @@ const GRIDS: [Grid; 3] = [
             dotted-deals dotted-deals+seat-columns dotted-deals+printcompact \
             pbn pbn+two-tags lin lin+links csv-hands csv-deals parquet-hands",
         size: Size::Bytes(200_000_000),
+    },
+    Grid {
+        title: "Boards",
+        commands: &[
+            "bridge deals --format pbn",
+            "bridge deals --format csv",
+            "bridge deals --where 'ns(hcp) >= 30' --column 'ew(aces)'",
+            "bridge stats --table 'ns(spades)'",
+        ],
+        in_process: |inputs| {
+            bridge::write_boards(bridge::read_boards(inputs), DealFormat::Pbn, io::sink()).unwrap();
+        },
+        inputs: "dotted-deals pbn lin csv-deals",
+        size: Size::Bytes(200_000_000),
+    },
+    Grid {
+        title: "Game logs",
+        commands: &["mahjong score", "mahjong review --format csv", "mahjong stats"],
+        in_process: |inputs| {
+            let rounds = mahjong::read_rounds(inputs);
+            rounds.write(&mahjong::LoggedValues, RowFormat::Text, io::sink()).unwrap();
+        },
+        inputs: "mjlog mjai-log",
+        size: Size::Bytes(100_000_000),
     },
     Grid {
         title: "Walls",

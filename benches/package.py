@@ -156,6 +156,27 @@ def grid(folder: Path) -> None:
             print(f"| {name} | {' | '.join(map(spelt, row))} |", flush=True)
 
 
+def boards_and_logs(folder: Path) -> None:
+    heading("One call", "1 board or game", "100,000 boards or 1,000 games", "Ten times that")
+    game = (Path(__file__).parent.parent / "data/logs/one.mjlog").read_bytes()
+    boards, logs = folder / "boards.pbn", folder / "games.mjlog"
+    jobs: dict[str, Job] = {
+        "`bridge.deals`": partial(bridge.deals, files=boards, column=["ns(aces)"]),
+        "`bridge.stats`": partial(bridge.stats, files=boards, table=["ns(spades)"]),
+        "`mahjong.score`": partial(mahjong.score, files=logs),
+        "`mahjong.review`": partial(mahjong.review, files=logs),
+        "`mahjong.stats`": partial(mahjong.stats, files=logs),
+    }
+    rows: dict[str, list[float]] = {name: [] for name in jobs}
+    for deals, games in [(1, 1), (10**5, 10**3), (10**6, 10**4)]:
+        bridge.gen(deals, seed=1, deals=True, output=boards)
+        logs.write_bytes(game * games)
+        for name, job in jobs.items():
+            rows[name] += seconds(job)
+    for name, row in rows.items():
+        print(f"| {name} | {' | '.join(map(spelt, row))} |")
+
+
 def results() -> None:
     heading("A million rows of `bridge.bid`", "Time")
     table = bridge.bid(shuffled(np.arange(52) < 13, 10**6))
@@ -174,6 +195,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         command = partial(against_the_command, Path(scratch))
         parts: dict[str, Job] = {"peer": peer, "results": results, "command": command}
+        parts["boards and logs"] = partial(boards_and_logs, Path(scratch))
         for name in filter(is_wanted, parts):
             parts[name]()
         grid(Path(scratch))

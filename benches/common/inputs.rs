@@ -95,8 +95,17 @@ fn is_kept() -> bool {
 
 fn text(name: &str, size: Size) -> Vec<u8> {
     let mut parts = name.split('+');
+    let repeated = |game: &[u8]| match size {
+        Size::Bytes(bytes) => game.repeat(bytes as usize / game.len()),
+        // A game has about ten rounds.
+        Size::Cases(rounds) => game.repeat(rounds as usize / 10),
+    };
     let mut text = Vec::new();
-    write(parts.next().unwrap(), size, &mut text).unwrap();
+    match parts.next().unwrap() {
+        "mjlog" => text = repeated(include_bytes!("../../data/logs/one.mjlog")),
+        "mjai-log" => text = repeated(include_bytes!("../../data/logs/two.jsonl")),
+        kind => _ = write(kind, size, &mut text).unwrap(),
+    }
     parts.filter(|&way| way != "small-pages" && way != "10000-files").fold(text, respell)
 }
 

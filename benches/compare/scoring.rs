@@ -34,9 +34,8 @@ pub fn compare(bench: &Bench<'_>, inputs: &Inputs) {
         });
     };
     against_wc("a sheet", "at most 15", "score", &|| inputs.holding("wins", &sheet(&wins)));
-    let repeated = |name, game: &[u8]| inputs.holding(name, &game.repeat(BYTES / game.len()));
-    let mjlog = || repeated("mjlog", include_bytes!("../../data/logs/one.mjlog"));
-    let mjai = || repeated("mjai", include_bytes!("../../data/logs/two.jsonl"));
+    let mjlog = || inputs.file("mjlog", Size::Bytes(BYTES as u64));
+    let mjai = || inputs.file("mjai-log", Size::Bytes(BYTES as u64));
     against_wc("mjlog", "at most 30", "score", &mjlog);
     against_wc("mjlog", "at most 30", "stats", &mjlog);
     against_wc("mjai", "", "score", &mjai);

@@ -50,7 +50,18 @@ pub fn call<'py>(command: &str, options: &Bound<'py, PyDict>) -> PyResult<Bound<
     for note in &embedder.notes {
         PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(note.as_str())?, 2)?;
     }
+    if output.is_err() && names_a_path(options.get_item("cases")?) {
+        return Err(error::convert(
+            py,
+            &anyhow::anyhow!("this names a file or a folder; paths go in files="),
+        ));
+    }
     convert(py, output.map_err(|cause| error::convert(py, &cause))?, embedder.seed)
+}
+
+fn names_a_path(cases: Option<Bound<'_, PyAny>>) -> bool {
+    let text = cases.and_then(|cases| cases.extract::<String>().ok());
+    text.is_some_and(|text| std::path::Path::new(&text).exists())
 }
 
 fn convert(py: Python<'_>, output: CommandOutput, seed: Option<u64>) -> PyResult<Bound<'_, PyAny>> {

@@ -78,3 +78,8 @@ def test_logs_in_memory_lose_only_their_bad_rounds():
     with pytest.warns(match="skipped 1"):
         rows = mahjong.review([log.replace("<D", "<E", 1), log], skip_invalid=True)
     assert len(set(zip(rows["game"], rows["round"], strict=True))) == 6 + 7
+
+
+def test_a_path_given_as_cases_points_to_files(tmp_path):
+    with pytest.raises(InputError, match="paths go in files="):
+        mahjong.review(str(tmp_path))

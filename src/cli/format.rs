@@ -48,9 +48,11 @@ fn extension(path: &Path, names: &'static str) -> Option<&'static str> {
 /// Refuses an output whose name would mislead.
 pub fn check(output: &Path) -> Result<(), UsageError> {
     extension(output, NOT_WRITTEN).map_or(Ok(()), |name| {
-        Err(UsageError(format!(
-            "handmill does not write .{name} files; see --format for what it does write"
-        )))
+        let instead = match name {
+            "pdf" => "write .html, and print that from a browser",
+            _ => "see --format for what it does write",
+        };
+        Err(UsageError(format!("handmill does not write .{name} files; {instead}")))
     })
 }
 

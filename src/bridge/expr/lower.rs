@@ -165,6 +165,10 @@ impl Lowering {
                 let tests = Vec::from_iter(tests);
                 about_hand(self.formula.all(tests))
             }
+            Kind::Opens(_) if self.rules.as_ref().is_some_and(Vec::is_empty) => {
+                let cause = "the system has no rules, so it opens nothing; put your definitions in a copy of `handmill bridge systems sayc`";
+                return Err(RawError::new(expr.span.clone(), cause));
+            }
             Kind::Opens(bid) if self.rules.is_some() => about_hand(self.opens(seat, *bid)),
             Kind::Opens(_) => return Err(needs_rules(expr)),
             Kind::Defined(index) => {

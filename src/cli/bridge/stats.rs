@@ -49,7 +49,7 @@ impl Args {
             self.deal.check_position(&question)?;
         } else if self.deal.dealer.is_some() || !self.deal.predeal.is_empty() {
             return Err(UsageError(
-                "--dealer and --predeal are for --random; boards that are read have their own"
+                "--dealer and --predeal are for --random, as in `--random 1000`; boards from files keep their own"
                     .to_owned(),
             )
             .into());

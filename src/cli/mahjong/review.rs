@@ -2,6 +2,7 @@ use anyhow::Result;
 
 use crate::{
     cli::{
+        exit::UsageError,
         host::{CommandOutput, Host},
         input::InputArgs,
         rows::RowArgs,
@@ -27,6 +28,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self, host: &Host<'_>) -> Result<CommandOutput> {
+        if self.rows.keeps_columns() {
+            return Err(
+                UsageError("--keep is for sheets; a game log has no columns".to_owned()).into()
+            );
+        }
         let rounds = self.input.cases(host, |_, inputs| mahjong::read_rounds(inputs))?;
         self.rows.write(host, &self.input.paths(host), rounds, &Reviews)
     }

@@ -255,3 +255,18 @@ fn text_without_a_valid_case_fails_even_when_skipping() {
     scratch.write("empty", "").pipe("# 11m\n", "mahjong shanten - empty").ends(1, "no valid case");
     assert_eq!(scratch.pipe("0\n", "mahjong play").ok(), "");
 }
+
+#[test]
+fn a_newcomers_slips_get_a_way_forward() {
+    let scratch = Scratch::new();
+    scratch.write("names.toml", "[define]\nquiet = \"hcp < 12\"\n");
+    for (arguments, status, advice) in [
+        ("bridge bid KJ85.A42.T93.J74", 1, "a hand goes to standard input"),
+        ("mahjong shanten 123m4068p789s1127z", 1, "a hand goes to standard input"),
+        ("bridge gen -n 2 --deals -o boards.pdf", 2, "print that from a browser"),
+        ("bridge gen -n 2 --system names.toml --where south(opens(1NT))", 2, "has no rules"),
+        ("mahjong review logs --keep player", 2, "--keep is for sheets"),
+    ] {
+        scratch.run(arguments).ends(status, advice);
+    }
+}
