@@ -1,4 +1,4 @@
-/// The places of the set bits, lowest first.
+/// The indices of the set bits, lowest first.
 #[inline(always)]
 pub(crate) fn bits(mut set: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {

@@ -21,7 +21,7 @@ pub(crate) fn csv_field(text: &str) -> Cow<'_, str> {
     field(text, &[',', ';', '"', '\t', '\n'])
 }
 
-/// The same between tabs.
+/// Escapes user-supplied text for a cell of TSV.
 pub(crate) fn tsv_field(text: &str) -> Cow<'_, str> {
     field(text, &['"', '\t', '\n'])
 }

@@ -29,7 +29,7 @@ use std::{
 pub struct Stop(Arc<AtomicBool>);
 
 thread_local! {
-    /// Those that can stop the job that this thread works on.
+    /// The requests that can stop the job that this thread works on.
     static CURRENT: OnceCell<Vec<Stop>> = const { OnceCell::new() };
 }
 
@@ -72,7 +72,7 @@ impl Stop {
         }
     }
 
-    /// Runs `job` on each of so many plain threads, or as many as can be started. Whatever stops
+    /// Runs `job` on each of `threads` plain threads, or as many as can be started. Whatever stops
     /// the calling thread stops them too.
     pub(crate) fn run_on_each<T: Send>(
         &self,

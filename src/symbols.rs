@@ -1,23 +1,23 @@
-//! Look-ups from a letter to its place in a list.
+//! Look-ups from a letter to its index in a list.
 
-/// Each byte's place in a list of letters.
+/// Each byte's index in a list of letters.
 pub(crate) struct Symbols([u8; 256]);
 
 impl Symbols {
     /// A letter stands for its other case too, unless the list has both.
     pub(crate) const fn new(letters: &[u8]) -> Self {
-        let mut places = [u8::MAX; 256];
-        let mut place = 0;
-        while place < letters.len() {
-            places[letters[place].to_ascii_lowercase() as usize] = place as u8;
-            places[letters[place].to_ascii_uppercase() as usize] = place as u8;
-            place += 1;
+        let mut indices = [u8::MAX; 256];
+        let mut index = 0;
+        while index < letters.len() {
+            indices[letters[index].to_ascii_lowercase() as usize] = index as u8;
+            indices[letters[index].to_ascii_uppercase() as usize] = index as u8;
+            index += 1;
         }
-        while place > 0 {
-            place -= 1;
-            places[letters[place] as usize] = place as u8;
+        while index > 0 {
+            index -= 1;
+            indices[letters[index] as usize] = index as u8;
         }
-        Self(places)
+        Self(indices)
     }
 
     #[inline(always)]

@@ -37,8 +37,10 @@ impl Seat {
     #[inline]
     pub(super) fn named(name: &[u8]) -> Option<Self> {
         let seat = Self::from_letter(*name.first()?)?;
-        (name.len() == 1 || name.eq_ignore_ascii_case(Self::NAMES[seat as usize].as_bytes()))
-            .then_some(seat)
+        // Comparing with each literal is quicker than ignoring case.
+        (matches!(name, [_] | b"North" | b"East" | b"South" | b"West")
+            || name.eq_ignore_ascii_case(Self::NAMES[seat as usize].as_bytes()))
+        .then_some(seat)
     }
 
     /// The seat with this initial, ignoring case.

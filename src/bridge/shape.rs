@@ -64,7 +64,7 @@ impl Lengths {
     pub(super) fn all() -> impl Iterator<Item = Self> {
         (0..Self::INDICES).filter_map(|index| {
             let [spades, hearts, diamonds] =
-                [2, 1, 0].map(|place| (index / Self::RADIX.pow(place) % Self::RADIX) as u8);
+                [2, 1, 0].map(|digit| (index / Self::RADIX.pow(digit) % Self::RADIX) as u8);
             let clubs = (Lengths::SUM as u8).checked_sub(spades + hearts + diamonds)?;
             Some(Self([spades, hearts, diamonds, clubs]))
         })

@@ -16,7 +16,7 @@ use super::{
     Hand, Seat, Situation, System,
     repeats::{Repeats, Sighting},
     seating::{Seating, Seats},
-    system::{Tally, Totals},
+    system::{ClassTally, Totals},
 };
 use crate::{
     SimdLevel,
@@ -111,7 +111,7 @@ struct Tallies<'s> {
     simd: SimdLevel,
     shared: &'s Shared,
     /// By seat, and by the index of the bidder.
-    by_seat: BTreeMap<(Option<Seat>, usize), Tally<'s>>,
+    by_seat: BTreeMap<(Option<Seat>, usize), ClassTally<'s>>,
     to_order: u64,
     /// The current chunk's contribution to the findings.
     deals: u64,
@@ -143,7 +143,7 @@ impl<'s> Tallies<'s> {
             self.by_seat
                 .entry(key)
                 .or_insert_with(|| {
-                    Tally::new(self.system, &self.system.bidders()[key.1], self.simd)
+                    ClassTally::new(self.system, &self.system.bidders()[key.1], self.simd)
                 })
                 .add(hands);
         }

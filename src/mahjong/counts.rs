@@ -141,7 +141,7 @@ impl Counts {
         (above & EACH_BYTE << 7 == 0).then_some(sum)
     }
 
-    /// The same for tiles that are known to fit together.
+    /// Like [`with`](Self::with), for tiles that are known to make no fifth copy.
     #[inline(always)]
     pub(super) fn plus(&self, more: &Self) -> Self {
         let (ours, theirs) = (self.words(), more.words());

@@ -21,9 +21,9 @@ use super::{
 /// Which wins a search must find.
 #[derive(Clone, Copy)]
 pub(super) enum Goal {
-    /// Those of the first turn that has any.
+    /// The wins of the first turn that has any.
     FirstWin,
-    /// The first of each seat, as if the others never won.
+    /// The first win of each seat, as if the others never won.
     EverySeat,
 }
 

@@ -164,10 +164,10 @@ impl From<Key> for SplitKey {
 /// What each tile of a suit adds to its key: the powers of five.
 const PLACE_VALUES: [u32; Suit::MAX_KINDS] = {
     let mut values = [1; _];
-    let mut place = 1;
-    while place < values.len() {
-        values[place] = values[place - 1] * rules::KEY_BASE;
-        place += 1;
+    let mut digit = 1;
+    while digit < values.len() {
+        values[digit] = values[digit - 1] * rules::KEY_BASE;
+        digit += 1;
     }
     values
 };

@@ -79,7 +79,7 @@ fn melds(tiles: Counts, wanted: u8) -> Option<Vec<Counts>> {
         Suit::ALL.into_iter().flat_map(|suit| SuitMeld::all(suit).map(move |meld| (suit, meld)));
     all.find_map(|(suit, meld)| {
         let meld = Counts::from_tiles(
-            meld.indices().into_iter().filter_map(|place| Tile::new(suit, place as u8 + 1)),
+            meld.indices().into_iter().filter_map(|index| Tile::new(suit, index as u8 + 1)),
         )
         .ok()?;
         Some([vec![meld], melds(tiles.without(&meld)?, wanted - 1)?].concat())

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::simd::BLOCK;
 
-/// Those of a wall.
+/// The tiles in a wall.
 const TILES: usize = Tile::KINDS * COPIES as usize;
 
 /// The keys of all the tiles that each seat has seen by [`TURN`](Self::TURN), by suit.

@@ -25,7 +25,7 @@ pub(crate) use stream::{Dice, Stream, Throw, scramble};
 pub struct Run {
     /// Fixes the sequence.
     pub seed: u64,
-    /// The places of the cases in the sequence, from 0.
+    /// The indices of the cases in the sequence, from 0.
     pub cases: Range<u64>,
 }
 

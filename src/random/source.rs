@@ -19,15 +19,15 @@ impl Blocks {
     pub(crate) const USUAL_LEN: u64 = 1024;
 }
 
-/// The cases of one stream, by their places in the seed's sequence.
+/// The cases of one stream, by their indices in the seed's sequence.
 pub(crate) struct Block {
     pub stream: Stream,
-    /// Those that are made only to get the stream to the others.
+    /// The cases that are made only to advance the stream, and then dropped.
     pub unwanted: Range<u64>,
     pub wanted: Range<u64>,
 }
 
-/// The cases of `run`. `make` appends those at the places that it is told, and must make the same
+/// The cases of `run`. `make` appends those at the indices that it is told, and must make the same
 /// ones however they are split among calls. `width` is about the bytes of a case as text.
 pub(crate) fn generate<'a, C: 'a, F>(run: Run, width: usize, make: F) -> Cases<'a, C>
 where
@@ -38,9 +38,9 @@ where
         let (simd, mut next) = (batch.simd(), wanted.start);
         make(simd, &mut stream, unwanted, &mut Vec::new());
         batch.fill(|cases, room| {
-            let places = next..next.saturating_add(room as u64).min(wanted.end);
-            next = places.end;
-            make(simd, &mut stream, places, cases);
+            let indices = next..next.saturating_add(room as u64).min(wanted.end);
+            next = indices.end;
+            make(simd, &mut stream, indices, cases);
         });
         Ok(())
     })

@@ -39,7 +39,7 @@ impl Stream {
         self.0.next_u64()
     }
 
-    /// The same as [`roll`](Self::roll), for dice that are to be read later.
+    /// Like [`roll`](Self::roll), for dice that are to be read later.
     #[inline(always)]
     pub(crate) fn throw<const N: usize>(&mut self, dice: &Dice<N>) -> Throw {
         loop {

@@ -1,6 +1,6 @@
 use fearless_simd::{prelude::*, u8x16};
 
-use super::{BLOCK, Bytes, WIDEST};
+use super::vector::{BLOCK, Bytes, WIDEST};
 
 /// A few ASCII symbols, each with a value, looked up a vector at a time.
 ///

@@ -1,6 +1,6 @@
 use fearless_simd::prelude::*;
 
-use super::{BLOCK, repeat_block};
+use super::vector::{BLOCK, repeat_block};
 
 /// For each of a lane's eight bytes, the shuffle that copies it all over that lane.
 const PICKS: [[u8; BLOCK]; 8] = {

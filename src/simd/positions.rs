@@ -8,7 +8,7 @@ pub(crate) trait Marks: Copy {
     fn wanted<S: Simd>(self, bytes: u8x64<S>, next: u8x64<S>) -> mask8x64<S>;
 }
 
-/// The places of some bytes in a text. Where they lie close together, finding all those in a window
+/// The offsets of some bytes in a text. Where they lie close together, finding all those in a window
 /// at once beats a search for each.
 pub(crate) struct Positions<'t, M> {
     text: &'t [u8],
@@ -16,7 +16,7 @@ pub(crate) struct Positions<'t, M> {
     /// A bit for each byte of the blocks from `first` on.
     window: [u64; WINDOW],
     first: usize,
-    /// The block at hand, and its bits that have not been given yet.
+    /// The current block, and its bits that have not been returned yet.
     block: usize,
     found: u64,
 }
@@ -31,11 +31,11 @@ impl<'t, M: Marks> Positions<'t, M> {
         Self { text, marks, window, first: 0, block: 0, found: window[0] }
     }
 
-    /// Goes on from `place`, which may also lie behind.
+    /// Goes on from `offset`, which may also lie behind.
     #[inline(always)]
-    pub(crate) fn seek(&mut self, place: usize) {
-        self.load(place / BLOCK);
-        self.found &= u64::MAX << (place % BLOCK);
+    pub(crate) fn seek(&mut self, offset: usize) {
+        self.load(offset / BLOCK);
+        self.found &= u64::MAX << (offset % BLOCK);
     }
 
     #[inline(always)]
@@ -59,9 +59,9 @@ impl<M: Marks> Iterator for Positions<'_, M> {
             }
             self.load(self.block + 1);
         }
-        let place = self.block * BLOCK + self.found.trailing_zeros() as usize;
+        let offset = self.block * BLOCK + self.found.trailing_zeros() as usize;
         self.found &= self.found - 1;
-        Some(place)
+        Some(offset)
     }
 }
 
@@ -109,7 +109,7 @@ mod tests {
             let mut positions = Positions::new(LowBeforeOther, &text);
             positions.seek(before);
             positions.seek(from);
-            let expected = (from..text.len()).filter(|&place| text[place] == 3 && text.get(place + 1) != Some(&7));
+            let expected = (from..text.len()).filter(|&offset| text[offset] == 3 && text.get(offset + 1) != Some(&7));
             prop_assert_eq!(positions.collect::<Vec<_>>(), expected.collect::<Vec<_>>());
         }
     }

@@ -29,12 +29,12 @@ struct Diagram<'s> {
     dealer: Option<Seat>,
     vulnerable: Option<&'static str>,
     /// From North to West.
-    places: [Place; 4],
+    seats: [SeatView; 4],
     is_one_hand: bool,
     solution: Option<&'s Solution>,
 }
 
-struct Place {
+struct SeatView {
     seat: Seat,
     is_vulnerable: bool,
     is_dealer: bool,
@@ -44,7 +44,7 @@ struct Place {
 /// A holding's ranks with spaces between them, and `10` for the ten.
 struct Spaced(Holding);
 
-impl Place {
+impl SeatView {
     fn suits(hand: &Hand) -> [(char, Spaced); 4] {
         Suit::ALL.map(|suit| (suit.symbol(), Spaced(hand.holding(suit))))
     }
@@ -77,7 +77,7 @@ pub(super) fn diagram(number: u64, board: &Board, solution: Option<&Solution>) -
         Vulnerability::EastWest => "E-W",
         Vulnerability::All => "All",
     });
-    let places = Seat::ALL.map(|seat| Place {
+    let seats = Seat::ALL.map(|seat| SeatView {
         seat,
         is_vulnerable: board.vulnerable.is_some_and(|vulnerable| vulnerable.includes(seat)),
         is_dealer: board.dealer == Some(seat),
@@ -87,7 +87,7 @@ pub(super) fn diagram(number: u64, board: &Board, solution: Option<&Solution>) -
         title,
         dealer: board.dealer,
         vulnerable,
-        places,
+        seats,
         is_one_hand: board.hands.len() == 1,
         solution,
     };

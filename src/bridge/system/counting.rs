@@ -31,13 +31,13 @@ impl System {
     fn totals_by(&self, opening: Id, budget: &Budget) -> Result<Totals, TooHard> {
         let mut formula = self.lowering.formula.clone();
         let pass = formula.constant(Opening::new(self.rules.len(), Bid::PASS).code());
-        let places = (0..3).map(|nth| {
+        let lengths = (0..3).map(|nth| {
             (
                 formula.term(Seat::North, Term::NthLongest(nth)),
                 (Lengths::RADIX as i64).pow(nth.into()),
             )
         });
-        let shape = Node::Sum(places.collect(), 0);
+        let shape = Node::Sum(lengths.collect(), 0);
         let [hcp, shape] = [formula.term(Seat::North, Term::HCP), formula.add(shape)];
         let opening = if opening == Id::NEVER { pass } else { opening };
         let program =

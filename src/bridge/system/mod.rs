@@ -33,7 +33,7 @@ pub use groups::Hands;
 pub use opening::Opening;
 pub use selection::{NoSuchHand, Selection};
 pub use shipped::Shipped;
-pub(super) use tally::Tally;
+pub(super) use tally::ClassTally;
 pub(super) use totals::Totals;
 
 use super::{

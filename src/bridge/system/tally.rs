@@ -7,7 +7,7 @@ use crate::{SimdLevel, bridge::Hand};
 ///
 /// A class draws an allowance of hands, and counts down what is left of it. Running out is the
 /// only thing to test for, whether the class is new or common.
-pub(in crate::bridge) struct Tally<'s> {
+pub(in crate::bridge) struct ClassTally<'s> {
     bidder: &'s Bidder,
     simd: SimdLevel,
     /// Narrow, so that the common classes fit in the L1 cache.
@@ -20,7 +20,7 @@ pub(in crate::bridge) struct Tally<'s> {
 const ALLOWANCE: u64 = 1 << u16::BITS;
 const MAX_ALLOWANCES: usize = 1 << 19;
 
-impl<'s> Tally<'s> {
+impl<'s> ClassTally<'s> {
     pub(in crate::bridge) fn new(system: &'s System, bidder: &'s Bidder, simd: SimdLevel) -> Self {
         let left = bytemuck::zeroed_slice_box(bidder.table().map_or(0, |table| table.len()));
         Self { bidder, simd, left, allowances: Vec::new(), totals: Totals::new(system) }

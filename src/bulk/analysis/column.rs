@@ -85,7 +85,7 @@ impl<C, O> Column<C, O> {
         })
     }
 
-    /// The same for text that the case holds.
+    /// Like [`text`](Self::text), for text that the case holds.
     pub(crate) fn borrowed(
         name: impl Into<String>,
         cell: impl for<'c> Fn(&'c C, &O) -> Option<&'c str> + Send + Sync + 'static,

@@ -9,7 +9,7 @@ pub(crate) struct Field {
 
 /// What a column holds. Any cell may also be empty.
 ///
-/// A column with few values stores each as a *code*: its place among them. Formats then spell each
+/// A column with few values stores each as a *code*: its index among them. Formats then render each
 /// value once, before the run.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum ColumnType {
@@ -18,7 +18,7 @@ pub(crate) enum ColumnType {
     Unsigned,
     Float,
     Text,
-    /// Text that lists which of so many members a set has.
+    /// A set, written as text. The number is how many members it can have.
     Set(usize),
     /// The codes 0 and 1.
     Boolean,

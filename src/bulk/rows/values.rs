@@ -16,7 +16,7 @@ pub(crate) enum Values {
     Unrendered(Box<dyn Unrendered>),
 }
 
-/// A `Vec` of anything that can be [spelt](Render).
+/// A `Vec` of anything that can be [rendered](Render).
 pub(crate) trait Unrendered: Any + Send + Sync {
     fn render(&self, rows: Range<usize>, texts: &mut Texts);
 
@@ -31,7 +31,7 @@ pub(crate) trait Unrendered: Any + Send + Sync {
     #[cfg_attr(not(feature = "parquet"), expect(dead_code))]
     fn with_same_room(&self) -> Box<dyn Unrendered>;
 
-    /// Appends the [members](Render::members) of the first so many `rows`.
+    /// Appends the [members](Render::members) of each value up to `rows`.
     #[cfg_attr(not(feature = "parquet"), expect(dead_code))]
     fn members(&self, rows: usize, sets: &mut Vec<u64>);
 

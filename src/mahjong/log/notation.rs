@@ -7,7 +7,7 @@ use crate::bulk::{
     Batch, Cases, Cause, Input, Spanned,
     source::{
         self, AnyNotation, ChunkOutput, InputSyntax, Notation, TopLine,
-        columns::{Columns, Field, Header, SheetRow},
+        columns::{CaseField, Columns, Header, SheetRow},
         lines::LineSyntax,
         text,
     },
@@ -193,7 +193,7 @@ impl Columns<Logs> for NoColumns {
         false
     }
 
-    fn field(&self, _: &SheetRow<'_>) -> &Field {
+    fn field(&self, _: &SheetRow<'_>) -> &CaseField {
         match *self {}
     }
 }

@@ -14,7 +14,7 @@ use crate::{
         Batch, Spanned,
         source::{
             InputSyntax, TopLine,
-            columns::{Columns, Field, Header, SheetRow},
+            columns::{CaseField, Columns, Header, SheetRow},
             lines::LineSyntax,
             text,
         },
@@ -146,7 +146,7 @@ impl HandLines {
 }
 
 pub(super) struct HandColumns {
-    hand: Field,
+    hand: CaseField,
     visible: OptionalCell,
 }
 
@@ -172,7 +172,7 @@ impl Columns<HandLines> for HandColumns {
     }
 
     #[inline(always)]
-    fn field(&self, _: &SheetRow<'_>) -> &Field {
+    fn field(&self, _: &SheetRow<'_>) -> &CaseField {
         &self.hand
     }
 

@@ -4,18 +4,22 @@ use super::tiles;
 use crate::{
     bulk::{
         Spanned,
-        source::columns::{Column, Field, Header, SheetRow},
+        source::columns::{CaseField, Header, SheetColumn, SheetRow},
     },
     mahjong::Tile,
 };
 
 /// The column `hand`; or one for each tile of it; or one for the count of each kind.
-pub(super) fn hand_field(header: &Header) -> Option<Field> {
+pub(super) fn hand_field(header: &Header) -> Option<CaseField> {
     let by_kind = || {
         let indices = Tile::ALL.iter().map(|tile| Some(header.column(&[&tile.to_string()])?.index));
-        Some(Field::Joined { indices: indices.collect::<Option<_>>()?, between: b' ' })
+        Some(CaseField::Joined { indices: indices.collect::<Option<_>>()?, between: b' ' })
     };
-    header.column(&["hand"]).map(Field::One).or_else(|| header.numbered("tile")).or_else(by_kind)
+    header
+        .column(&["hand"])
+        .map(CaseField::One)
+        .or_else(|| header.numbered("tile"))
+        .or_else(by_kind)
 }
 
 pub(super) fn is_id(cell: &[u8]) -> bool {
@@ -23,7 +27,7 @@ pub(super) fn is_id(cell: &[u8]) -> bool {
 }
 
 /// A column that a sheet need not have, and in which a row need not say anything.
-pub(super) struct OptionalCell(Option<Column>);
+pub(super) struct OptionalCell(Option<SheetColumn>);
 
 impl OptionalCell {
     /// `None` if two columns have one of these names, as neither can be trusted then.

@@ -11,7 +11,7 @@ use crate::{
         Batch, Spanned,
         source::{
             InputSyntax, TopLine,
-            columns::{Columns, Field, Header, SheetRow},
+            columns::{CaseField, Columns, Header, SheetRow},
             lines::LineSyntax,
             text,
         },
@@ -51,7 +51,7 @@ impl LineSyntax for WallLines {
     }
 }
 
-pub(super) struct WallColumns(Field);
+pub(super) struct WallColumns(CaseField);
 
 impl Columns<WallLines> for WallColumns {
     type Group = ();
@@ -59,7 +59,11 @@ impl Columns<WallLines> for WallColumns {
     const KNOWN: &str = "wall, or tile1 to tile136";
 
     fn find(header: &Header) -> Option<Self> {
-        header.column(&[Self::CASE]).map(Field::One).or_else(|| header.numbered("tile")).map(Self)
+        header
+            .column(&[Self::CASE])
+            .map(CaseField::One)
+            .or_else(|| header.numbered("tile"))
+            .map(Self)
     }
 
     fn knows(name: &str) -> bool {
@@ -71,7 +75,7 @@ impl Columns<WallLines> for WallColumns {
     }
 
     #[inline(always)]
-    fn field(&self, _: &SheetRow<'_>) -> &Field {
+    fn field(&self, _: &SheetRow<'_>) -> &CaseField {
         &self.0
     }
 }

@@ -12,7 +12,7 @@ use crate::{
         Batch, Cases, Input, InputError, Spanned,
         source::{
             self, InputSyntax, TopLine,
-            columns::{Columns, Field, Header, SheetRow},
+            columns::{CaseField, Columns, Header, SheetRow},
             columns_read,
             lines::LineSyntax,
             text,
@@ -121,7 +121,7 @@ impl InputSyntax for WinLines {
 }
 
 struct WinColumns {
-    hand: Field,
+    hand: CaseField,
     others: [OptionalCell; 6],
 }
 
@@ -167,7 +167,7 @@ impl Columns<WinLines> for WinColumns {
     }
 
     #[inline(always)]
-    fn field(&self, _: &SheetRow<'_>) -> &Field {
+    fn field(&self, _: &SheetRow<'_>) -> &CaseField {
         &self.hand
     }
 

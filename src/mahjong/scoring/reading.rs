@@ -66,7 +66,7 @@ impl Split {
         for (suit, readings) in suits.iter().enumerate() {
             let reading = SuitReading(u32::from_le_bytes(readings[index.min(readings.len() - 1)]));
             let [runs, triplets, pair] =
-                reading.indices().map(|places| TileSet(places << (suit * Suit::MAX_KINDS)));
+                reading.indices().map(|indices| TileSet(indices << (suit * Suit::MAX_KINDS)));
             split = Self {
                 runs: split.runs | runs,
                 triplets: split.triplets | triplets,

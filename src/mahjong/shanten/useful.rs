@@ -77,9 +77,9 @@ pub(in crate::mahjong) struct Ranking {
 /// Which discards are worked out.
 #[derive(Clone, Copy)]
 enum Wanted {
-    /// Those that keep the shanten. A hand that has not won always has some.
+    /// The discards that keep the shanten. A hand that has not won always has some.
     Keepers,
-    /// Those that leave no more shanten than this one.
+    /// At least the discards that leave no more shanten than this one.
     RivalsOf(Tile),
     All,
 }

@@ -29,7 +29,7 @@ pub(super) fn is_plain(text: &[u8]) -> bool {
     text.iter().fold(true, |all, &byte| all & is_plain_byte(byte))
 }
 
-/// The same for a whole cell, in which a sign matters only at the start.
+/// Like [`is_plain`] for one cell, in which a sign matters only at the start.
 #[inline]
 pub(super) fn is_plain_cell(cell: &[u8]) -> bool {
     let is_plain = |byte: u8| is_plain_byte(byte) | matches!(byte, b'+' | b'-');

@@ -7,7 +7,7 @@ use crate::bulk::{Snippet, rows::Rows};
 
 /// The start of some consecutive rows.
 pub(super) struct Head {
-    /// That of the first.
+    /// The start of the first row.
     pub text: Snippet<64>,
     /// Where each row's four bytes go.
     pub digits_at: usize,

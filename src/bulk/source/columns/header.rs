@@ -1,5 +1,5 @@
 use super::{
-    row::{Column, Field},
+    row::{CaseField, SheetColumn},
     splitter::Splitter,
 };
 use crate::{Printable, bulk::source::text};
@@ -78,16 +78,16 @@ impl Header {
     }
 
     /// The column that has one of these names. If two have, neither can be trusted.
-    pub(crate) fn column(&self, names: &[&str]) -> Option<Column> {
+    pub(crate) fn column(&self, names: &[&str]) -> Option<SheetColumn> {
         let mut indices = (0..self.width()).filter(|&index| names.contains(&&*self.names[index]));
         let index = indices.next().filter(|_| indices.next().is_none())?;
         let next_named = (index + 1..self.width()).find(|&next| !self.names[next].is_empty());
-        Some(Column { index, next_named, is_last: index + 1 == self.width() })
+        Some(SheetColumn { index, next_named, is_last: index + 1 == self.width() })
     }
 
     /// The columns `card1`, `card2` and so on, for the `stem` `card`. They may count from 0, and
     /// if there are a hand's worth, the stem may be its initial or be left out.
-    pub(crate) fn numbered(&self, stem: &str) -> Option<Field> {
+    pub(crate) fn numbered(&self, stem: &str) -> Option<CaseField> {
         [(stem, 2), (&stem[..1], Self::HAND_LEN), ("", Self::HAND_LEN)].into_iter().find_map(
             |(stem, fewest)| {
                 let number = |index: usize| self.names[index].strip_prefix(stem)?.parse().ok();
@@ -97,7 +97,7 @@ impl Header {
                 let first = columns.first()?.0;
                 let is_a_run =
                     columns.iter().zip(0..).all(|(&(number, _), step)| number - first == step);
-                (first <= 1 && is_a_run && columns.len() >= fewest).then(|| Field::Joined {
+                (first <= 1 && is_a_run && columns.len() >= fewest).then(|| CaseField::Joined {
                     indices: columns.into_iter().map(|(_, index)| index).collect(),
                     between: b' ',
                 })

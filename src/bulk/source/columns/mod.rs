@@ -7,7 +7,7 @@ mod splitter;
 pub(crate) use header::Header;
 pub(super) use header::is_header_of;
 pub(super) use row::SHORTEST_HAND;
-pub(crate) use row::{Column, Field, SheetRow};
+pub(crate) use row::{CaseField, SheetColumn, SheetRow};
 pub(super) use splitter::Splitter;
 
 use super::lines::LineSyntax;
@@ -34,7 +34,7 @@ pub(crate) trait Columns<G: LineSyntax>: Send + Sync + Sized + 'static {
     fn is_id(cell: &[u8]) -> bool;
 
     /// Where a row has its case.
-    fn field(&self, row: &SheetRow<'_>) -> &Field;
+    fn field(&self, row: &SheetRow<'_>) -> &CaseField;
 
     /// Whether the row says nothing beyond its [field](Self::field).
     fn is_bare(&self, _row: &SheetRow<'_>) -> bool {

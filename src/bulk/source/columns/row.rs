@@ -6,7 +6,7 @@ use crate::bulk::{Spanned, source::text};
 
 /// One of a header's columns.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Column {
+pub(crate) struct SheetColumn {
     pub index: usize,
     /// The next column that has a name.
     pub(in crate::bulk::source) next_named: Option<usize>,
@@ -15,8 +15,8 @@ pub(crate) struct Column {
 
 /// Where a row has a hand, a deal or a wall.
 #[derive(Clone, PartialEq)]
-pub(crate) enum Field {
-    One(Column),
+pub(crate) enum CaseField {
+    One(SheetColumn),
     /// A column for each suit, card or tile, and what to put between their cells.
     Joined {
         indices: Vec<usize>,
@@ -82,7 +82,7 @@ impl<'r> SheetRow<'r> {
     /// Where a column has its cards or tiles. A cell that is too short for a hand goes on in the
     /// unnamed columns after it, and the header's last column takes the rest of the row.
     #[inline(always)]
-    pub(crate) fn spread(&self, column: Column) -> Range<usize> {
+    pub(crate) fn spread(&self, column: SheetColumn) -> Range<usize> {
         let first = self.cell(column.index);
         let end = column.next_named.map_or(self.width(), |next| next.min(self.width()));
         if end <= column.index + 1 || first.len() >= SHORTEST_HAND && !column.is_last {
@@ -99,10 +99,10 @@ impl<'r> SheetRow<'r> {
 
     /// Appends a field as one line of text.
     #[inline(always)]
-    pub(in crate::bulk::source) fn append(&self, field: &Field, line: &mut Vec<u8>) {
+    pub(in crate::bulk::source) fn append(&self, field: &CaseField, line: &mut Vec<u8>) {
         match field {
-            Field::One(column) => line.extend_from_slice(&self.text[self.spread(*column)]),
-            Field::Joined { indices, between } => {
+            CaseField::One(column) => line.extend_from_slice(&self.text[self.spread(*column)]),
+            CaseField::Joined { indices, between } => {
                 for &index in indices {
                     line.extend(self.text[self.cell(index)].iter().filter(|&&byte| byte != b' '));
                     line.push(*between);
@@ -114,8 +114,8 @@ impl<'r> SheetRow<'r> {
 
     /// A field as one line of text.
     #[inline(always)]
-    pub(crate) fn line(&self, field: &Field) -> Cow<'r, [u8]> {
-        if let Field::One(column) = field {
+    pub(crate) fn line(&self, field: &CaseField) -> Cow<'r, [u8]> {
+        if let CaseField::One(column) = field {
             return Cow::Borrowed(&self.text[self.spread(*column)]);
         }
         let mut line = Vec::new();
@@ -124,10 +124,10 @@ impl<'r> SheetRow<'r> {
     }
 
     /// Moves an error from a field's [line](Self::line) to the sheet's text.
-    pub(crate) fn locate<E>(&self, field: &Field, error: Spanned<E>) -> Spanned<E> {
+    pub(crate) fn locate<E>(&self, field: &CaseField, error: Spanned<E>) -> Spanned<E> {
         match field {
-            Field::One(column) => error.shifted(self.spread(*column).start),
-            Field::Joined { indices, between } => {
+            CaseField::One(column) => error.shifted(self.spread(*column).start),
+            CaseField::Joined { indices, between } => {
                 let line = self.line(field);
                 let ends = |bytes: &[u8]| bytes.iter().filter(|&byte| byte == between).count();
                 let cell = indices
@@ -140,11 +140,11 @@ impl<'r> SheetRow<'r> {
 
     /// Whether a field has nothing to read.
     #[inline(always)]
-    pub(crate) fn is_empty(&self, field: &Field) -> bool {
+    pub(crate) fn is_empty(&self, field: &CaseField) -> bool {
         let is_empty = |span: Range<usize>| !text::holds_data(&self.text[span]);
         match field {
-            Field::One(column) => is_empty(self.spread(*column)),
-            Field::Joined { indices, .. } => {
+            CaseField::One(column) => is_empty(self.spread(*column)),
+            CaseField::Joined { indices, .. } => {
                 indices.iter().all(|&index| is_empty(self.cell(index)))
             }
         }
@@ -152,12 +152,16 @@ impl<'r> SheetRow<'r> {
 
     /// Whether the field may have lost cards or tiles to cells beyond the header's last column.
     #[inline(always)]
-    pub(in crate::bulk::source) fn overflows(&self, field: &Field, header_width: usize) -> bool {
+    pub(in crate::bulk::source) fn overflows(
+        &self,
+        field: &CaseField,
+        header_width: usize,
+    ) -> bool {
         let may_go_on = || match field {
-            Field::One(column) => {
+            CaseField::One(column) => {
                 column.next_named.is_some() && self.cell(column.index).len() < SHORTEST_HAND
             }
-            Field::Joined { .. } => true,
+            CaseField::Joined { .. } => true,
         };
         (header_width..self.width()).any(|index| !self.cell(index).is_empty()) && may_go_on()
     }

@@ -3,14 +3,7 @@ use std::collections::BTreeSet;
 use super::{FastPath, LineSyntax};
 use crate::{
     SimdLevel,
-    bulk::{
-        Batch, Parents,
-        engine::Options,
-        source::{
-            columns::{Header, SheetRow, Splitter},
-            text,
-        },
-    },
+    bulk::{Batch, Parents, engine::Options, source::text},
 };
 
 /// The cases that `read` puts in a batch.
@@ -22,15 +15,6 @@ pub(crate) fn cases<C: Clone>(simd: SimdLevel, read: impl FnOnce(&mut Batch<'_, 
     read(&mut batch);
     batch.finish();
     all
-}
-
-pub(crate) fn header(line: &str) -> Header {
-    Header::new(line.as_bytes())
-}
-
-/// Calls `read` with the first row of some CSV.
-pub(crate) fn with_row<T>(text: &[u8], read: impl FnOnce(&SheetRow<'_>) -> T) -> T {
-    read(&Splitter::new(text, b',').row(0))
 }
 
 /// The cases at the start of `text` that the fast path takes, as they are or tidied.

@@ -2,6 +2,8 @@
 
 mod cut;
 mod keep;
+#[cfg(test)]
+pub(crate) mod testing;
 
 use std::{borrow::Cow, sync::Arc};
 
@@ -337,14 +339,4 @@ impl<G: InputSyntax> Notation for Sheet<G> {
         G::Columns::close(&self.game, &mut group, out.batch);
         end
     }
-}
-
-/// The cases that the fast path takes from the first `rows` below a `header`.
-#[cfg(test)]
-pub(crate) fn bare_cases<G: InputSyntax>(game: &G, header: &str, rows: &[u8]) -> Vec<G::Case> {
-    let sheet = Sheet::under_header(game, header.as_bytes()).unwrap().unwrap();
-    let (mut splitter, keeper) = (Splitter::new(rows, b','), Keeper::Table(0));
-    super::lines::testing::cases(crate::SimdLevel::default(), |batch| {
-        sheet.read_bare(rows, &mut 0, &mut splitter, &mut FastPath::default(), &keeper, batch);
-    })
 }

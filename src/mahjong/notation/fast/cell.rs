@@ -14,7 +14,7 @@ const LETTER: u8 = 10;
 const OTHER: u8 = 11;
 const NO_SUIT: u8 = 4 * SLOTS as u8;
 
-/// For each byte: a mask for the first slot of the suit at hand, what then to add, and its own slot.
+/// For each byte: a mask for the first slot of the current suit, what then to add, and its own slot.
 static STEPS: [[u8; 4]; 256] = {
     let (mut steps, mut index) = ([[0, NO_SUIT, OTHER, 0]; 256], 0);
     while index < 10 {

@@ -1,6 +1,13 @@
-//! The columns of a sheet of hands or boards.
+//! Reads the rows of a sheet of hands or boards.
+
+mod group;
+mod header;
 
 use std::ops::Range;
+
+use group::Group;
+pub(super) use header::BridgeColumns;
+use header::Cards;
 
 use super::{
     case_builder::CaseBuilder,
@@ -12,52 +19,15 @@ use super::{
 };
 use crate::{
     SimdLevel,
-    bridge::{Board, Hand, Label, Seat, board::KnownHands, seating::Seats},
+    bridge::{Board, Hand, Label, Seat, board::KnownHands},
     bulk::{
         Batch, Spanned,
         source::{
-            columns::{Column, Columns, Field, Header, Role, SheetRow},
+            columns::{CaseField, Columns, Header, Role, SheetColumn, SheetRow},
             text,
         },
     },
 };
-
-const HAND: &[&str] = &["hand"];
-const DEAL: &[&str] = &["deal"];
-const BOARD: &[&str] = &["board", "boardno", "boardnumber"];
-const SEAT: &[&str] = &["seat"];
-const DEALER: &[&str] = &["dealer"];
-const VULNERABLE: &[&str] = &["vulnerable", "vulnerability", "vul"];
-const SEATS: [&[&str]; 4] = [&["north", "n"], &["east", "e"], &["south", "s"], &["west", "w"]];
-/// Seat names in other languages. They are not read, but a line of them must not pass as a title.
-const FOREIGN_SEATS: &[&str] =
-    &["nord", "noord", "est", "ost", "oost", "sud", "süd", "zuid", "ouest", "ovest"];
-const SUITS: [&[&str]; 4] = [
-    &["spades", "spade", "s", "♠"],
-    &["hearts", "heart", "h", "♥"],
-    &["diamonds", "diamond", "d", "♦"],
-    &["clubs", "club", "c", "♣"],
-];
-
-pub(super) struct BridgeColumns {
-    /// The ways in which the header can be read, the likeliest first. There is at least one.
-    cards: Vec<Cards>,
-    board: Option<Column>,
-    seat: Option<Column>,
-    dealer: Option<Column>,
-    vulnerable: Option<Column>,
-}
-
-/// Where a row has its cards.
-struct Cards {
-    /// The field with all the cards or, if `seats` is set, with the first seat's.
-    field: Field,
-    seats: Option<[Option<Column>; 4]>,
-}
-
-/// The rows so far of a board that has a row for each seat.
-#[derive(Default)]
-pub(super) struct Group(Option<(Board, Seats)>);
 
 /// What a row is meant to be.
 enum Contents {
@@ -67,19 +37,6 @@ enum Contents {
 }
 
 impl BridgeColumns {
-    /// A column `hand` or `deal` may only number the rows, beside one that has the cards.
-    #[inline(always)]
-    fn cards(&self, row: &SheetRow<'_>) -> &Cards {
-        let is_number = |cards: &Cards| match cards.field {
-            Field::One(column) => row.text[row.cell(column.index)].iter().all(u8::is_ascii_digit),
-            Field::Joined { .. } => false,
-        };
-        match &self.cards[..] {
-            [only] => only,
-            all => all.iter().find(|cards| !is_number(cards)).unwrap_or(&all[0]),
-        }
-    }
-
     #[inline(always)]
     fn entry<B>(&self, syntax: &BridgeSyntax<B>, simd: SimdLevel, row: &SheetRow<'_>) -> Entry {
         let Cards { field, seats } = self.cards(row);
@@ -107,13 +64,14 @@ impl BridgeColumns {
         group: &mut Group,
         batch: &mut Batch<'_, B::Case>,
     ) -> Option<()> {
-        let (None, [Cards { field: Field::One(cards), seats: None }]) =
+        let (None, [Cards { field: CaseField::One(cards), seats: None }]) =
             (syntax.format, &self.cards[..])
         else {
             return None;
         };
-        let cell =
-            |column: Option<Column>| column.map_or(&[][..], |column| row.raw_cell(column.index));
+        let cell = |column: Option<SheetColumn>| {
+            column.map_or(&[][..], |column| row.raw_cell(column.index))
+        };
         let label = match cell(self.board) {
             b"" => None,
             number => Some(Label::stated_number(number)?.into()),
@@ -230,10 +188,10 @@ impl BridgeColumns {
 #[inline(always)]
 fn cell<T>(
     row: &SheetRow<'_>,
-    column: Option<Column>,
+    column: Option<SheetColumn>,
     parse: impl Fn(&[u8]) -> std::result::Result<Option<T>, HandError>,
 ) -> Result<Option<T>> {
-    let Some(Column { index, .. }) = column else { return Ok(None) };
+    let Some(SheetColumn { index, .. }) = column else { return Ok(None) };
     parse(&row.unquoted(index)).map_err(|cause| Spanned::new(row.cell(index), cause))
 }
 
@@ -241,7 +199,7 @@ fn cell<T>(
 #[inline(always)]
 fn whole_deal(
     simd: SimdLevel,
-    columns: &[Option<Column>; 4],
+    columns: &[Option<SheetColumn>; 4],
     row: &SheetRow<'_>,
 ) -> Option<KnownHands> {
     let mut hands = [[0; PLAIN_HAND]; 4];
@@ -252,7 +210,11 @@ fn whole_deal(
     KnownHands::whole_deal(cards)
 }
 
-fn by_seat(simd: SimdLevel, columns: &[Option<Column>; 4], row: &SheetRow<'_>) -> Result<Board> {
+fn by_seat(
+    simd: SimdLevel,
+    columns: &[Option<SheetColumn>; 4],
+    row: &SheetRow<'_>,
+) -> Result<Board> {
     let mut hands = KnownHands::default();
     for (seat, column) in Seat::ALL.into_iter().zip(columns) {
         let Some(span) = column.map(|column| row.spread(column)) else { continue };
@@ -277,27 +239,6 @@ fn by_seat(simd: SimdLevel, columns: &[Option<Column>; 4], row: &SheetRow<'_>) -
     }
 }
 
-impl Group {
-    /// Adds a row's hand to the current board, if it can be part of that.
-    #[inline(always)]
-    fn join(&mut self, seat: Seat, hand: Hand, other: &Board) -> bool {
-        let Some((board, seats)) = &mut self.0 else { return false };
-        let fits = (&board.label, board.dealer, board.vulnerable)
-            == (&other.label, other.dealer, other.vulnerable)
-            && board.hands.add(seat, hand).is_ok();
-        if fits {
-            seats.push(seat);
-        }
-        fits
-    }
-
-    #[inline(always)]
-    fn open(&mut self, seat: Seat, hand: Hand, mut board: Board) {
-        board.hands.0[seat as usize] = hand.bits();
-        self.0 = Some((board, Seats::from_iter([seat])));
-    }
-}
-
 impl<B: CaseBuilder> Columns<BridgeSyntax<B>> for BridgeColumns {
     type Group = Group;
 
@@ -306,43 +247,11 @@ impl<B: CaseBuilder> Columns<BridgeSyntax<B>> for BridgeColumns {
         diamonds and clubs; or card1 to card13; and beside those board, seat, dealer and vulnerable";
 
     fn find(header: &Header) -> Option<Self> {
-        let one = |names| header.column(names).map(Field::One);
-        let suits: Option<Vec<_>> =
-            SUITS.iter().map(|names| Some(header.column(names)?.index)).collect();
-        let suits = suits.map(|indices| Field::Joined { indices, between: b'.' });
-        let whole = |field: Option<Field>| Some(Cards { field: field?, seats: None });
-
-        // Columns for fewer than four seats, such as a partnership's, must use full seat names.
-        let seats =
-            Some(SEATS.map(|names| header.column(names))).filter(|seats| !seats.contains(&None));
-        let seats = seats.unwrap_or_else(|| SEATS.map(|names| header.column(&names[..1])));
-        let named =
-            header.names().filter(|name| SEATS.iter().any(|names| names[0] == *name)).count();
-        let by_seat = Some(seats.iter().flatten())
-            .filter(|columns| columns.clone().count() >= named.max(2))
-            .and_then(|mut columns| columns.next())
-            .map(|&first| Cards { field: Field::One(first), seats: Some(seats) });
-
-        let cards = [
-            whole(one(HAND)),
-            whole(one(DEAL)),
-            by_seat,
-            whole(suits),
-            whole(header.numbered("card")),
-        ];
-        Some(Self {
-            cards: Some(Vec::from_iter(cards.into_iter().flatten()))
-                .filter(|cards| !cards.is_empty())?,
-            board: header.column(BOARD),
-            seat: header.column(SEAT),
-            dealer: header.column(DEALER),
-            vulnerable: header.column(VULNERABLE),
-        })
+        Self::in_header(header)
     }
 
     fn knows(name: &str) -> bool {
-        let others = [HAND, DEAL, BOARD, SEAT, DEALER, VULNERABLE, FOREIGN_SEATS];
-        others.iter().chain(&SEATS).chain(&SUITS).any(|names| names.contains(&name))
+        Self::is_known(name)
     }
 
     fn is_id(cell: &[u8]) -> bool {
@@ -354,7 +263,7 @@ impl<B: CaseBuilder> Columns<BridgeSyntax<B>> for BridgeColumns {
     }
 
     #[inline(always)]
-    fn field(&self, row: &SheetRow<'_>) -> &Field {
+    fn field(&self, row: &SheetRow<'_>) -> &CaseField {
         &self.cards(row).field
     }
 
@@ -420,14 +329,14 @@ mod tests {
     use crate::{
         bridge::notation::case_builder::{EachBoard, EachHand},
         bulk::source::{
-            lines::testing::{cases, header, with_row},
-            sheet::bare_cases,
+            lines::testing::cases,
+            sheet::testing::{bare_cases, header, with_row},
         },
     };
 
     #[test]
     fn rows_with_only_a_hand_are_read_in_bulk() {
-        let cards = include_str!("../../../tests/cases/bridge-every-rule.txt");
+        let cards = include_str!("../../../../tests/cases/bridge-every-rule.txt");
         let hands: Vec<Hand> = cards.lines().map(|line| line.parse().unwrap()).collect();
         let rows: String = cards.lines().map(|line| format!("7,\"{line}\",note\n")).collect();
         let syntax = BridgeSyntax { format: None, builder: EachHand(None) };
