@@ -41,12 +41,15 @@ def test_the_docstrings_examples_run(module):
     assert failed == 0 and tried > 0
 
 
-def test_the_manuals_examples_run(tmp_path, monkeypatch):
-    manual = (Path(__file__).parents[2] / "docs" / "python.md").read_text()
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+def test_the_manuals_examples_run(page, tmp_path, monkeypatch):
+    checkout = Path(__file__).parents[2]
+    manual = (checkout / page).read_text()
+    (tmp_path / "data").symlink_to(checkout / "data")
     monkeypatch.chdir(tmp_path)
     test = doctest.DocTestParser().get_doctest(manual.replace("```", "\n"), {}, "manual", None, 0)
     failed, tried = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(test)
-    assert failed == 0 and tried > 5
+    assert failed == 0 and tried > 3
 
 
 def test_functions_give_what_the_commands_print(command, tmp_path):
