@@ -28,17 +28,17 @@ pub(super) fn parse(
     if hands.len() - before >= MIN_VECTOR_HANDS.min(max) {
         return taken;
     }
-    let max = before + max;
+    let full_len = before + max;
     if named.is_none() && letters::may_be_needed(&text[taken..]) {
-        taken += with_tens_or_symbols(level, &text[taken..], hands, max - hands.len());
+        taken += with_tens_or_symbols(level, &text[taken..], hands, full_len - hands.len());
     }
-    let max = max.saturating_sub(hands.len());
+    let room = full_len.saturating_sub(hands.len());
     let spellings = [
         (matches!(named, None | Some(InputFormat::Dotted)), &scan::DOTTED),
         (named.is_none(), &scan::SUITS_FIRST),
     ];
     let allowed = spellings.into_iter().filter(|&(is_allowed, _)| is_allowed);
-    let mut lens = allowed.map(|(_, spelling)| spelling.lines(&text[taken..], hands, max));
+    let mut lens = allowed.map(|(_, spelling)| spelling.lines(&text[taken..], hands, room));
     taken + lens.find(|&len| len > 0).unwrap_or(0)
 }
 
@@ -47,7 +47,7 @@ fn with_tens_or_symbols(level: SimdLevel, text: &[u8], hands: &mut Vec<Hand>, ma
     /// Room for the lines that a vector path loads ahead.
     const SLACK: usize = 2048;
     const MAX_WINDOW: usize = 8192;
-    let (mut buffer, mut taken, max) = ([0; MAX_WINDOW + SLACK], 0, hands.len() + max);
+    let (mut buffer, mut taken, full_len) = ([0; MAX_WINDOW + SLACK], 0, hands.len() + max);
     // The work is wasted beyond a line that fails, so the windows start small.
     for window in [MAX_WINDOW / 8].into_iter().chain(std::iter::repeat(MAX_WINDOW)) {
         let (rest, before) = (&text[taken..], hands.len());
@@ -59,7 +59,7 @@ fn with_tens_or_symbols(level: SimdLevel, text: &[u8], hands: &mut Vec<Hand>, ma
             return taken + ends.last().map_or(0, |end| end + 1);
         }
         taken += memchr::memrchr(b'\n', &rest[..read]).map_or(0, |end| end + 1);
-        if hands.len() >= max {
+        if hands.len() >= full_len {
             break;
         }
     }
